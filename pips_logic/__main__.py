@@ -1,0 +1,4 @@
+from pips_logic.cli import main
+
+if __name__ == "__main__":
+    main()

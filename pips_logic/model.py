@@ -1,0 +1,271 @@
+"""A puzzle and its parts, as immutable and validated values."""
+
+import datetime
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from string import ascii_letters, ascii_uppercase
+from typing import Any, NamedTuple
+
+from pips_logic.errors import PuzzleError
+from pips_logic.grid import Cell, cell_name
+from pips_logic.limits import MAX_DOMINOES, MAX_SIDE, MAX_TARGET
+from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
+from pips_logic.wording import counted, listed, quoted
+
+Domino = tuple[int, int]
+Position = tuple[Cell, Cell]  # The cells of a domino's first and second half.
+Placement = tuple[Position, ...]  # One position for each domino, in tray order.
+PartialPlacement = tuple[Position | None, ...]  # None for a domino that is still in the tray.
+
+DIFFICULTIES = ("easy", "medium", "hard")
+NO_LABEL = "*"
+
+
+class Region(NamedTuple):
+    kind: str
+    target: int | None
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Puzzle:
+    """A board and a tray.
+
+    A stored `solution` is checked for its shape only; `check` says whether it is right.
+    `constructor` credits the puzzle's maker. `labels` holds the name of each region in drawings
+    and messages, `*` for a cell with no rule. Neither takes part in comparisons.
+    """
+
+    regions: tuple[Region, ...]
+    dominoes: tuple[Domino, ...]
+    solution: Placement | None
+    date: datetime.date | None
+    difficulty: str | None
+    constructor: str | None = field(compare=False)
+    labels: tuple[str, ...] = field(compare=False)
+
+    def __init__(
+        self,
+        regions: Iterable[Sequence[Any]],
+        dominoes: Iterable[Sequence[int]],
+        solution: Iterable[Sequence[Sequence[int]]] | None = None,
+        date: datetime.date | str | int | None = None,
+        difficulty: str | None = None,
+        *,
+        constructor: str | None = None,
+        labels: Sequence[str] | None = None,
+    ) -> None:
+        board, tray = _as_regions(regions), _as_dominoes(dominoes)
+        _require_one_half_for_each_cell(board, tray)
+        if constructor is not None and not isinstance(constructor, str):
+            raise PuzzleError(f"a constructor's name is text, not {quoted(constructor)}")
+        vars(self).update(
+            regions=board,
+            dominoes=tray,
+            solution=None if solution is None else as_placement(solution),
+            date=None if date is None else as_date(date),
+            difficulty=None if difficulty is None else as_difficulty(difficulty),
+            constructor=constructor or None,
+            labels=default_labels(board) if labels is None else _as_labels(labels, board),
+        )
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The board, in reading order."""
+        return tuple(sorted(cell for region in self.regions for cell in region.cells))
+
+    @property
+    def title(self) -> str:
+        """'2025-01-01 easy', or as much of that as is known."""
+        return " ".join(str(part) for part in (self.date, self.difficulty) if part)
+
+    def pips_shown(self, placed: Sequence[Position | None]) -> dict[Cell, int]:
+        """The pips on each cell that a placement, whole or partial, covers."""
+        return {
+            cell: pips
+            for domino, position in zip(self.dominoes, placed, strict=False)
+            if position is not None
+            for cell, pips in zip(position, domino, strict=True)
+        }
+
+    def __repr__(self) -> str:
+        known = {
+            "solution": self.solution,
+            "date": self.date and self.date.isoformat(),
+            "difficulty": self.difficulty,
+            "constructor": self.constructor,
+            "labels": None if self.labels == default_labels(self.regions) else self.labels,
+        }
+        extras = "".join(f", {name}={value!r}" for name, value in known.items() if value)
+        return f"Puzzle({self.regions!r}, {self.dominoes!r}{extras})"
+
+    def _repr_svg_(self) -> str:
+        """Notebooks call this to draw the puzzle."""
+        from pips_logic.drawing.svg import draw_svg
+
+        return draw_svg(self)
+
+
+def domino_name(domino: Domino) -> str:
+    return f"{domino[0]}-{domino[1]}"
+
+
+def default_labels(regions: Sequence[Region]) -> tuple[str, ...]:
+    """A to Z and then a to z or, on a board that needs still more, AA, AB and so on."""
+    named = [region.kind != "empty" or len(region.cells) > 1 for region in regions]
+    names: Iterable[str] = ascii_uppercase + ascii_uppercase.lower()
+    if sum(named) > len(ascii_letters):
+        names = (a + b for a in ("", *ascii_uppercase) for b in ascii_uppercase)
+    supply = iter(names)
+    return tuple(next(supply) if needs_name else NO_LABEL for needs_name in named)
+
+
+def as_date(value: object) -> datetime.date:
+    """A date from 20250101, '20250101', '2025-01-01' or a `datetime.date`."""
+    if isinstance(value, datetime.date):
+        return datetime.date(value.year, value.month, value.day)
+    text = str(value) if type(value) is int and 0 < value < 10**8 else value
+    if isinstance(text, str) and re.fullmatch(r"\d{8}|\d{4}-\d\d-\d\d", text):
+        try:
+            return datetime.date.fromisoformat(text)
+        except ValueError:
+            raise PuzzleError(f"{quoted(value)} is not a day of the calendar") from None
+    raise PuzzleError(f"{quoted(value)} is not a date; write it as 2025-01-01 or 20250101")
+
+
+def as_difficulty(value: object) -> str:
+    if isinstance(value, str) and value.lower() in DIFFICULTIES:
+        return value.lower()
+    raise PuzzleError(f"{quoted(value)} is not a difficulty; use {listed(DIFFICULTIES, 'or')}")
+
+
+def as_placement(value: object) -> Placement:
+    """A placement as tuples. Whether it fits a puzzle is for the checker to say."""
+    entries = _as_tuple(value, "a placement", MAX_DOMINOES)
+    return tuple(_as_position(entry, number) for number, entry in enumerate(entries, 1))
+
+
+def as_partial_placement(value: object, puzzle: Puzzle) -> PartialPlacement:
+    """A position or None for each domino of `puzzle`. None alone means that nothing is placed."""
+    size = len(puzzle.dominoes)
+    entries = (None,) * size if value is None else _as_tuple(value, "a placement", MAX_DOMINOES)
+    if len(entries) != size:
+        raise PuzzleError(
+            f"the tray has {counted(size, 'domino', 'dominoes')}, but the placement lists "
+            f"{len(entries)}; write null (None in Python) for a domino that is still in the tray"
+        )
+    return tuple(
+        None if entry is None else _as_position(entry, number)
+        for number, entry in enumerate(entries, 1)
+    )
+
+
+def _as_tuple(value: object, what: str, limit: int) -> tuple[Any, ...]:
+    if not isinstance(value, list | tuple):
+        if isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
+            raise PuzzleError(f"{what} must be a list, not {quoted(value)}")
+        value = [item for item, _ in zip(value, range(limit + 1), strict=False)]
+    if len(value) > limit:
+        raise PuzzleError(f"{what} is too long: the limit is {MAX_DOMINOES} dominoes")
+    return tuple(value)
+
+
+def _is_pair_of_integers(value: object) -> bool:
+    # True and 1.0 equal 1, but in a puzzle they are mistakes.
+    return (
+        isinstance(value, list | tuple)
+        and len(value) == 2
+        and type(value[0]) is int
+        and type(value[1]) is int
+        and abs(value[0]) <= MAX_TARGET >= abs(value[1])
+    )
+
+
+def _as_position(value: Any, number: int) -> Position:
+    is_pair = isinstance(value, list | tuple) and len(value) == 2
+    if not (is_pair and all(map(_is_pair_of_integers, value))):
+        raise PuzzleError(
+            f"domino {number} of the placement needs two cells, as in [[0, 0], [0, 1]], "
+            f"not {quoted(value)}"
+        )
+    return (value[0][0], value[0][1]), (value[1][0], value[1][1])
+
+
+def _as_dominoes(value: object) -> tuple[Domino, ...]:
+    tray = _as_tuple(value, "the tray", MAX_DOMINOES)
+    for number, domino in enumerate(tray, 1):
+        if not _is_pair_of_integers(domino):
+            raise PuzzleError(f"domino {number} needs two pips from 0 to 6, not {quoted(domino)}")
+        if domino[0] not in PIPS or domino[1] not in PIPS:
+            raise PuzzleError(f"domino {number} is {domino_name(domino)}, but pips run from 0 to 6")
+    return tuple((a, b) for a, b in tray)
+
+
+def _as_regions(value: object) -> tuple[Region, ...]:
+    entries = _as_tuple(value, "the list of regions", 2 * MAX_DOMINOES)
+    if not entries:
+        raise PuzzleError("the board has no regions")
+    regions = tuple(_as_region(entry, f"region {n}") for n, entry in enumerate(entries, 1))
+    owners: dict[Cell, int] = {}
+    for number, region in enumerate(regions, 1):
+        for cell in region.cells:
+            if owners.get(cell) == number:
+                raise PuzzleError(f"region {number} lists {cell_name(cell)} twice")
+            if owners.setdefault(cell, number) != number:
+                raise PuzzleError(f"{cell_name(cell)} is in regions {owners[cell]} and {number}")
+    return regions
+
+
+def _as_region(value: object, name: str) -> Region:
+    if not isinstance(value, list | tuple) or len(value) != 3:
+        raise PuzzleError(f"{name} must be (kind, target, cells), not {quoted(value)}")
+    kind, target, listed_cells = value
+    if kind not in KINDS:
+        raise PuzzleError(f"{name} has the rule {quoted(kind)}; the rules are {listed(KINDS)}")
+    if kind not in KINDS_WITH_TARGET:
+        if target is not None:
+            raise PuzzleError(f"{name} is '{kind}', which takes no target, not {quoted(target)}")
+    elif type(target) is not int or not 0 <= target <= MAX_TARGET:
+        raise PuzzleError(
+            f"{name} is '{kind}', which needs a whole number from 0 to {MAX_TARGET:,} "
+            f"as its target, not {quoted(target)}"
+        )
+    cells = _as_tuple(listed_cells, f"the list of cells in {name}", 2 * MAX_DOMINOES)
+    if not cells:
+        raise PuzzleError(f"{name} has no cells")
+    for cell in cells:
+        if not (_is_pair_of_integers(cell) and 0 <= cell[0] < MAX_SIDE > cell[1] >= 0):
+            raise PuzzleError(
+                f"{name} has the cell {quoted(cell)}; a cell is a row and a column from 0 to "
+                f"{MAX_SIDE - 1}, since a board must fit within {MAX_SIDE} by {MAX_SIDE}"
+            )
+    return Region(kind, target, tuple((row, column) for row, column in cells))
+
+
+def _require_one_half_for_each_cell(regions: Sequence[Region], tray: Sequence[Domino]) -> None:
+    cells = sum(len(region.cells) for region in regions)
+    are_listed = f"{len(tray)} {'is' if len(tray) == 1 else 'are'} listed"
+    if cells % 2:
+        raise PuzzleError(
+            f"the board has {counted(cells, 'cell')}, an odd number, and each domino covers two "
+            f"({are_listed})"
+        )
+    if cells != 2 * len(tray):
+        raise PuzzleError(
+            f"{cells} cells need {counted(cells // 2, 'domino', 'dominoes')}, and {are_listed}"
+        )
+
+
+def _as_labels(value: object, regions: Sequence[Region]) -> tuple[str, ...]:
+    labels = _as_tuple(value, "the list of labels", 2 * MAX_DOMINOES)
+    if len(labels) != len(regions):
+        raise PuzzleError(f"{len(regions)} regions need as many labels, not {len(labels)}")
+    for label, region in zip(labels, regions, strict=True):
+        if label == NO_LABEL and region.kind == "empty":
+            continue
+        if not (isinstance(label, str) and label.isalnum() and len(label) <= 3):
+            raise PuzzleError(f"a label is one to three letters or digits, not {quoted(label)}")
+        if labels.count(label) > 1:
+            raise PuzzleError(f"two regions have the label {label}")
+    return labels

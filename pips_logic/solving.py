@@ -1,0 +1,89 @@
+"""Solve, list and count, with any engine."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pips_logic import search
+from pips_logic.checker import check_so_far
+from pips_logic.errors import PuzzleError
+from pips_logic.grid import Cell
+from pips_logic.limits import Deadline
+from pips_logic.model import Placement, Puzzle, as_partial_placement
+from pips_logic.wording import listed, quoted
+
+ENGINES = ("fast", "relational", "cp")
+
+
+class Verdict(NamedTuple):
+    """What a search found out in its time."""
+
+    status: str  # unique, multiple, solved (uniqueness undecided), unsolvable or undecided
+    placement: Placement | None = None
+    other: Placement | None = None  # A second solution, where the status is "multiple".
+
+
+def solve(p: Puzzle, *, engine: str = "fast", timeout: float | None = None) -> Placement | None:
+    """A solution, or None if there is none. Raises TimeoutError after `timeout` seconds."""
+    return next(solutions(p, engine=engine, timeout=timeout), None)
+
+
+def solutions(
+    p: Puzzle, *, engine: str = "fast", timeout: float | None = None
+) -> Iterator[Placement]:
+    """Each solution once, lazily. The time limit runs from this call."""
+    deadline = Deadline(timeout)
+    if engine == "fast":
+        return search.solutions(p, deadline)
+    if engine == "relational":
+        from pips_logic.relational.engine import relational_solutions
+
+        return relational_solutions(p, deadline)
+    if engine == "cp":
+        from pips_logic.cp import cp_solutions
+
+        return cp_solutions(p, deadline)
+    raise PuzzleError(f"there is no engine {quoted(engine)}; use {listed(ENGINES, 'or')}")
+
+
+def completions(
+    p: Puzzle,
+    placed: Sequence[Sequence[Sequence[int]] | None] | None,
+    *,
+    timeout: float | None = None,
+) -> Iterator[Placement]:
+    """Each solution that keeps the dominoes of `placed`, where None is one still in the tray."""
+    deadline = Deadline(timeout)
+    if check_so_far(p, placed):
+        return iter(())
+    return search.solutions(p, deadline, as_partial_placement(placed, p))
+
+
+def count(p: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> int:
+    """The number of solutions, or `limit` if there are at least that many."""
+    if limit is not None and (type(limit) is not int or limit < 0):
+        raise PuzzleError(f"a limit is a whole number, 0 or more, not {quoted(limit)}")
+    return search.count(p, Deadline(timeout), limit)
+
+
+def decide(p: Puzzle, *, engine: str = "fast", timeout: float | None = None) -> Verdict:
+    """Solve, and say whether the answer is the only one. A time limit is a status, not an error."""
+    first = None
+    try:
+        found = solutions(p, engine=engine, timeout=timeout)
+        first = next(found, None)
+        second = next(found, None)
+    except TimeoutError:
+        return Verdict("undecided" if first is None else "solved", first)
+    if first is None:
+        return Verdict("unsolvable")
+    return Verdict("unique" if second is None else "multiple", first, second)
+
+
+def differing_cells(p: Puzzle, placements: Sequence[Placement]) -> list[Cell]:
+    """The cells whose pips, or whose domino's direction, are not the same in all `placements`."""
+    seen: dict[Cell, set[tuple[int, Cell]]] = {cell: set() for cell in p.cells}
+    for placement in placements:
+        for (a, b), (first, second) in zip(p.dominoes, placement, strict=True):
+            seen[first].add((a, second))
+            seen[second].add((b, first))
+    return [cell for cell, ways in seen.items() if len(ways) > 1]

@@ -1,0 +1,31 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests import support
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def pips_home(tmp_path, monkeypatch):
+    """No test sees the facts of whoever runs it, or the real feed."""
+    home = tmp_path / "pips-home"
+    monkeypatch.setenv("PIPS_HOME", str(home))
+    monkeypatch.setenv("PIPS_FEED_URL", "no-feed:{date}")
+    return home
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of third-party puzzles, which are read in place."""
+    support.require(support.DATA.is_dir(), f"no puzzle data at {support.DATA}; set PIPS_TEST_DATA")
+    return support.DATA
+
+
+@pytest.fixture(scope="session")
+def archive(data):
+    """Each real puzzle with its published number of solutions."""
+    return support.read_archive()
