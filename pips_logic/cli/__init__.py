@@ -1,0 +1,123 @@
+"""The `pips` command. It loads only the subcommand that runs, and ends every failure in words."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pips_logic import __version__
+from pips_logic.cli import output
+from pips_logic.errors import PuzzleError
+from pips_logic.wording import listed, quoted
+
+# Each is `command` in the module of that name. The summaries are here so that --help loads none.
+COMMANDS = {
+    "solve": "Solve a puzzle, and say whether the answer is the only one.",
+    "hint": "Get a nudge from where you stand.",
+    "explain": "Solve a puzzle step by step, with reasons.",
+    "check": "Check an answer, and mark its faults.",
+    "count": "Count the solutions.",
+    "show": "Draw a puzzle without its answer.",
+    "convert": "Write a puzzle as a typed board, NYT JSON or Prolog facts.",
+    "generate": "Make new puzzles that have one solution.",
+    "kb": "List, import, export, fetch and test the knowledge base.",
+    "fillomino": "Solve or explain a Fillomino.",
+    "serve": "Open the web page, served from this machine.",
+    "site": "Build the web page as static files.",
+}
+
+# What a shell reports for a program that SIGINT or SIGPIPE has ended.
+_INTERRUPTED, _READER_GONE = 130, 141
+
+
+class _Pips(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"there is no command {quoted(args[0])}. {_what_was_meant(args[0])}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        output.tolerate_any_encoding()
+        try:
+            return super().invoke(ctx)
+        except PuzzleError as error:
+            output.notice(f"Error: {error}")
+            ctx.exit(output.BAD_INPUT)
+        except TimeoutError:
+            output.notice("Undecided: the time limit was reached. Allow more with --timeout.")
+            ctx.exit(output.UNDECIDED)
+        except KeyboardInterrupt:
+            output.notice("Interrupted.")
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            _drop_unwritten_output()
+            ctx.exit(_READER_GONE)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            output.notice(f"Error: {place}{error.strerror or error}")
+            _drop_unwritten_output()
+            ctx.exit(output.BAD_INPUT)
+
+
+def _what_was_meant(word: str) -> str:
+    from difflib import get_close_matches
+
+    if close := get_close_matches(word, COMMANDS):
+        return f"Did you mean {listed(close, 'or')}?"
+    return "To solve a puzzle, use: pips solve PUZZLE"
+
+
+def _drop_unwritten_output() -> None:
+    """Python flushes once more as it exits, and would print that failure too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from pips_logic import search
+
+        output.say(f"pips-logic {__version__} (search: {search.form()})")
+        ctx.exit()
+
+
+@click.group(
+    "pips",
+    cls=_Pips,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=output.examples(
+        "pips solve 2025-01-01 hard", "pips hint board.txt", "pips solve --help"
+    ),
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Show the version, and whether the search is compiled.",
+)
+def main() -> None:
+    """Solve, check, explain and generate Pips, the domino puzzle.
+
+    Exit status: 0 yes, 1 no, 2 bad input, 3 undecided at the time limit.
+    """

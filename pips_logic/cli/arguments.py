@@ -1,0 +1,155 @@
+"""The arguments and options that commands share.
+
+@click.command("count", epilog=PUZZLE_HELP + examples("pips count board.txt"))
+@puzzle_argument
+@timeout_option
+@json_option
+def command(puzzles: list[Puzzle], timeout: float, as_json: bool) -> None: ...
+"""
+
+import datetime
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import click
+
+from pips_logic.cli.output import notice
+from pips_logic.errors import PuzzleError
+from pips_logic.limits import DEFAULT_TIMEOUT
+from pips_logic.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
+from pips_logic.wording import listed, quoted
+
+T = TypeVar("T")
+
+PUZZLE_HELP = """PUZZLE is a file, - for standard input, or a date in the knowledge base \
+(2025-01-01, today, yesterday). Add easy, medium or hard to take only that one.
+
+"""
+
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+_HOW_TO_TYPE_A_BOARD = """\
+Type or paste a board: a letter for each cell of a region, * for a cell with no rule, . for a gap.
+Then give each region's rule (7, <3, >8, = or !=) and the dominoes. For example:
+
+  AAB
+  *.B
+  ..*
+  A: 7
+  B: =
+  dominoes: 3-4 2-2 1-6
+"""
+
+
+def read_date(text: str) -> datetime.date:
+    """A date as it is typed on the command line, 'today' and 'yesterday' included."""
+    if text.lower() in _DAYS_AGO:
+        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[text.lower()])
+    return as_date(text)
+
+
+def read_input(source: str, prompt: str) -> bytes:
+    """The content of a file, or of standard input for '-'. A person at a terminal sees `prompt`."""
+    from pips_logic.formats.decoding import read_bytes, read_stream
+
+    if source != "-":
+        return read_bytes(source)
+    shared = click.get_current_context().meta
+    if sys.stdin is None:
+        raise PuzzleError("standard input is closed")
+    if sys.stdin.isatty():
+        keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        notice(f"{prompt}\nFinish with {keys} on a new line.")
+    elif shared.get("stdin_was_read"):
+        raise PuzzleError("standard input can be read only once; put one of the two in a file")
+    shared["stdin_was_read"] = True
+    return read_stream(sys.stdin.buffer)
+
+
+def parse_input(source: str, parse: Callable[[bytes], T], prompt: str) -> T:
+    """Read as `read_input` does, and parse. An error names the file."""
+    data = read_input(source, prompt)
+    try:
+        return parse(data)
+    except PuzzleError as error:
+        raise PuzzleError(f"{_source_name(source)}: {error}") from None
+
+
+def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
+    """The puzzles that PUZZLE names. There is at least one."""
+    source, *rest = words
+    if len(rest) > 1:
+        raise PuzzleError(
+            f"give one file or date, and at most a difficulty; {quoted(rest[1])} is one too many"
+        )
+    if rest and rest[0].lower() not in DIFFICULTIES and os.path.isfile(rest[0]):
+        raise PuzzleError(f"give one file at a time; {quoted(rest[0])} is a second one")
+    difficulty = as_difficulty(rest[0]) if rest else None
+    if _is_meant_as_date(source):
+        from pips_logic import facts
+
+        return facts.require(read_date(source), difficulty)
+
+    from pips_logic import formats
+
+    if source == "-":
+        puzzles = parse_input(source, formats.parse, _HOW_TO_TYPE_A_BOARD)
+    else:
+        puzzles = formats.load(source)
+    return _of_difficulty(puzzles, difficulty, source) if difficulty else puzzles
+
+
+def only_puzzle(puzzles: Sequence[Puzzle], option: str) -> Puzzle:
+    """The one puzzle that `option`, such as an answer, is about."""
+    if len(puzzles) > 1:
+        levels = [p.difficulty for p in puzzles]
+        choices = [level for level in DIFFICULTIES if levels.count(level) == 1]
+        advice = f"add {listed(choices, 'or')}" if choices else "give a file that holds only one"
+        raise PuzzleError(f"{option} is for one puzzle, and there are {len(puzzles)}; {advice}")
+    return puzzles[0]
+
+
+def _is_meant_as_date(source: str) -> bool:
+    if os.path.isfile(source):
+        return False
+    return source.lower() in _DAYS_AGO or source.replace("-", "").isdecimal()
+
+
+def _of_difficulty(puzzles: list[Puzzle], difficulty: str, source: str) -> list[Puzzle]:
+    if chosen := [p for p in puzzles if p.difficulty == difficulty]:
+        return chosen
+    present = [level for level in DIFFICULTIES if any(p.difficulty == level for p in puzzles)]
+    instead = f"it has {listed(present)}" if present else "it names no difficulty, so give none"
+    raise PuzzleError(f"{_source_name(source)} has no {difficulty} puzzle; {instead}")
+
+
+def _source_name(source: str) -> str:
+    return "standard input" if source == "-" else source
+
+
+def _seconds(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
+    if not seconds >= 0:  # Written this way round, it refuses "nan" too.
+        raise click.BadParameter("a time limit is 0 seconds or more, or inf for none")
+    return seconds
+
+
+puzzle_argument = click.argument(
+    "puzzles",
+    metavar="PUZZLE [DIFFICULTY]",
+    nargs=-1,
+    required=True,
+    type=click.Path(readable=False),
+    callback=lambda context, _, words: [] if context.resilient_parsing else read_puzzles(words),
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else."
+)
+timeout_option = click.option(
+    "--timeout",
+    type=float,
+    default=DEFAULT_TIMEOUT,
+    callback=_seconds,
+    metavar="SECONDS",
+    help=f"The time limit for each puzzle, or inf for none.  [default: {DEFAULT_TIMEOUT:g}]",
+)

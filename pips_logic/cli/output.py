@@ -1,0 +1,139 @@
+"""What commands print, and how they exit. Results go to standard output, all else to stderr.
+
+Print through `say`, `notice` and `print_json`: they keep clear of the progress line, which
+`status_line.progress` and `status_line.working` show.
+"""
+
+import codecs
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NoReturn
+
+import click
+
+from pips_logic.cli.status_line import hidden, progress
+from pips_logic.grid import Cell
+from pips_logic.model import Position, Puzzle
+from pips_logic.wording import printable
+
+YES, NO, BAD_INPUT, UNDECIDED = range(4)
+
+_ASCII_SPELLINGS = {"≠": "!=", "≤": "<=", "≥": ">=", "×": "x", "→": "->", "…": "...", "·": "."}
+_ASCII_SPELLINGS |= dict.fromkeys("–—−", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"')
+
+
+def finish(statuses: Iterable[int]) -> NoReturn:
+    """Exit for several puzzles at once. One sure no outweighs any that are undecided."""
+    seen = set(statuses)
+    sys.exit(next((status for status in (BAD_INPUT, NO, UNDECIDED) if status in seen), YES))
+
+
+def say(text: str = "") -> None:
+    """Print a result. Colour codes are dropped where colour is not wanted."""
+    with hidden():
+        click.echo(text, sys.stdout, color=wants_colour())
+
+
+def say_wrapped(text: str, indent: str = "") -> None:
+    """Print a sentence, broken between words at a terminal and left whole in a pipe."""
+    if (width := terminal_width()) is not None and len(text) > width:
+        import textwrap
+
+        text = textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False)
+    say(text)
+
+
+def notice(text: str) -> None:
+    """Tell the person something that is not a result. Control characters are spelled out."""
+    with hidden():
+        click.echo("\n".join(map(printable, text.split("\n"))), sys.stderr)
+
+
+def print_json(fields: Mapping[str, object], p: Puzzle | None = None) -> None:
+    """Print one line of JSON, led by the date and difficulty of the puzzle that it is about."""
+    about = {"date": p.date and p.date.isoformat(), "difficulty": p.difficulty} if p else {}
+    say(json.dumps({**about, **fields}))
+
+
+def print_board(
+    p: Puzzle,
+    placed: Sequence[Position | None] | None = None,
+    *,
+    pips: Mapping[Cell, int] | None = None,
+    marked: Iterable[Cell] = (),
+) -> None:
+    """Draw a board in the best way that standard output can show."""
+    from pips_logic.drawing.terminal import draw_text
+
+    colour, ascii_only, width = wants_colour(), needs_ascii(), terminal_width()
+    say(
+        draw_text(
+            p, placed, pips=pips, marked=marked, colour=colour, ascii_only=ascii_only, width=width
+        )
+    )
+
+
+def each_puzzle(puzzles: Sequence[Puzzle], doing: str, *, headings: bool) -> Iterator[Puzzle]:
+    """Go through `puzzles` with a progress line, and perhaps print a heading before each."""
+    for number, p in enumerate(progress(puzzles, doing), 1):
+        if headings:
+            if number > 1:
+                say()
+            title = p.title or (f"Puzzle {number}" if len(puzzles) > 1 else "")
+            credit = f"by {printable(p.constructor)}" if p.constructor else ""
+            if title or credit:
+                say(click.style(", ".join(filter(None, (title, credit))), bold=True))
+        yield p
+
+
+def examples(*lines: str) -> str:
+    """The end of a command's help."""
+    heading = "Examples:" if len(lines) > 1 else "Example:"
+    return "\n  ".join((f"\b\n{heading}", *lines))
+
+
+def wants_colour() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR", "") not in ("", "0"):
+        return True
+    return _is_terminal() and os.environ.get("TERM") != "dumb"
+
+
+def needs_ascii() -> bool:
+    """Whether standard output lacks the characters that boards are drawn with."""
+    try:
+        "╭╌≠".encode(getattr(sys.stdout, "encoding", None) or "ascii")
+    except UnicodeEncodeError:
+        return True
+    return False
+
+
+def terminal_width() -> int | None:
+    """The number of columns, or None where the output is not a terminal."""
+    if not _is_terminal():
+        return None
+    import shutil
+
+    return shutil.get_terminal_size().columns
+
+
+def tolerate_any_encoding() -> None:
+    """Have both streams spell in ASCII what they cannot encode, where they would fail."""
+    codecs.register_error("pips_ascii", _spell_in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="pips_ascii")
+
+
+def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    unwritable = error.object[error.start : error.end]
+    return "".join(_ASCII_SPELLINGS.get(char, ascii(char)[1:-1]) for char in unwritable), error.end
+
+
+def _is_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
