@@ -1,0 +1,184 @@
+"""A board as SVG, alone or with others on a sheet.
+
+Pictures use no ids, style sheets or scripts, so any number of them can share a page.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
+from typing import NamedTuple
+
+from pips_logic.drawing.outline import outline
+from pips_logic.drawing.scene import Scene
+from pips_logic.grid import Cell, connected_parts
+from pips_logic.model import NO_LABEL, Domino, Position, Puzzle
+from pips_logic.wording import counted, printable
+
+_CELL = 72
+_PADDING = 26
+_TITLE_HEIGHT = 34
+_TRAY_SCALE, _TRAY_GAP = 0.6, 4
+_MIN_WIDTH = 4 * _CELL
+_PAPER, _BOARD, _INK, _FAULT = "#fffdf9", "#cfc3b4", "#2a2622", "#d81e1e"
+
+# Where the pips sit on a half, as on a die: (across, down) from the centre.
+_DIAGONAL = [(-1, 1), (1, -1)]
+_CORNERS = [*_DIAGONAL, (-1, -1), (1, 1)]
+_SPOTS = (
+    [],
+    [(0, 0)],
+    _DIAGONAL,
+    [*_DIAGONAL, (0, 0)],
+    _CORNERS,
+    [*_CORNERS, (0, 0)],
+    [*_CORNERS, (-1, 0), (1, 0)],
+)
+
+
+class Picture(NamedTuple):
+    markup: str
+    width: float
+    height: float
+    description: str
+
+
+def draw_svg(
+    p: Puzzle, placed: Sequence[Position | None] | None = None, *, marked: Iterable[Cell] = ()
+) -> str:
+    """The board with the dominoes of `placed` on it, and the others in the tray below."""
+    return draw_sheet([picture(p, placed, marked=marked)])
+
+
+def picture(
+    p: Puzzle,
+    placed: Sequence[Position | None] | None = None,
+    *,
+    marked: Iterable[Cell] = (),
+    title: str | None = None,
+) -> Picture:
+    """What `draw_svg` draws, as one entry for `draw_sheet`."""
+    scene = Scene(p, placed, marked=marked)
+    title = p.title if title is None else title
+    heading = printable(", ".join(filter(None, (title, p.constructor and f"by {p.constructor}"))))
+    board_width = _CELL * len(scene.columns)
+    width = max(board_width, _MIN_WIDTH if scene.tray or heading else 0)
+    top = _TITLE_HEIGHT if heading else 0
+    bottom = top + _CELL * len(scene.rows)
+
+    left = (width - board_width) / 2 - _CELL * scene.columns[0]
+    parts = [_moved(_board(scene), left, top - _CELL * scene.rows[0])]
+    if heading:
+        size = min(18, 1.7 * width / len(heading))
+        parts.append(_text(escape(heading), width / 2, 12, size, _INK))
+    if scene.tray:
+        tray, tray_height = _tray(scene.tray, width)
+        parts.append(_moved(tray, 0, bottom + _PADDING))
+        bottom += _PADDING + tray_height
+    dominoes = counted(len(p.dominoes), "domino", "dominoes")
+    return Picture("\n".join(parts), width, bottom, heading or f"A Pips board of {dominoes}")
+
+
+def draw_sheet(pictures: Sequence[Picture], columns: int = 3) -> str:
+    """A whole SVG document, with `pictures` in rows."""
+    rows = [pictures[start : start + columns] for start in range(0, len(pictures), columns)]
+    slot = max(entry.width for entry in pictures) + 2 * _PADDING
+    parts, height = [], 0.0
+    for row in rows:
+        for column, entry in enumerate(row):
+            left = column * slot + (slot - entry.width) / 2
+            parts.append(_moved([entry.markup], left, height + _PADDING))
+        height += max(entry.height for entry in row) + 2 * _PADDING
+    width = slot * len(rows[0])
+    description = pictures[0].description if len(pictures) == 1 else f"{len(pictures)} Pips boards"
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+            f'viewBox="0 0 {width:g} {height:g}" role="img" text-anchor="middle" '
+            'font-family="Helvetica, Arial, sans-serif" font-weight="bold">',
+            f"<title>{escape(description)}</title>",
+            f'<rect width="{width:g}" height="{height:g}" rx="14" fill="{_PAPER}"/>',
+            *parts,
+            "</svg>\n",
+        ]
+    )
+
+
+def _board(scene: Scene) -> Iterator[str]:
+    regions = scene.puzzle.regions
+    yield _shape(scene.region_at, -4, 12, f'fill="{_BOARD}"')
+    for region, colour in zip(regions, scene.colours, strict=True):
+        edge = "" if region.kind == "empty" else f' stroke="{colour.ink}" stroke-width="1.5"'
+        yield _shape(region.cells, 2, 9, f'fill="{colour.tint}"{edge}')
+    for cell in sorted(scene.region_at.keys() - scene.pips.keys()):
+        yield _shape([cell], 9, 7, 'fill="#fff" fill-opacity=".4"')
+    for piece in scene.pieces:
+        yield from _piece(piece, {cell for cell in piece if len(scene.pips[cell]) > 1})
+    for (row, column), shown in scene.pips.items():
+        if len(shown) > 1:
+            pips = "/".join(map(str, shown[:3]))
+            yield _text(pips, (column + 0.5) * _CELL, (row + 0.5) * _CELL + 7, 20, _INK)
+    for cell in sorted(scene.marked & {*scene.region_at, *scene.pips}):
+        ring = f'fill="{_FAULT}" fill-opacity=".12" stroke="{_FAULT}" stroke-width="4"'
+        yield _shape([cell], 5, 9, f'{ring} stroke-dasharray="9 4"')
+    for index, region in enumerate(regions):
+        if scene.puzzle.labels[index] != NO_LABEL:
+            for part in connected_parts(region.cells):
+                yield from _badge(scene, index, part[0])
+
+
+def _piece(halves: Mapping[Cell, int], overlapped: Iterable[Cell] = ()) -> Iterator[str]:
+    """A domino. It is a little transparent, so that the regions show through."""
+    yield _shape(halves, 8, 8, f'fill="#fff" fill-opacity=".72" stroke="{_INK}" stroke-width="2"')
+    centres = {cell: ((cell[1] + 0.5) * _CELL, (cell[0] + 0.5) * _CELL) for cell in halves}
+    if len(halves) == 2:
+        (x1, y1), (x2, y2) = sorted(centres.values())
+        dx, dy = 0.3 * (y2 - y1), 0.3 * (x2 - x1)
+        line = f"M{(x1 + x2) / 2 - dx:g} {(y1 + y2) / 2 - dy:g}l{2 * dx:g} {2 * dy:g}"
+        yield f'<path d="{line}" stroke="{_INK}" stroke-opacity=".45" stroke-width="1.5"/>'
+    for cell in sorted(halves.keys() - overlapped):
+        x, y = centres[cell]
+        for across, down in _SPOTS[halves[cell]]:
+            yield f'<circle cx="{x + 13 * across:g}" cy="{y + 13 * down:g}" r="4.6" fill="{_INK}"/>'
+
+
+def _badge(scene: Scene, index: int, cell: Cell) -> Iterator[str]:
+    """A region's label and rule, on the top edge of `cell`."""
+    label, rule = scene.puzzle.labels[index], scene.rule(index)
+    ink = scene.colours[index].ink
+    label_width, rule_width = 9 + 9 * len(label), 11 + 9.5 * len(rule) if rule else 0
+    width = label_width + rule_width
+    shape = f'height="20" rx="7" stroke="{ink}" stroke-width="1.5"'
+    parts = [
+        f'<rect width="{width:g}" {shape} fill="{ink}"/>',
+        f'<rect width="{label_width:g}" {shape} fill="#fff"/>',
+        _text(escape(label), label_width / 2, 14.3, 12, ink),
+    ]
+    if rule:
+        parts.append(_text(escape(rule), label_width + rule_width / 2, 15.6, 16, "#fff"))
+    yield _moved(parts, cell[1] * _CELL + 3, cell[0] * _CELL - 4, min(1, (_CELL - 6) / width))
+
+
+def _tray(dominoes: Sequence[Domino], width: float) -> tuple[list[str], int]:
+    """The dominoes in centred rows of nearly equal length, and the height that they take."""
+    across, down = 2 * _CELL * _TRAY_SCALE, round(_CELL * _TRAY_SCALE) + _TRAY_GAP
+    row_count = -(-len(dominoes) // int(width // across))
+    row_of = [index * row_count // len(dominoes) for index in range(len(dominoes))]
+    lengths = Counter(row_of)
+    parts = []
+    for index, ((a, b), row) in enumerate(zip(dominoes, row_of, strict=True)):
+        left = width / 2 + across * (index - row_of.index(row) - lengths[row] / 2)
+        parts.append(_moved(_piece({(0, 0): a, (0, 1): b}), left, row * down, _TRAY_SCALE))
+    return parts, row_count * down - _TRAY_GAP
+
+
+def _shape(cells: Iterable[Cell], inset: float, radius: float, paint: str) -> str:
+    return f'<path d="{outline(cells, _CELL, inset=inset, radius=radius)}" {paint}/>'
+
+
+def _text(markup: str, x: float, y: float, size: float, colour: str) -> str:
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size:.3g}" fill="{colour}">{markup}</text>'
+
+
+def _moved(parts: Iterable[str], x: float, y: float, scale: float = 1) -> str:
+    transform = f"translate({x:g} {y:g})" + (f" scale({scale:.3g})" if scale != 1 else "")
+    return "\n".join([f'<g transform="{transform}">', *parts, "</g>"])
