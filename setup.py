@@ -1,9 +1,41 @@
-"""What pyproject.toml cannot say: where the fact file goes in the wheel."""
+"""What pyproject.toml cannot say: where the fact file goes, and how the search is compiled."""
 
-from setuptools import find_packages, setup
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+# A module of the search is compiled if a .pxd file gives its C types. word.pxd replaces word.py.
+MODULES = sorted({path.stem for path in Path("pips_logic/search").glob("*.pxd")} - {"word"})
+
+# Fused multiply-adds would round differently from plain Python, and so change the order of moves.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+
+extensions = cythonize(
+    [
+        Extension(
+            f"pips_logic.search.{name}", [f"pips_logic/search/{name}.py"], extra_compile_args=FLAGS
+        )
+        for name in MODULES
+    ],
+    build_dir="build",
+    compiler_directives={
+        "language_level": 3,
+        "annotation_typing": False,
+        "auto_pickle": False,
+        "boundscheck": False,
+        "cdivision": True,
+        "infer_types": True,
+        "wraparound": False,
+    },
+)
+for extension in extensions:
+    extension.optional = True  # With no C compiler, the same modules run as plain Python.
 
 setup(
     packages=[*find_packages(include=["pips_logic*"]), "pips_logic.knowledge_base"],
     package_dir={"pips_logic.knowledge_base": "knowledge_base"},
-    package_data={"": ["py.typed", "*.jsonl", "*.pxd", "static/**/*", "examples/*"]},
+    package_data={"": ["py.typed", "*.jsonl", "*.pxd", "static/**/*"]},
+    ext_modules=extensions,
 )

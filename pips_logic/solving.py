@@ -55,7 +55,7 @@ def completions(
     deadline = Deadline(timeout)
     if check_so_far(p, placed):
         return iter(())
-    return search.solutions(p, deadline, as_partial_placement(placed, p))
+    return search.completions(p, as_partial_placement(placed, p), deadline)
 
 
 def count(p: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> int:

@@ -1,1 +1,34 @@
 """The imperative search."""
+
+from collections.abc import Iterator
+
+from pips_logic.limits import Deadline
+from pips_logic.model import PartialPlacement, Placement, Puzzle
+from pips_logic.search import tree
+from pips_logic.search.board import Board
+
+
+def form() -> str:
+    return "plain Python" if tree.__file__.endswith(".py") else "compiled"
+
+
+def solutions(p: Puzzle, deadline: Deadline) -> Iterator[Placement]:
+    return iter(tree.Search(Board(p.regions, p.dominoes), deadline).next_solution, None)
+
+
+def completions(p: Puzzle, placed: PartialPlacement, deadline: Deadline) -> Iterator[Placement]:
+    """The solutions that keep `placed`, whose positions are on the board and do not overlap."""
+    # Laid dominoes go first in the tray, so that none of them changes places with a twin.
+    order = sorted(range(len(placed)), key=lambda index: placed[index] is None)
+    board = Board(p.regions, tuple(p.dominoes[index] for index in order))
+    kept = [position for position in placed if position]
+    if all(board.lay_at(slot, *position) for slot, position in enumerate(kept)):
+        for found in iter(tree.Search(board, deadline).next_solution, None):
+            positions = dict(zip(order, found, strict=True))
+            yield tuple(position or positions[index] for index, position in enumerate(placed))
+
+
+def count(p: Puzzle, deadline: Deadline, limit: int | None) -> int:
+    if limit is not None:
+        return sum(1 for _ in zip(range(limit), solutions(p, deadline), strict=False))
+    return tree.Search(Board(p.regions, p.dominoes), deadline).count()
