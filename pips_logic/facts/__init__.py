@@ -1,0 +1,5 @@
+"""Dated puzzles with their solutions: the bundled ones, the user's own, and the feed's."""
+
+from pips_logic.facts.base import bundled, find, require
+
+__all__ = ["bundled", "find", "require"]

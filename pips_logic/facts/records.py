@@ -1,0 +1,121 @@
+"""A fact file: one dated puzzle a line, with its solution and a format version."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from pips_logic.errors import PuzzleError
+from pips_logic.formats.json_stream import json_value
+from pips_logic.formats.nyt import (
+    FACT_VERSION,
+    NewerFormatError,
+    compact_json,
+    level_json,
+    puzzle_from_level,
+)
+from pips_logic.model import DIFFICULTIES, Puzzle
+from pips_logic.wording import printable
+
+# What a base holds one fact for: an ISO date, and the rank of a difficulty. Keys sort as facts do.
+Key = tuple[str, int]
+
+# How `fact_line` opens a line, which lets a look-up pass over other days without parsing them.
+_OPENING = re.compile(
+    rb'\{"version":%d,"date":"(\d{4}-\d\d-\d\d)","difficulty":"(easy|medium|hard)",' % FACT_VERSION
+)
+
+
+def fact_line(p: Puzzle) -> str:
+    """The puzzle as a line of a fact file, without the line end."""
+    if p.solution is None:
+        raise PuzzleError("a fact needs a solution")
+    date, _ = key_of(p)
+    heading = {"version": FACT_VERSION, "date": date, "difficulty": p.difficulty}
+    return compact_json(heading | level_json(p))
+
+
+def key_of(p: Puzzle) -> Key:
+    if p.date is None or p.difficulty is None:
+        raise PuzzleError("a fact needs a date and a difficulty")
+    return p.date.isoformat(), DIFFICULTIES.index(p.difficulty)
+
+
+class FactFile:
+    """The lines of a fact file, each parsed only when its fact is asked for.
+
+    A damaged line is noted in `damage`, logged, and otherwise left exactly as it is.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lines = _read_lines(path)
+        self.damage: list[str] = []
+        self._places: dict[Key, list[int]] = {}
+        for index, line in enumerate(self.lines):
+            if key := self._key_at(index, line):
+                self._places.setdefault(key, []).append(index)
+
+    def keys(self) -> Iterable[Key]:
+        return self._places.keys()
+
+    def get(self, key: Key) -> Puzzle | None:
+        """The fact on the last sound line with this key."""
+        places = self._places.get(key, [])
+        while places:
+            if fact := self._parse(places[-1]):
+                return fact
+            places.pop()
+        return None
+
+    def put(self, fact: Puzzle) -> None:
+        """Set the fact for its key, in memory only."""
+        key, line = key_of(fact), fact_line(fact).encode()
+        if self.get(key):
+            self.lines[self._places[key][-1]] = line
+        else:
+            self._places[key] = [len(self.lines)]
+            self.lines.append(line)
+
+    def _key_at(self, index: int, line: bytes) -> Key | None:
+        opening = _OPENING.match(line)
+        if opening and line.endswith((b"]]]}", b"]]]}\r")):
+            return opening[1].decode(), DIFFICULTIES.index(opening[2].decode())
+        fact = self._parse(index) if line.strip() else None
+        return key_of(fact) if fact else None
+
+    def _parse(self, index: int) -> Puzzle | None:
+        where = f"{printable(str(self.path))}, line {index + 1}"
+        try:
+            return _parse_fact(self.lines[index])
+        except NewerFormatError as error:
+            raise PuzzleError(f"{where}: {error}") from None
+        except PuzzleError as error:
+            import logging
+
+            cause = re.sub(r"^line 1, ", "", str(error))
+            self.damage.append(f"{where} is damaged, and is kept but not used: {cause}")
+            logging.getLogger("pips_logic.facts").warning("%s", self.damage[-1])
+            return None
+
+
+def _parse_fact(line: bytes) -> Puzzle:
+    try:
+        record = json_value(line.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise PuzzleError("it is not UTF-8 text") from None
+    fact = puzzle_from_level(record)
+    if record.get("version") != FACT_VERSION:
+        raise PuzzleError(f'a fact needs "version": {FACT_VERSION}')
+    if not (fact.date and fact.difficulty and fact.solution):
+        raise PuzzleError("a fact needs a date, a difficulty and a solution")
+    return fact
+
+
+def _read_lines(path: Path) -> list[bytes]:
+    try:
+        content = path.read_bytes()
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise PuzzleError(f"{printable(str(path))} cannot be read: {error.strerror}") from None
+    return content.removesuffix(b"\n").split(b"\n") if content else []

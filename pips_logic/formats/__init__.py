@@ -1,0 +1,68 @@
+"""Puzzles to and from files: typed boards, the NYT's JSON and Prolog facts.
+
+Each format's module loads on first use, so that reading one file pays for one reader.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from pips_logic.errors import PuzzleError
+from pips_logic.formats.decoding import decode, place, read_bytes
+from pips_logic.formats.entries import Entry
+from pips_logic.model import Puzzle
+from pips_logic.wording import listed, quoted
+
+__all__ = ["FORMATS", "dumps", "load", "parse", "parse_entries"]
+
+FORMATS = ("text", "nyt", "prolog")
+MAX_PUZZLES = 100_000
+
+
+def load(path: str | os.PathLike[str]) -> list[Puzzle]:
+    """Every puzzle in a file. The format is told from the content, not from the name."""
+    data = read_bytes(path)
+    with place(os.fspath(path)):
+        return parse(data)
+
+
+def parse(data: bytes | str) -> list[Puzzle]:
+    """Every puzzle in `data`, which is in any of the formats. There is at least one."""
+    puzzles = [entry for entry in parse_entries(data) if isinstance(entry, Puzzle)]
+    if not puzzles:
+        raise PuzzleError("there is no puzzle here: every level is null")
+    return puzzles
+
+
+def parse_entries(data: bytes | str) -> list[Entry]:
+    """As `parse`, with the null levels kept in their places."""
+    entries = list(islice(_read(decode(data)), MAX_PUZZLES + 1))
+    if not entries:
+        raise PuzzleError("there is no puzzle here")
+    if len(entries) > MAX_PUZZLES:
+        raise PuzzleError(f"there are too many puzzles: the limit is {MAX_PUZZLES:,} a file")
+    return entries
+
+
+def dumps(puzzles: Iterable[Puzzle], to: str) -> str:
+    """The puzzles as the text of one file, which `parse` reads back."""
+    if to == "nyt":
+        from pips_logic.formats.nyt import write_nyt
+
+        return write_nyt(puzzles)
+    if to == "text":
+        from pips_logic.formats.typed.writer import write_typed
+
+        return write_typed(puzzles)
+    raise PuzzleError(f"there is no format {quoted(to)}; use {listed(FORMATS, 'or')}")
+
+
+def _read(text: str) -> Iterator[Entry]:
+    if re.match(r"[\s\[]*\{", text):
+        from pips_logic.formats.nyt import read_nyt
+
+        return read_nyt(text)
+    from pips_logic.formats.typed.reader import read_typed
+
+    return read_typed(text)

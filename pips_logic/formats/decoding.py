@@ -1,0 +1,117 @@
+"""From a file to plain text, however an editor, a shell or a spreadsheet saved it."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from pips_logic.errors import PuzzleError
+from pips_logic.limits import MAX_FILE_BYTES
+from pips_logic.wording import printable
+
+_TOO_LARGE = f"the input is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB"
+
+# UTF-32 comes first, because its little-endian mark starts like that of UTF-16.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_PLAIN_FORMS = {
+    **dict.fromkeys(["\r\r\n", "\r\n", *"\r\v\f\x85\u2028\u2029"], "\n"),
+    **dict.fromkeys([*"\xa0\u1680\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))], " "),
+    # Characters that take no room: marks of byte order and direction, joiners, DOS's end of file.
+    **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a", ""),
+    **dict.fromkeys(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]), ""),
+}
+_OTHER_DOCUMENTS = {
+    "%PDF-": "a PDF",
+    "{\\rtf": "rich text (RTF)",
+    "<!doctype": "a web page",
+    "<html": "a web page",
+    "<?xml": "XML",
+    "<svg": "a picture",
+}
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's content, up to the size limit."""
+    with place(os.fspath(path)):
+        if os.path.isdir(path):
+            raise PuzzleError("this is a folder, not a file")
+        try:
+            file = open(path, "rb")  # noqa: SIM115
+        except (OSError, ValueError) as error:
+            raise PuzzleError(getattr(error, "strerror", None) or str(error)) from None
+        with file:
+            return read_stream(file)
+
+
+def read_stream(file: IO[bytes]) -> bytes:
+    """What is left of a stream, up to the size limit."""
+    try:
+        data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise PuzzleError(f"the input cannot be read: {error.strerror or error}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise PuzzleError(_TOO_LARGE)
+    return data
+
+
+def decode(data: bytes | str) -> str:
+    """The text of `data`, with plain line ends and spaces. Refuses what is empty or not text."""
+    if len(data) > MAX_FILE_BYTES:
+        raise PuzzleError(_TOO_LARGE)
+    text = data if isinstance(data, str) else _characters(data)
+    if re.search(r"[\x00-\x08]", text):
+        raise PuzzleError("the input is binary, not text; a picture of a board cannot be read")
+    for odd, plain in _PLAIN_FORMS.items():
+        text = text.replace(odd, plain)
+    if not text or text.isspace():
+        raise PuzzleError("the input is empty")
+    opening = text[:200].lstrip().lower()
+    for signature, name in _OTHER_DOCUMENTS.items():
+        if opening.startswith(signature.lower()):
+            raise PuzzleError(f"the input is {name}; save the puzzle as plain text")
+    return text
+
+
+@contextmanager
+def place(name: str) -> Iterator[None]:
+    """Put the name of a file, a line or a puzzle before any PuzzleError raised inside."""
+    try:
+        yield
+    except PuzzleError as error:
+        if not name:
+            raise
+        raise PuzzleError(f"{printable(name)}: {error}") from None
+
+
+def _characters(data: bytes) -> str:
+    encoding = _wide_or_marked_encoding(data)
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or error.reason == "unexpected end of data":
+            raise PuzzleError(
+                f"the input is binary, or text that is cut or damaged at byte {error.start + 1:,}"
+            ) from None
+    return data.decode("cp1252", errors="replace")
+
+
+def _wide_or_marked_encoding(data: bytes) -> str | None:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    # A puzzle is mostly ASCII, so the places of its zero bytes give a wide encoding away.
+    columns = [data[offset:400:4] for offset in range(4)]
+    return {
+        (False, True, False, True): "utf-16-le",
+        (True, False, True, False): "utf-16-be",
+        (False, True, True, True): "utf-32-le",
+        (True, True, True, False): "utf-32-be",
+    }.get(tuple(2 * column.count(0) > len(column) for column in columns))  # type: ignore[arg-type]

@@ -1,0 +1,147 @@
+"""JSON in the schema of the NYT's feed: a day of three levels, or a level alone."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pips_logic.errors import PuzzleError
+from pips_logic.formats.decoding import place
+from pips_logic.formats.entries import Entry, NullLevel
+from pips_logic.formats.json_stream import json_values
+from pips_logic.model import DIFFICULTIES, Puzzle, as_date
+from pips_logic.rules import KINDS_WITH_TARGET
+from pips_logic.wording import quoted
+
+Json = dict[str, Any]
+
+# A line of the fact base is a level with a "version". This is the newest that can be read.
+FACT_VERSION = 1
+
+
+class NewerFormatError(PuzzleError):
+    """A fact that a later release wrote, and that this one could misread."""
+
+
+def read_nyt(text: str) -> Iterator[Entry]:
+    """The levels of any number of days and lone levels, one after another or in a list."""
+    for line, value in json_values(text):
+        with place(f"line {line}" if line > 1 else ""):
+            yield from _entries(value)
+
+
+def write_nyt(puzzles: Iterable[Puzzle]) -> str:
+    """One line for each day. A puzzle that lacks a date or a difficulty is a level alone."""
+    documents: list[Json] = []
+    for p in puzzles:
+        if p.date is None or p.difficulty is None:
+            known = {"printDate": p.date and p.date.isoformat(), "difficulty": p.difficulty}
+            documents.append({key: value for key, value in known.items() if value} | level_json(p))
+            continue
+        if not (documents and _comes_next_in(documents[-1], p.date.isoformat(), p.difficulty)):
+            documents.append({"printDate": p.date.isoformat()})
+        documents[-1][p.difficulty] = level_json(p)
+    return "".join(compact_json(document) + "\n" for document in documents)
+
+
+def level_json(p: Puzzle) -> Json:
+    """A puzzle as one level of the feed, which holds neither its date nor its difficulty."""
+    level: Json = {"constructors": p.constructor} if p.constructor else {}
+    level["dominoes"] = [list(domino) for domino in p.dominoes]
+    level["regions"] = [
+        {"indices": [list(cell) for cell in cells], "type": kind}
+        | ({} if target is None else {"target": target})
+        for kind, target, cells in p.regions
+    ]
+    if p.solution is not None:
+        level["solution"] = [[list(cell) for cell in position] for position in p.solution]
+    return level
+
+
+def puzzle_from_level(level: object) -> Puzzle:
+    """The puzzle of one level, with its date and difficulty if the level itself has them."""
+    if not isinstance(level, dict):
+        raise PuzzleError(f"a puzzle in JSON is an object, not {quoted(level)}")
+    _require_known_version(level)
+    for key in ("regions", "dominoes"):
+        if not isinstance(level.get(key), list):
+            found = f", not {quoted(level[key])}" if key in level else ""
+            raise PuzzleError(f'a puzzle in JSON needs a list of "{key}"{found}')
+    return Puzzle(
+        (_region(region, number) for number, region in enumerate(level["regions"], 1)),
+        level["dominoes"],
+        None if level.get("solution") == [] else level.get("solution"),
+        _date_of(level),
+        level.get("difficulty"),
+        constructor=_credit(level),
+    )
+
+
+def compact_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _entries(value: object) -> Iterator[Entry]:
+    if not isinstance(value, dict):
+        raise PuzzleError(
+            f'this JSON is not a puzzle: expected an object with "regions" and "dominoes", '
+            f"not {quoted(value)}"
+        )
+    if value.get("status") == "ERROR":
+        raise PuzzleError("this is the feed's error reply, which holds no puzzle")
+    levels = [difficulty for difficulty in DIFFICULTIES if difficulty in value]
+    if not levels:
+        yield puzzle_from_level(value)
+        return
+    date = _date_of(value)
+    date = None if date is None else as_date(date).isoformat()
+    for difficulty in levels:
+        level = value[difficulty]
+        title = f"{date or ''} {difficulty}".strip()
+        if _is_null(level):
+            yield NullLevel(title)
+            continue
+        if isinstance(level, dict):
+            level = level | {"printDate": date, "difficulty": difficulty}
+        with place(title):
+            yield puzzle_from_level(level)
+
+
+def _is_null(level: object) -> bool:
+    if isinstance(level, dict):
+        return level.get("regions") in (None, []) and level.get("dominoes") in (None, [])
+    return level is None
+
+
+def _region(region: object, number: int) -> tuple[Any, Any, Any]:
+    if not (isinstance(region, dict) and "type" in region and "indices" in region):
+        raise PuzzleError(f'region {number} needs "indices" and a "type", not {quoted(region)}')
+    kind, target = region["type"], region.get("target")
+    # Programs with typed records write 0 where the feed leaves the target out.
+    if kind not in KINDS_WITH_TARGET and target == 0:
+        target = None
+    return kind, target, region["indices"]
+
+
+def _date_of(document: Json) -> Any:
+    return document.get("printDate") or document.get("date") or None
+
+
+def _credit(level: Json) -> Any:
+    credit = level.get("constructors")
+    if isinstance(credit, list) and all(isinstance(name, str) for name in credit):
+        return ", ".join(credit)
+    return credit
+
+
+def _require_known_version(level: Json) -> None:
+    version = level.get("version")
+    if type(version) is int and version > FACT_VERSION:
+        raise NewerFormatError(
+            f"this fact has format version {quoted(version)}, newer than the version "
+            f"{FACT_VERSION} that this release reads; upgrade pips-logic"
+        )
+
+
+def _comes_next_in(day: Json, date: str, difficulty: str) -> bool:
+    taken = DIFFICULTIES[DIFFICULTIES.index(difficulty) :]
+    return day.get("printDate") == date and not day.keys() & {"regions", *taken}

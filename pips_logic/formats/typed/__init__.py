@@ -1,0 +1,1 @@
+"""The typed board: a grid of letters, a rule for each letter, and the tray."""
