@@ -31,10 +31,10 @@ def finish(statuses: Iterable[int]) -> NoReturn:
     sys.exit(next((status for status in (BAD_INPUT, NO, UNDECIDED) if status in seen), YES))
 
 
-def say(text: str = "") -> None:
+def say(text: str = "", *, end_line: bool = True) -> None:
     """Print a result. Colour codes are dropped where colour is not wanted."""
     with hidden():
-        click.echo(text, sys.stdout, color=wants_colour())
+        click.echo(text, sys.stdout, nl=end_line, color=wants_colour())
 
 
 def say_wrapped(text: str, indent: str = "") -> None:
@@ -54,8 +54,11 @@ def notice(text: str) -> None:
 
 def print_json(fields: Mapping[str, object], p: Puzzle | None = None) -> None:
     """Print one line of JSON, led by the date and difficulty of the puzzle that it is about."""
-    about = {"date": p.date and p.date.isoformat(), "difficulty": p.difficulty} if p else {}
-    say(json.dumps({**about, **fields}))
+    say(json.dumps({**json_heading(p), **fields} if p else fields))
+
+
+def json_heading(p: Puzzle) -> dict[str, object]:
+    return {"date": p.date and p.date.isoformat(), "difficulty": p.difficulty}
 
 
 def print_board(
@@ -87,6 +90,10 @@ def each_puzzle(puzzles: Sequence[Puzzle], doing: str, *, headings: bool) -> Ite
             if title or credit:
                 say(click.style(", ".join(filter(None, (title, credit))), bold=True))
         yield p
+
+
+def undecided(timeout: float) -> str:
+    return f"Undecided after {timeout:g} s. Allow more time with --timeout."
 
 
 def examples(*lines: str) -> str:

@@ -128,7 +128,7 @@ def _board(scene: Scene) -> Iterator[str]:
 
 def _piece(halves: Mapping[Cell, int], overlapped: Iterable[Cell] = ()) -> Iterator[str]:
     """A domino. It is a little transparent, so that the regions show through."""
-    yield _shape(halves, 8, 8, f'fill="#fff" fill-opacity=".72" stroke="{_INK}" stroke-width="2"')
+    yield _shape(halves, 8, 8, f'fill="#fff" fill-opacity=".58" stroke="{_INK}" stroke-width="2"')
     centres = {cell: ((cell[1] + 0.5) * _CELL, (cell[0] + 0.5) * _CELL) for cell in halves}
     if len(halves) == 2:
         (x1, y1), (x2, y2) = sorted(centres.values())
@@ -138,7 +138,7 @@ def _piece(halves: Mapping[Cell, int], overlapped: Iterable[Cell] = ()) -> Itera
     for cell in sorted(halves.keys() - overlapped):
         x, y = centres[cell]
         for across, down in _SPOTS[halves[cell]]:
-            yield f'<circle cx="{x + 13 * across:g}" cy="{y + 13 * down:g}" r="4.6" fill="{_INK}"/>'
+            yield f'<circle cx="{x + 12.5 * across:g}" cy="{y + 12.5 * down:g}" r="4.5" fill="{_INK}"/>'
 
 
 def _badge(scene: Scene, index: int, cell: Cell) -> Iterator[str]:
@@ -155,7 +155,7 @@ def _badge(scene: Scene, index: int, cell: Cell) -> Iterator[str]:
     ]
     if rule:
         parts.append(_text(escape(rule), label_width + rule_width / 2, 15.6, 16, "#fff"))
-    yield _moved(parts, cell[1] * _CELL + 3, cell[0] * _CELL - 4, min(1, (_CELL - 6) / width))
+    yield _moved(parts, cell[1] * _CELL + 3, cell[0] * _CELL - 5, min(1, (_CELL - 6) / width))
 
 
 def _tray(dominoes: Sequence[Domino], width: float) -> tuple[list[str], int]:

@@ -17,7 +17,7 @@ _ROOMY, _TIGHT = 5, 3  # The room inside a cell, in characters.
 _LIST_WIDTH = 72  # Where lists wrap when the terminal's width is unknown.
 
 # Dark text on a light ground reads the same in dark and light terminals.
-_LINE, _TEXT, _MARK = "38;5;240", "1;38;5;16", "1;38;5;231;48;5;160"
+_LINE, _TEXT, _MARK = "38;5;240", "1;38;5;16", "1;38;5;231;48;5;16"
 _OFF_BOARD = 250
 
 

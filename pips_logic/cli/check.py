@@ -1,0 +1,112 @@
+"""pips check"""
+
+from collections.abc import Mapping, Sequence
+
+import click
+
+from pips_logic.checker import Violation, check, check_so_far
+from pips_logic.cli import output
+from pips_logic.cli.arguments import (
+    PUZZLE_HELP,
+    json_option,
+    only_puzzle,
+    parse_input,
+    puzzle_argument,
+    timeout_option,
+)
+from pips_logic.errors import PuzzleError
+from pips_logic.formats.answers import parse_answer
+from pips_logic.grid import Cell
+from pips_logic.model import PartialPlacement, Puzzle, domino_name
+from pips_logic.shown_pips import check_pips
+from pips_logic.wording import counted, listed
+
+Answer = PartialPlacement | Mapping[Cell, int]
+
+_HOW_TO_TYPE_AN_ANSWER = "Type the pips on each cell, a row to a line, with . for a gap."
+
+
+@click.command(
+    "check",
+    epilog=PUZZLE_HELP
+    + output.examples("pips check board.txt --placement answer.txt", "pips check 2025-01-01"),
+)
+@puzzle_argument
+@click.option(
+    "--placement",
+    "source",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="The answer: a grid of pips, or JSON with the two cells of each domino. "
+    "Without it, the puzzle's stored solution is checked.",
+)
+@timeout_option
+@json_option
+def command(puzzles: list[Puzzle], source: str | None, timeout: float, as_json: bool) -> None:
+    """Check an answer, and draw it with its faults marked."""
+    answers: list[Answer]
+    if source is None:
+        answers = [_stored_solution(p) for p in puzzles]
+    else:
+        only = only_puzzle(puzzles, "--placement")
+        answers = [
+            parse_input(source, lambda data: parse_answer(data, only), _HOW_TO_TYPE_AN_ANSWER)
+        ]
+    each = output.each_puzzle(puzzles, "Checking", headings=not as_json)
+    output.finish([_report(p, a, timeout, as_json) for p, a in zip(each, answers, strict=True)])
+
+
+def _stored_solution(p: Puzzle) -> PartialPlacement:
+    if p.solution is None:
+        raise PuzzleError(
+            f"{p.title or 'the puzzle'} has no stored solution; "
+            "give your answer with --placement FILE, or find one with pips solve"
+        )
+    return p.solution
+
+
+def _report(p: Puzzle, answer: Answer, timeout: float, as_json: bool) -> int:
+    try:
+        violations, shown = _judge(p, answer, timeout)
+    except TimeoutError:
+        if as_json:
+            output.print_json({"valid": None, "violations": []}, p)
+        else:
+            output.say_wrapped(output.undecided(timeout))
+        return output.UNDECIDED
+    if as_json:
+        faults = [violation._asdict() for violation in violations]
+        output.print_json({"valid": not violations, "violations": faults}, p)
+    else:
+        _print_verdict(p, shown, violations)
+    return output.NO if violations else output.YES
+
+
+def _judge(p: Puzzle, answer: Answer, timeout: float) -> tuple[list[Violation], Answer]:
+    """The faults, and the answer to draw: as dominoes, wherever the tray can make it."""
+    if isinstance(answer, Mapping):
+        violations, placement = check_pips(p, answer, timeout=timeout)
+        return violations, placement or answer
+    laid = [position for position in answer if position is not None]
+    if len(laid) == len(answer):
+        return check(p, laid), answer
+    violations = check_so_far(p, answer)
+    left = [domino_name(d) for d, position in zip(p.dominoes, answer, strict=True) if not position]
+    message = f"{listed(left)} {'is' if len(left) == 1 else 'are'} still in the tray"
+    bare = tuple(sorted(set(p.cells) - p.pips_shown(answer).keys()))
+    return [*violations, Violation("uncovered", message, bare)], answer
+
+
+def _print_verdict(p: Puzzle, answer: Answer, violations: Sequence[Violation]) -> None:
+    marked = [cell for violation in violations for cell in violation.cells]
+    if isinstance(answer, Mapping):
+        output.print_board(p, pips=answer, marked=marked)
+    else:
+        output.print_board(p, answer, marked=marked)
+    if not violations:
+        output.say("The answer is valid.")
+        return
+    where = ", marked in [brackets]" if marked else ""
+    output.say_wrapped(f"The answer has {counted(len(violations), 'fault')}{where}:")
+    for violation in violations:
+        output.say_wrapped(f"- {violation.message}", indent="  ")

@@ -1,0 +1,75 @@
+"""Solutions printed as they are found, for `pips solve --all`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+
+from pips_logic.cli import output, status_line
+from pips_logic.model import Placement, Puzzle
+from pips_logic.wording import counted
+
+
+class Listing:
+    """Goes once through the solutions, up to a limit, and then knows what they showed."""
+
+    def __init__(self, found: Iterator[Placement], limit: int | None) -> None:
+        self._found, self._limit = found, limit
+        self.listed = 0
+        self.has_more = self.timed_out = False
+        self.first = self._next()
+
+    def __iter__(self) -> Iterator[Placement]:
+        placement = self.first
+        while placement is not None and self.listed != self._limit:
+            self.listed += 1
+            yield placement
+            placement = self._next()
+        self.has_more = placement is not None
+
+    @property
+    def status(self) -> str:
+        if self.listed + self.has_more > 1:
+            return "multiple"
+        if self.first is None:
+            return "undecided" if self.timed_out else "unsolvable"
+        return "solved" if self.timed_out else "unique"
+
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether time ran out before all that was asked for was listed."""
+        return self.timed_out and self.listed != self._limit
+
+    def _next(self) -> Placement | None:
+        try:
+            return next(self._found, None)
+        except TimeoutError:
+            self.timed_out = True
+            return None
+
+
+def stream_boards(p: Puzzle, listing: Listing) -> None:
+    for placement in listing:
+        output.say(f"Solution {listing.listed:,}")
+        output.print_board(p, placement)
+        output.say()
+    so_many = counted(listing.listed, "solution")
+    if listing.timed_out:
+        output.say_wrapped(f"Time ran out after {so_many}. Allow more with --timeout.")
+    elif listing.has_more:
+        output.say(f"Stopped at {so_many}; there are more.")
+    else:
+        output.say(f"{so_many} in all.")
+
+
+def stream_json(p: Puzzle, listing: Listing) -> None:
+    """One object on one line, written piece by piece so that no list of solutions is held."""
+    # The progress line would erase an unfinished line on the same screen.
+    with status_line.hidden() if sys.stdout.isatty() else nullcontext():
+        opening = {**output.json_heading(p), "placement": listing.first, "placements": []}
+        output.say(json.dumps(opening).removesuffix("]}"), end_line=False)
+        for placement in listing:
+            output.say(", " * (listing.listed > 1) + json.dumps(placement), end_line=False)
+        complete = not (listing.has_more or listing.timed_out)
+        closing = json.dumps({"status": listing.status, "complete": complete})
+        output.say("], " + closing.removeprefix("{"))

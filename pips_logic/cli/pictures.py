@@ -1,0 +1,64 @@
+"""The --svg option."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import click
+
+from pips_logic.errors import PuzzleError
+from pips_logic.grid import Cell
+from pips_logic.model import Placement, Puzzle
+
+
+class Board(NamedTuple):
+    """One picture to draw."""
+
+    puzzle: Puzzle
+    placement: Placement | None = None
+    marked: Iterable[Cell] = ()
+    title: str | None = None
+
+
+def save_svg(path: str, boards: Sequence[Board]) -> None:
+    """Write one picture, which is a sheet where there are several boards."""
+    from pips_logic.drawing.svg import draw_sheet, picture
+
+    pictures = [
+        picture(p, placement, marked=marked, title=title or p.title or _numbered(number, boards))
+        for number, (p, placement, marked, title) in enumerate(boards, 1)
+    ]
+    with open(path, "w", encoding="utf-8", newline="\n") as file:
+        file.write(draw_sheet(pictures))
+
+
+def require_place_for_picture(path: str) -> None:
+    """Refuse before the work starts, and above all a slip such as `--svg board.txt`."""
+    if path == "-":
+        raise PuzzleError("--svg needs the name of a file, such as board.svg")
+    if not os.path.isdir(folder := os.path.dirname(path) or "."):
+        raise PuzzleError(f"cannot write {path}: there is no folder {folder}")
+    if os.path.isfile(path) and not path.lower().endswith(".svg"):
+        with open(path, "rb") as file:
+            start = file.read(1000)
+        if start and b"<svg" not in start:
+            raise PuzzleError(f"{path} exists and is not a picture, so --svg will not replace it")
+
+
+def _numbered(number: int, boards: Sequence[Board]) -> str:
+    return f"Puzzle {number}" if len(boards) > 1 else ""
+
+
+def _checked(_context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        require_place_for_picture(path)
+    return path
+
+
+svg_option = click.option(
+    "--svg",
+    type=click.Path(dir_okay=False, readable=False, writable=True),
+    metavar="FILE",
+    callback=_checked,
+    help="Also write a picture. Several puzzles share one sheet.",
+)
