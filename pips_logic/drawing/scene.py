@@ -15,7 +15,7 @@ class Colour(NamedTuple):
     terminal: int  # The nearest tint among a terminal's 256 colours.
 
 
-# Red is left out, since it marks faults.
+# Red is left out, since it marks faults in a picture.
 PALETTE = (
     Colour("#7a3fb8", "#d9c2f2", 183),
     Colour("#08798a", "#aee0e6", 116),
@@ -57,8 +57,7 @@ class Scene:
                 self._lay([((r, c), half) for (r, c), half in zip(position, domino, strict=True)])
 
         self.pips = {cell: [shown] for cell, shown in (pips or {}).items() if self._in_view(cell)}
-        for cell, shown in _pips_on(self.pieces).items():
-            self.pips[cell] = shown
+        self.pips |= _pips_on(self.pieces)
         self.rows, self.columns = _extent([*self.region_at, *self.pips], 0)
 
     def rule(self, index: int, *, ascii_only: bool = False) -> str:

@@ -24,7 +24,7 @@ _PAPER, _BOARD, _INK, _FAULT = "#fffdf9", "#cfc3b4", "#2a2622", "#d81e1e"
 # Where the pips sit on a half, as on a die: (across, down) from the centre.
 _DIAGONAL = [(-1, 1), (1, -1)]
 _CORNERS = [*_DIAGONAL, (-1, -1), (1, 1)]
-_SPOTS = (
+_SPOTS: Sequence[list[tuple[int, int]]] = (
     [],
     [(0, 0)],
     _DIAGONAL,
@@ -136,9 +136,9 @@ def _piece(halves: Mapping[Cell, int], overlapped: Iterable[Cell] = ()) -> Itera
         line = f"M{(x1 + x2) / 2 - dx:g} {(y1 + y2) / 2 - dy:g}l{2 * dx:g} {2 * dy:g}"
         yield f'<path d="{line}" stroke="{_INK}" stroke-opacity=".45" stroke-width="1.5"/>'
     for cell in sorted(halves.keys() - overlapped):
-        x, y = centres[cell]
         for across, down in _SPOTS[halves[cell]]:
-            yield f'<circle cx="{x + 12.5 * across:g}" cy="{y + 12.5 * down:g}" r="4.5" fill="{_INK}"/>'
+            x, y = centres[cell][0] + 12.5 * across, centres[cell][1] + 12.5 * down
+            yield f'<circle cx="{x:g}" cy="{y:g}" r="4.5" fill="{_INK}"/>'
 
 
 def _badge(scene: Scene, index: int, cell: Cell) -> Iterator[str]:
