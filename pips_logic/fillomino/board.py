@@ -1,0 +1,70 @@
+"""Sets of cells as the bits of one integer, so that a whole set takes a step at once."""
+
+from collections.abc import Iterator
+
+from pips_logic.fillomino.model import Grid
+from pips_logic.grid import Cell
+
+Bits = int
+
+
+def each_bit(cells: Bits) -> Iterator[Bits]:
+    """Each cell on its own, in reading order."""
+    while cells:
+        first = cells & -cells
+        yield first
+        cells ^= first
+
+
+class Board:
+    """The geometry of a grid. An unused bit after each row keeps steps from wrapping round."""
+
+    __slots__ = ("columns", "everywhere", "rows", "stride")
+
+    def __init__(self, rows: int, columns: int) -> None:
+        self.rows, self.columns, self.stride = rows, columns, columns + 1
+        self.everywhere: Bits = sum(((1 << columns) - 1) << r * self.stride for r in range(rows))
+
+    def bit(self, cell: Cell) -> Bits:
+        return 1 << cell[0] * self.stride + cell[1]
+
+    def cells(self, cells: Bits) -> tuple[Cell, ...]:
+        return tuple(divmod(bit.bit_length() - 1, self.stride) for bit in each_bit(cells))
+
+    def spread(self, cells: Bits) -> Bits:
+        """The cells and their neighbours. The result may have bits that are off the board."""
+        return cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
+
+    def flood(self, cells: Bits, within: Bits, enough: int = 0) -> Bits:
+        """What `cells` connect to inside `within`, stopping early once there are `enough`."""
+        stride = self.stride
+        while True:
+            # This is `spread`, written out because solving spends most of its time here.
+            grown = cells | (cells << 1 | cells >> 1 | cells << stride | cells >> stride) & within
+            if grown == cells or (enough and grown.bit_count() >= enough):
+                return grown
+            cells = grown
+
+    def parts(self, within: Bits, seeds: Bits = -1) -> Iterator[Bits]:
+        """The connected parts of `within`, or only those that hold one of `seeds`."""
+        seeds &= within
+        while seeds:
+            part = self.flood(seeds & -seeds, within)
+            yield part
+            seeds &= ~part
+
+    def holding(self, grid: Grid) -> dict[int, Bits]:
+        """The cells of each number in `grid`."""
+        holding: dict[int, Bits] = {}
+        for r, row in enumerate(grid):
+            for index, number in enumerate(row, r * self.stride):
+                if number:
+                    holding[number] = holding.get(number, 0) | 1 << index
+        return holding
+
+    def grid(self, holding: dict[int, Bits]) -> Grid:
+        rows = [[0] * self.columns for _ in range(self.rows)]
+        for number, cells in holding.items():
+            for r, c in self.cells(cells):
+                rows[r][c] = number
+        return tuple(map(tuple, rows))

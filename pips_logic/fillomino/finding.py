@@ -1,0 +1,66 @@
+"""What a technique reports, and its wording."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from pips_logic.fillomino.board import Bits, Board
+from pips_logic.fillomino.position import Position
+from pips_logic.grid import Cell, cell_name
+from pips_logic.wording import counted, listed
+
+_MOST_CELLS_NAMED = 4
+
+
+class Effect(Enum):
+    FILL = "fill"
+    CROSS_OUT = "cross out"
+    DEAD_END = "dead end"
+
+
+FILL, CROSS_OUT, DEAD_END = Effect
+
+
+class Finding(NamedTuple):
+    """`number` goes in `cells`, or cannot go there, or the position has no solution.
+
+    Solving never reads the reason, so `why` is a template, which `sentence` fills in.
+    """
+
+    effect: Effect
+    number: int
+    cells: Bits
+    subject: Bits  # The group or the space that the reason is about.
+    evidence: Bits  # The reason rests on what is written, and on `number` crossed out, in these.
+    why: str
+    # If there are any, it rests on groups of every number, and on these crossed out in `subject`.
+    rivals: tuple[int, ...] = ()
+
+    def apply(self, position: Position) -> None:
+        if self.effect is FILL:
+            position.fill(self.number, self.cells)
+        elif self.effect is CROSS_OUT:
+            position.cross_out(self.number, self.cells)
+
+    def sentence(self, board: Board) -> str:
+        subject = board.cells(self.subject)
+        text = self.why.format(
+            number=self.number,
+            cells=cells_name(board.cells(self.cells)),
+            place=cell_name(subject[0]),
+            group=f"the {self.number} at {cell_name(subject[0])}",
+            size=counted(len(subject), "cell"),
+            missing=counted(self.number - len(subject), "more cell"),
+        )
+        return f"{text[0].upper()}{text[1:]}."
+
+
+def cells_name(cells: tuple[Cell, ...]) -> str:
+    """'row 1, column 2', 'row 1, columns 2 and 3 and row 2, column 1', or a count of many."""
+    if len(cells) > _MOST_CELLS_NAMED:
+        return f"the {len(cells)} cells from {cell_name(cells[0])} to {cell_name(cells[-1])}"
+    columns: dict[int, list[int]] = {}
+    for row, column in cells:
+        columns.setdefault(row + 1, []).append(column + 1)
+    return " and ".join(
+        f"row {row}, column{'s' * (len(some) > 1)} {listed(some)}" for row, some in columns.items()
+    )

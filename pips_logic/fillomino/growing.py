@@ -1,0 +1,121 @@
+"""Techniques that look at one group and the ways in which it can grow."""
+
+from collections.abc import Iterator
+
+from pips_logic.fillomino.board import Bits, each_bit
+from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding
+from pips_logic.fillomino.position import Group, Position
+
+
+def finished_group(position: Position) -> Iterator[Finding]:
+    """A group that has all its cells can touch no more of its number."""
+    for group in [group for group in position.groups.values() if group.missing <= 0]:
+        number, cells = group.number, group.cells
+        if group.missing:
+            why = "{group} is in a group of {size}, which is too many"
+            yield Finding(DEAD_END, number, cells, cells, cells, why)
+        del position.groups[cells]
+        if exits := position.exits(group):
+            why = "{group} is finished, so {cells} beside it cannot be {number}"
+            yield Finding(CROSS_OUT, number, exits, cells, cells, why)
+
+
+def one_way_out(position: Position) -> Iterator[Finding]:
+    """An unfinished group with one open cell beside it takes that cell."""
+    for group in position.each_group():
+        exits = position.exits(group)
+        if group.missing > 0 and not exits & (exits - 1):
+            number, cells = group.number, group.cells
+            if exits:
+                why = "{group} needs {missing} and has one way out, so {cells} is {number}"
+                yield Finding(FILL, number, exits, cells, cells | group.rim, why)
+            else:
+                why = "{group} needs {missing} and has no way out"
+                yield Finding(DEAD_END, number, cells, cells, cells | group.rim, why)
+
+
+def too_big(position: Position) -> Iterator[Finding]:
+    """A cell cannot join groups that would have too many cells together."""
+    board = position.board
+    beside: dict[int, Bits] = {}
+    for group in position.groups.values():
+        number = group.number
+        earlier = beside.get(number, 0)
+        beside[number] = earlier | group.rim
+        if earlier & group.rim:
+            for cell in each_bit(earlier & position.exits(group)):
+                merged = board.flood(cell, position.holding[number])
+                if merged.bit_count() > number:
+                    why = "a {number} in {cells} would join up a group of {size}, which is too many"
+                    yield Finding(CROSS_OUT, number, cell, merged, merged, why)
+
+
+def needed_cell(position: Position) -> Iterator[Finding]:
+    """A group takes a cell without which it could not reach its size."""
+    board = position.board
+    for group in position.each_group():
+        number, cells, reach = group.number, group.cells, group.reach
+        held = position.holding[number]
+        if group.missing <= 0 or (
+            held & board.spread(reach) == group.kin
+            and not reach & ~(position.open_to(number) | held)
+        ):
+            continue
+        position.deadline.check()
+        reach = _reach(position, group)
+        zone = board.spread(reach)
+        spare = reach.bit_count() - number
+        if spare < 0:
+            why = f"{{group}} needs {{missing}} and can reach only {group.missing + spare}"
+            yield Finding(DEAD_END, number, cells, cells, zone, why)
+        elif spare == 0:
+            why = "{group} needs {missing} and can reach no more than that: it takes {cells}"
+            yield Finding(FILL, number, reach & ~held, cells, zone, why)
+        elif found := _bottleneck(position, group, reach):
+            cell, rest = found
+            left = (rest ^ cells).bit_count() or "none"
+            why = (
+                f"{{group}} needs {{missing}} and could reach only {left} without {{cells}}, "
+                "so that cell is {number}"
+            )
+            yield Finding(FILL, number, cell, cells, board.spread(rest), why)
+        else:
+            position.stirred |= group.reach ^ reach if group.kin else zone
+            position.groups[cells] = Group(*group[:4], reach, held & zone)
+
+
+def _reach(position: Position, group: Group) -> Bits:
+    """The cells that the group could get to with the cells that it is missing."""
+    board = position.board
+    held = position.holding[group.number]
+    allowed = position.open_to(group.number) | held
+    reach = group.cells
+    strangers = held ^ reach
+    for left in reversed(range(group.missing)):
+        grown = board.spread(reach) & allowed
+        if met := board.spread(grown) & strangers:
+            for other in board.parts(strangers, met):
+                strangers ^= other
+                if other.bit_count() > left:
+                    allowed &= ~board.spread(other)
+            grown &= allowed
+        if grown == reach:
+            break
+        reach = grown
+    return reach
+
+
+def _bottleneck(position: Position, group: Group, reach: Bits) -> tuple[Bits, Bits] | None:
+    """A blank cell that the group cannot do without, and what it could reach with that cell shut."""
+    flood, number = position.board.flood, group.number
+    # A needed cell is in every way of finishing the group, so each way found clears suspects.
+    suspects = flood(group.cells, reach, number) & position.blank
+    while suspects:
+        position.deadline.check()
+        cell = suspects & group.rim or suspects
+        cell &= -cell
+        rest = flood(group.cells, reach ^ cell, number)
+        if rest.bit_count() < number:
+            return cell, rest
+        suspects &= rest
+    return None

@@ -1,0 +1,109 @@
+"""From a log of findings to the steps that a person needs to read."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from pips_logic.fillomino.board import Bits, Board
+from pips_logic.fillomino.finding import CROSS_OUT, FILL, Finding
+from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.techniques import deductions
+from pips_logic.grid import Cell
+
+
+class Step(NamedTuple):
+    """One deduction. It fills cells in or crosses numbers out, and says why."""
+
+    technique: str
+    text: str
+    cells: tuple[Cell, ...]  # To highlight.
+    placed: tuple[tuple[Cell, int], ...]
+    crossed_out: tuple[tuple[Cell, int], ...]
+    # For a trial: the supposition, what would follow from it, and the dead end. None of it is true.
+    what_if: tuple["Step", ...] = ()
+
+
+class Entry(NamedTuple):
+    """A finding in the log."""
+
+    technique: str
+    finding: Finding
+    blank: Bits  # The blank cells just after it.
+    what_if: tuple["Entry", ...] = ()
+
+
+def logged(position: Position, *, in_order: bool) -> Iterator[Entry]:
+    for technique, finding in deductions(position, in_order=in_order):
+        yield Entry(technique, finding, position.blank)
+
+
+def supporting(
+    log: Sequence[Entry], is_goal: Callable[[Entry], bool], position: Position
+) -> list[Entry]:
+    """The goals in `log` and the entries that they rest on. `position` is where the log ends."""
+    crossings: defaultdict[int, Bits] = defaultdict(int)
+    looked_at = 0
+    kept = []
+    for entry in reversed(log):
+        effect, number, cells = entry.finding[:3]
+        if is_goal(entry) or cells & (looked_at if effect is FILL else crossings[number]):
+            kept.append(entry)
+            for _, finding, blank, _ in _grounds(entry):
+                blank |= finding.cells
+                crossings[finding.number] |= finding.evidence & blank
+                for rival in finding.rivals:
+                    crossings[rival] |= finding.subject
+                looked_at |= _with_groups(finding, position)
+    return kept[::-1]
+
+
+def just_in_time(log: Sequence[Entry], position: Position) -> list[Entry]:
+    """The entries that fill cells, each after the crossings-out that it needs. Others are dropped.
+
+    A crossing-out waits until it is used, unless its sentence would be out of date by then.
+    """
+    ordered: list[Entry] = []
+    waiting: list[Entry] = []
+    for entry in supporting(log, lambda entry: entry.finding.effect is FILL, position):
+        waiting.append(entry)
+        if entry.finding.effect is FILL:
+            position.deadline.check()
+            due = supporting(waiting, _is_disturbed_by(entry.finding.cells), position)
+            ordered += due
+            shown = set(map(id, due))
+            waiting = [other for other in waiting if id(other) not in shown]
+    return ordered
+
+
+def as_step(entry: Entry, board: Board) -> Step:
+    finding = entry.finding
+    pairs = tuple((cell, finding.number) for cell in board.cells(finding.cells))
+    return Step(
+        entry.technique,
+        finding.sentence(board),
+        board.cells(finding.cells | finding.subject),
+        placed=pairs if finding.effect is FILL else (),
+        crossed_out=pairs if finding.effect is CROSS_OUT else (),
+        what_if=tuple(as_step(inner, board) for inner in entry.what_if),
+    )
+
+
+def _grounds(entry: Entry) -> Iterator[Entry]:
+    """The entry itself or, for a trial, everything inside it."""
+    if not entry.what_if:
+        yield entry
+    for inner in entry.what_if:
+        yield from _grounds(inner)
+
+
+def _with_groups(finding: Finding, position: Position) -> Bits:
+    """The evidence, and the rest of each group in it whose size the reason may depend on."""
+    cells = finding.evidence
+    for number in position.holding if finding.rivals else [finding.number]:
+        held = position.holding.get(number, 0)
+        cells |= position.board.flood(finding.evidence & held, held)
+    return cells
+
+
+def _is_disturbed_by(filled: Bits) -> Callable[[Entry], bool]:
+    return lambda entry: bool(filled & (entry.finding.cells | entry.finding.evidence))
