@@ -9,8 +9,7 @@ from setuptools import Extension, find_packages, setup
 # A module of the search is compiled if a .pxd file gives its C types. word.pxd replaces word.py.
 MODULES = sorted({path.stem for path in Path("pips_logic/search").glob("*.pxd")} - {"word"})
 
-# Fused multiply-adds would round differently from plain Python, and so change the order of moves.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
 
 extensions = cythonize(
     [

@@ -29,6 +29,4 @@ def completions(p: Puzzle, placed: PartialPlacement, deadline: Deadline) -> Iter
 
 
 def count(p: Puzzle, deadline: Deadline, limit: int | None) -> int:
-    if limit is not None:
-        return sum(1 for _ in zip(range(limit), solutions(p, deadline), strict=False))
-    return tree.Search(Board(p.regions, p.dominoes), deadline).count()
+    return tree.Search(Board(p.regions, p.dominoes), deadline).count(limit)

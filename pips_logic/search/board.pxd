@@ -15,7 +15,7 @@ cdef class Board:
     cdef list memory, coordinates
     cdef (Word*) first_cell, rule, region_of, head, foot, tray, first_flag
     cdef (Word*) state, copies, supply, flags, blanks, low, high, allowed, pips, live
-    cdef (Word*) laid, key_words
+    cdef (Word*) laid, covering, failures, key_words
 
     @cython.locals(total=Word, kind=str, cells=tuple)
     cdef read_regions(self, tuple regions)
@@ -27,6 +27,7 @@ cdef class Board:
     cdef bint lay(self, Word move) noexcept
     cdef bint cover(self, Word cell, Word value) noexcept
     cdef void raise_flag(self, Word flag) noexcept
+    cdef bint blame(self, Word cell) noexcept
     @cython.locals(head=Word, foot=Word)
     cpdef bint lay_at(self, Word index, tuple first, tuple second) except -1
     cdef bytes save(self)

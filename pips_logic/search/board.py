@@ -59,6 +59,8 @@ class Board:
         self.live = word.tail(self.pips, cells)  # Pairs of an edge and the faces that fit it.
 
         self.laid = word.allocate(self.memory, self.domino_count)  # The latest move comes first.
+        self.covering = word.allocate(self.memory, cells)  # By cell: the move that covers it.
+        self.failures = word.allocate(self.memory, cells)  # By cell: the dead ends met there.
         self.key_words = word.allocate(self.memory, self.flag_words + count)
         self.read_regions(regions)
         self.read_tray(dominoes)
@@ -134,8 +136,9 @@ class Board:
             self.faces_in_tray &= ~(word.bit(face) | word.bit(turned(face)))
         self.raise_flag(self.first_flag[kind] + self.copies[kind])
         self.unlaid -= 1
-        self.laid[self.unlaid] = move
-        return self.cover(self.head[edge], face >> 3) and self.cover(self.foot[edge], face & 7)
+        head, foot = self.head[edge], self.foot[edge]
+        self.laid[self.unlaid] = self.covering[head] = self.covering[foot] = move
+        return self.cover(head, face >> 3) and self.cover(foot, face & 7)
 
     def cover(self, cell: int, value: int) -> bool:
         region = self.region_of[cell]
@@ -156,6 +159,11 @@ class Board:
 
     def raise_flag(self, flag: int) -> None:
         self.flags[flag // 62] |= word.bit(flag % 62)
+
+    def blame(self, cell: int) -> bool:
+        """Note where a dead end showed. Always False, for the caller to return."""
+        self.failures[cell] += 1
+        return False
 
     def lay_at(self, index: int, first: Cell, second: Cell) -> bool:
         """Lay a domino of the tray on two adjacent cells."""

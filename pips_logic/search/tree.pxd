@@ -1,21 +1,38 @@
 cimport cython
-from pips_logic.search cimport board, pruning, word
+from pips_logic.search cimport board, branching, pruning, tiling, word
 from pips_logic.search.word cimport Word
 
+cdef Word FEW, FIRST_BUDGET, CELLS_BETWEEN_CLOCK_CHECKS, ENTRY_BYTES
+
 @cython.final
+@cython.no_gc
+cdef class Fork:
+    cdef bytes saved, key
+    cdef list moves
+    cdef Word solutions_before
+
+@cython.final
+@cython.no_gc
 cdef class Search:
     cdef board.Board board
     cdef pruning.Pruner pruner
+    cdef tiling.Tiling tiling
     cdef object deadline
-    cdef Word work
-    cdef public Word nodes
-    cdef public dict memo
-    cdef list stack
-    cdef bint started
+    cdef bytes start
+    cdef dict memo
+    cdef list forks, given
+    cdef Word until_clock_check, memo_bytes, solutions_met, dead_ends, budget, seed
+    cdef bint fresh
 
-    cdef tick(self)
-    cdef list moves(self)
-    @cython.locals(total=object)
-    cpdef count(self)
-    @cython.locals(moves=list)
     cpdef next_solution(self)
+    cdef bint is_promising(self) noexcept
+    cdef fork(self, bytes key)
+    @cython.locals(fork=Fork)
+    cdef bint try_next_move(self) except -1
+    cdef bint is_new_solution(self) except -1
+    cdef restart(self)
+    cdef shuffle(self, list moves)
+    @cython.locals(total=object)
+    cdef count_from_here(self, enough)
+    cdef remember(self, bytes key, total)
+    cdef mind_the_clock(self)

@@ -1,95 +1,158 @@
-"""The search."""
+"""The depth-first search: list the solutions, with restarts, or count them through a memo."""
 
 from pips_logic.limits import Deadline
 from pips_logic.model import Placement
-from pips_logic.search import board, pruning, word
+from pips_logic.search import board, branching, pruning, tiling, word
 
-STATS = [0]
+# A restart must skip the solutions already given, so restarts end once there are this many.
+FEW = 8
+FIRST_BUDGET = 20  # Dead ends before the first restart. Each later run gets a quarter more.
+CELLS_BETWEEN_CLOCK_CHECKS = 4096
+
+MEMO_BYTES = 300_000_000
+ENTRY_BYTES = 130  # What an entry costs beside its key: two objects and a slot of the dict.
 
 
-class Branch:
-    pass
+class Fork:
+    """A position, and the moves from it that have not been tried yet."""
+
+    saved: bytes
+    key: bytes
+    moves: list[int]
+    solutions_before: int
 
 
 class Search:
     def __init__(self, position: board.Board, deadline: Deadline) -> None:
         self.board = position
         self.pruner = pruning.Pruner(position)
+        self.tiling: tiling.Tiling | None = None  # Worth its cost only after a restart.
+        self.start = self.board.save()
         self.deadline = deadline
-        self.work = 4096
-        self.memo = {}
-        self.stack = []
-        self.started = False
-        self.nodes = 0
+        self.until_clock_check = 0
+        self.memo: dict[bytes, int] = {}  # The number of solutions from a position.
+        self.memo_bytes = 0
+        self.forks: list[Fork] = []
+        self.given: list[bytes] = []
+        self.solutions_met = self.dead_ends = 0
+        self.budget = FIRST_BUDGET
+        self.seed = 1
+        self.fresh = True  # Whether the board holds a position that has not been looked at.
 
-    def tick(self) -> None:
-        self.nodes += 1
-        self.work += self.board.cell_count
-        if self.work > 4096:
-            self.work = 0
-            self.deadline.check()
-
-    def moves(self) -> list[int]:
-        b, pruner = self.board, self.pruner
-        best, fewest = 0, 9999
-        for cell in range(b.cell_count):
-            if 0 < pruner.options[cell] < fewest:
-                best, fewest = cell, pruner.options[cell]
-        wanted = 0
-        if fewest > 2:
-            rare = b.faces_in_tray & ~pruner.fit_thrice
-            while rare and not wanted:
-                face = word.lowest(rare)
-                rare &= rare - 1
-                if b.copies[board.kind_of(face)] == 1:
-                    wanted = word.bit(face) | word.bit(board.turned(face))
-        moves = []
-        for index in range(b.live_count):
-            edge, faces = b.live[2 * index], b.live[2 * index + 1]
-            if wanted:
-                faces &= wanted
-            elif b.head[edge] != best and b.foot[edge] != best:
-                continue
-            while faces:
-                moves.append(64 * edge + word.lowest(faces))
-                faces &= faces - 1
-        return moves
-
-    def count(self) -> int:
+    def next_solution(self) -> Placement | None:
         b = self.board
-        self.tick()
+        while self.fresh or self.try_next_move():
+            self.mind_the_clock()
+            self.fresh = False
+            key = b.key()
+            if key in self.memo or not self.is_promising():
+                self.dead_ends += 1
+                if self.dead_ends > self.budget and len(self.given) < FEW and self.forks:
+                    self.restart()
+            elif b.unlaid:
+                self.fork(key)
+            elif self.is_new_solution():
+                return b.placement()
+        return None
+
+    def is_promising(self) -> bool:
+        return self.pruner.settle() and (
+            self.tiling is None or not self.board.unlaid or self.tiling.exists()
+        )
+
+    def fork(self, key: bytes) -> None:
+        fork = Fork()
+        fork.saved, fork.key, fork.solutions_before = self.board.save(), key, self.solutions_met
+        if self.tiling is None:
+            fork.moves = branching.fewest_moves(self.pruner)
+        else:
+            fork.moves = branching.most_troubled(self.pruner)
+            self.shuffle(fork.moves)
+        self.forks.append(fork)
+
+    def try_next_move(self) -> bool:
+        """Back up to the latest fork with a move left, and make it. False when there is none."""
+        while self.forks:
+            fork = self.forks[len(self.forks) - 1]
+            while fork.moves:
+                self.board.restore(fork.saved)
+                if self.board.lay(fork.moves.pop()):
+                    return True
+            if fork.solutions_before == self.solutions_met:
+                self.remember(fork.key, 0)
+            self.forks.pop()
+        return False
+
+    def is_new_solution(self) -> bool:
+        self.solutions_met += 1
+        solution = word.freeze(self.board.covering, self.board.cell_count)
+        if solution in self.given:
+            return False
+        if len(self.given) < FEW:
+            self.given.append(solution)
+            self.dead_ends = 0
+        return True
+
+    def restart(self) -> None:
+        """An early wrong move can cost for ever. Begin again, keeping the memo and the blame."""
+        if self.tiling is None:
+            self.tiling = tiling.Tiling(self.board)
+        self.board.restore(self.start)
+        self.forks = []
+        self.fresh = True
+        self.dead_ends = 0
+        self.budget += self.budget // 4
+
+    def shuffle(self, moves: list[int]) -> None:
+        """Lehmer's generator, so that every run and both forms take the same path."""
+        for index in range(1, len(moves)):
+            self.seed = self.seed * 48271 % 0x7FFFFFFF
+            other = self.seed % (index + 1)
+            moves[index], moves[other] = moves[other], moves[index]
+
+    def count(self, limit: int | None) -> int:
+        """The number of solutions, up to `limit`."""
+        # Listing has the restarts, so it settles small counts and small limits sooner.
+        for listed in range(FEW):
+            if listed == limit or self.next_solution() is None:
+                return listed
+        self.board.restore(self.start)
+        total = self.count_from_here(limit)
+        return total if limit is None else min(total, limit)
+
+    def count_from_here(self, enough: int | None) -> int:
+        """Exact, unless the result is `enough` or more."""
+        b = self.board
+        self.mind_the_clock()
         key = b.key()
         total = self.memo.get(key)
         if total is not None:
             return total
-        if not self.pruner.settle():
-            total = 0
-        elif not b.unlaid:
-            total = 1
-        else:
-            total = 0
-            saved = b.save()
-            for move in self.moves():
-                b.restore(saved)
-                if b.lay(move):
-                    total += self.count()
-        self.memo[key] = total
+        total = 0
+        if self.is_promising():
+            if not b.unlaid:
+                total = 1
+            else:
+                saved = b.save()
+                for move in branching.fewest_moves(self.pruner):
+                    b.restore(saved)
+                    if b.lay(move):
+                        total += self.count_from_here(None if enough is None else enough - total)
+                        if enough is not None and total >= enough:
+                            return total
+        self.remember(key, total)
         return total
 
-    def next_solution(self) -> Placement | None:
-        b = self.board
-        alive = not self.started
-        self.started = True
-        while True:
-            self.tick()
-            if alive and self.pruner.settle():
-                if not b.unlaid:
-                    return b.placement()
-                self.stack.append((b.save(), self.moves()))
-            while self.stack and not self.stack[len(self.stack) - 1][1]:
-                self.stack.pop()
-            if not self.stack:
-                return None
-            saved, moves = self.stack[len(self.stack) - 1]
-            b.restore(saved)
-            alive = b.lay(moves.pop())
+    def remember(self, key: bytes, total: int) -> None:
+        self.memo_bytes += len(key) + ENTRY_BYTES
+        if self.memo_bytes > MEMO_BYTES:
+            self.memo.clear()
+            self.memo_bytes = 0
+        self.memo[key] = total
+
+    def mind_the_clock(self) -> None:
+        # Calling Python code also lets compiled code see Ctrl-C and give other threads a turn.
+        self.until_clock_check -= self.board.cell_count
+        if self.until_clock_check < 0:
+            self.deadline.check()
+            self.until_clock_check = CELLS_BETWEEN_CLOCK_CHECKS

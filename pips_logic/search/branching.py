@@ -1,0 +1,43 @@
+"""Which moves to try. Every solution makes exactly one of them, so none is found twice."""
+
+from pips_logic.search import board, pruning, word
+
+
+def fewest_moves(pruner: pruning.Pruner) -> list[int]:
+    """The moves of the cell or the domino that has the fewest."""
+    b = pruner.board
+    best, fewest = 0, 9999
+    for cell in range(b.cell_count):
+        if 0 < pruner.options[cell] < fewest:
+            best, fewest = cell, pruner.options[cell]
+    with_two_moves = b.faces_in_tray & ~pruner.fit_thrice if fewest > 2 else 0
+    while with_two_moves:
+        face = word.lowest(with_two_moves)
+        if b.copies[board.kind_of(face)] == 1:  # Twins would make both moves.
+            return moves_among(b, -1, word.bit(face) | word.bit(board.turned(face)))
+        with_two_moves ^= word.bit(face)
+    return moves_among(b, best, -1)
+
+
+def most_troubled(pruner: pruning.Pruner) -> list[int]:
+    """The moves of the cell that has the fewest for each dead end met there."""
+    b = pruner.board
+    best, fewest, weight = 0, 1, 0
+    for cell in range(b.cell_count):
+        options = pruner.options[cell]
+        if options and options * weight < fewest * (1 + b.failures[cell]):
+            best, fewest, weight = cell, options, 1 + b.failures[cell]
+    return moves_among(b, best, -1)
+
+
+def moves_among(b: board.Board, cell: int, wanted_faces: int) -> list[int]:
+    """The live moves on a cell with one of the wanted faces. For either, -1 means any."""
+    moves = []
+    for index in range(b.live_count):
+        edge = b.live[2 * index]
+        if cell < 0 or b.head[edge] == cell or b.foot[edge] == cell:
+            faces = b.live[2 * index + 1] & wanted_faces
+            while faces:
+                moves.append(64 * edge + word.lowest(faces))
+                faces &= faces - 1
+    return moves
