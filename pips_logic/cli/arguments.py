@@ -15,8 +15,10 @@ from typing import TypeVar
 
 import click
 
+from pips_logic import formats
 from pips_logic.cli.output import notice
 from pips_logic.errors import PuzzleError
+from pips_logic.formats.decoding import place, read_bytes, read_stream
 from pips_logic.limits import DEFAULT_TIMEOUT
 from pips_logic.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
 from pips_logic.wording import listed, quoted
@@ -51,8 +53,6 @@ def read_date(text: str) -> datetime.date:
 
 def read_input(source: str, prompt: str) -> bytes:
     """The content of a file, or of standard input for '-'. A person at a terminal sees `prompt`."""
-    from pips_logic.formats.decoding import read_bytes, read_stream
-
     if source != "-":
         return read_bytes(source)
     shared = click.get_current_context().meta
@@ -70,10 +70,8 @@ def read_input(source: str, prompt: str) -> bytes:
 def parse_input(source: str, parse: Callable[[bytes], T], prompt: str) -> T:
     """Read as `read_input` does, and parse. An error names the file."""
     data = read_input(source, prompt)
-    try:
+    with place(_source_name(source)):
         return parse(data)
-    except PuzzleError as error:
-        raise PuzzleError(f"{_source_name(source)}: {error}") from None
 
 
 def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
@@ -90,8 +88,6 @@ def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
         from pips_logic import facts
 
         return facts.require(read_date(source), difficulty)
-
-    from pips_logic import formats
 
     if source == "-":
         puzzles = parse_input(source, formats.parse, _HOW_TO_TYPE_A_BOARD)

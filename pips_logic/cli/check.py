@@ -88,13 +88,16 @@ def _judge(p: Puzzle, answer: Answer, timeout: float) -> tuple[list[Violation], 
         violations, placement = check_pips(p, answer, timeout=timeout)
         return violations, placement or answer
     laid = [position for position in answer if position is not None]
-    if len(laid) == len(answer):
-        return check(p, laid), answer
-    violations = check_so_far(p, answer)
-    left = [domino_name(d) for d, position in zip(p.dominoes, answer, strict=True) if not position]
+    return (check(p, laid) if len(laid) == len(answer) else _unfinished(p, answer)), answer
+
+
+def _unfinished(p: Puzzle, placed: PartialPlacement) -> list[Violation]:
+    """The faults of a game in which some dominoes are still in the tray."""
+    violations = check_so_far(p, placed)
+    left = [domino_name(d) for d, position in zip(p.dominoes, placed, strict=True) if not position]
     message = f"{listed(left)} {'is' if len(left) == 1 else 'are'} still in the tray"
-    bare = tuple(sorted(set(p.cells) - p.pips_shown(answer).keys()))
-    return [*violations, Violation("uncovered", message, bare)], answer
+    bare = tuple(sorted(set(p.cells) - p.pips_shown(placed).keys()))
+    return [*violations, Violation("uncovered", message, bare)]
 
 
 def _print_verdict(p: Puzzle, answer: Answer, violations: Sequence[Violation]) -> None:
