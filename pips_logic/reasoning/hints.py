@@ -1,0 +1,169 @@
+"""Help from where the player stands, one rung of a ladder at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pips_logic.checker import broken_rules, check_so_far
+from pips_logic.errors import PuzzleError
+from pips_logic.grid import Cell, cell_name
+from pips_logic.limits import Deadline
+from pips_logic.model import PartialPlacement, Puzzle, as_partial_placement, domino_name
+from pips_logic.reasoning import phrases
+from pips_logic.reasoning.deduction import Inference, refutation
+from pips_logic.reasoning.explanation import lines_to_solution
+from pips_logic.reasoning.grading import play_through
+from pips_logic.reasoning.lookahead import Lookahead
+from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_placement
+from pips_logic.reasoning.state import State
+from pips_logic.reasoning.steps import Step, as_steps
+from pips_logic.wording import listed, quoted
+
+LEVELS = range(1, 5)
+_WHERE, _WHY, _DOMINO, _SOLUTION = LEVELS
+
+
+class Rung(NamedTuple):
+    """What one level of a hint shows. Nothing in it gives away a higher level."""
+
+    text: str  # One paragraph a line.
+    cells: tuple[Cell, ...]  # To highlight.
+    placed: PartialPlacement  # The dominoes to draw.
+    halves: Mapping[Cell, int]  # The player's pips that belong to none of those dominoes.
+    steps: tuple[Step, ...] = ()  # The hint's steps, as far as this level tells them.
+
+
+class Hint:
+    """What to take back or, if nothing, the way to the next domino.
+
+    `mistakes` holds tray indexes, and `wrong_cells` the cells to clear: those of the mistakes,
+    and any lone half that is wrong. `steps` lead to the next domino, and `step` is the first of
+    them. There are none if the board is full, something is wrong, or the puzzle is not `solvable`.
+    """
+
+    def __init__(
+        self, p: Puzzle, standing: Standing, line: Sequence[Inference], solvable: bool
+    ) -> None:
+        self._puzzle, self._standing, self._line = p, standing, line
+        self.solvable = solvable
+        self.mistakes = standing.mistakes
+        covered = (cell for index in self.mistakes for cell in standing.placed[index] or ())
+        self.wrong_cells = tuple(sorted({*covered, *standing.wrong_halves}))
+        self.steps = tuple(as_steps(line))
+        self.step = self.steps[0] if self.steps else None
+
+    def __repr__(self) -> str:
+        return f"<Hint mistakes={self.mistakes!r} step={self.step!r}>"
+
+    def rung(self, level: int = 1, *, timeout: float | None = None) -> Rung:
+        """Level 1 says where to look, 2 the reasoning, 3 one domino and 4 the whole solution."""
+        if type(level) is not int or level not in LEVELS:
+            raise PuzzleError(f"a hint's level is 1, 2, 3 or 4, not {quoted(level)}")
+        deadline = Deadline(timeout)
+        bare = Rung("", (), self._standing.placed, self._standing.halves)
+        if not self.solvable:
+            return bare._replace(text="This puzzle has no solution, wherever the dominoes go.")
+        if not self.wrong_cells and not self.steps:
+            return bare._replace(text="The puzzle is solved.")
+        if level == _SOLUTION:
+            return self._solution(deadline)
+        if self.wrong_cells:
+            reasons = self._what_is_wrong(deadline) if level > _WHERE else []
+            text = "\n".join([self._take_back(), *reasons])
+            return bare._replace(text=text, cells=self.wrong_cells)
+        steps = self._steps_told(level)
+        return bare._replace(
+            text="\n".join([*self._how_pips_were_read(), *(step.text for step in steps)]),
+            cells=steps[-1].cells if level == _DOMINO else _all_cells(steps),
+            placed=self._line[-1].after.placed if level == _DOMINO else bare.placed,
+            steps=steps,
+        )
+
+    def _steps_told(self, level: int) -> tuple[Step, ...]:
+        if level == _DOMINO:
+            return self.steps
+        if level == _WHY:
+            return (*self.steps[:-1], self._veiled(self._line[-1], self._line[-1].finding.words()))
+        first = self._line[0]
+        place = phrases.surroundings(first.before, first.finding.cells)
+        return (self._veiled(first, f"Look at {place}. {first.technique.nudge}"),)
+
+    def _veiled(self, inference: Inference, text: str) -> Step:
+        cells = sorted({inference.before.board.cells[cell] for cell in inference.finding.cells})
+        return Step(inference.technique.name, text, tuple(cells), (), ())
+
+    def _how_pips_were_read(self) -> list[str]:
+        p, (placed, halves, *_) = self._puzzle, self._standing
+        notes = []
+        if self._standing.is_a_guess:
+            dominoes = listed(_on_board(p, placed, i) for i, spot in enumerate(placed) if spot)
+            notes.append(f"Your pips are right, read as {dominoes}.")
+        if halves:
+            lone = listed(f"the {pips} at {cell_name(cell)}" for cell, pips in halves.items())
+            each = "is right, as half" if len(halves) == 1 else "are right, each as half"
+            notes.append(f"{phrases.capital(lone)} {each} of a domino that is not yet laid.")
+        return notes
+
+    def _take_back(self) -> str:
+        p, standing = self._puzzle, self._standing
+        pieces = [_on_board(p, standing.placed, index) for index in self.mistakes]
+        pieces += [f"the {standing.halves[c]} at {cell_name(c)}" for c in standing.wrong_halves]
+        kept = standing.corrected()
+        rest = " The rest can stay." if kept.halves or any(kept.placed) else ""
+        return f"This position leads to no solution. Take back {listed(pieces)}.{rest}"
+
+    def _what_is_wrong(self, deadline: Deadline) -> list[str]:
+        p, (placed, halves, *_) = self._puzzle, self._standing
+        plain = check_so_far(p, placed) or broken_rules(p, {**p.pips_shown(placed), **halves})
+        if plain:
+            return [f"{phrases.capital(violation.message)}." for violation in plain]
+        steps = as_steps(refutation(State.at(p, placed, halves), deadline))
+        if not steps:
+            return ["No rule is broken yet, but every way to go on from here fails."]
+        return ["If you went on from here:", *(step.text for step in steps)]
+
+    def _solution(self, deadline: Deadline) -> Rung:
+        p, (placed, halves, *_) = self._puzzle, self._standing.corrected()
+        state = self._line[-1].after if self._line else State.at(p, placed, halves)
+        for sweep in play_through(state, Lookahead(p, deadline, halves), deadline):
+            state = sweep[-1].after
+        kept = " that keeps what you have placed" if halves or any(placed) else ""
+        text = f"Here is a solution{kept}."
+        if self.wrong_cells:
+            text = f"{self._take_back()}\nHere is a solution{kept and ' that keeps the rest'}."
+        return Rung(text, (), state.placed, {}, self.steps)
+
+
+def hint(
+    p: Puzzle,
+    placed: Sequence[Sequence[Sequence[int]] | None] | Mapping[Cell, int] | None = None,
+    *,
+    timeout: float | None = None,
+) -> Hint:
+    """Help for a player who has `placed` some dominoes, or filled some cells with pips."""
+    deadline = Deadline(timeout)
+    if isinstance(placed, Mapping):
+        given = Standing(as_partial_placement(None, p), as_pips(placed, p))
+    else:
+        given = Standing(as_partial_placement(placed, p), {})
+    # The player's own position comes first: on a large board it is far quicker to finish.
+    on_track = Lookahead(p, deadline, given.halves).can_finish(given.placed)
+    if not on_track and not Lookahead(p, deadline).can_finish():
+        return Hint(p, given, [], solvable=False)
+    if given.halves:
+        standing = judge_pips(p, given.halves, deadline)
+    else:
+        standing = given if on_track else judge_placement(p, given.placed, deadline)
+    line: list[Inference] = []
+    if on_track:
+        state = State.at(p, standing.placed, standing.halves)
+        lines = lines_to_solution(state, Lookahead(p, deadline, standing.halves), deadline)
+        line = next(lines, [])
+    return Hint(p, standing, line, solvable=True)
+
+
+def _on_board(p: Puzzle, placed: PartialPlacement, index: int) -> str:
+    return f"the {domino_name(p.dominoes[index])} at {cell_name(min(placed[index] or ()))}"
+
+
+def _all_cells(steps: Sequence[Step]) -> tuple[Cell, ...]:
+    return tuple(sorted({cell for step in steps for cell in step.cells}))

@@ -1,0 +1,88 @@
+"""Small sets as the bits of an integer, which keeps deduction quick in plain Python.
+
+A set of *pips* has bit n for n pips, and a set of *totals* has bit n for a total of n. A set of
+*lies* has bit 8a + b for a domino that lies with a on an edge's first cell and b on its second.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from pips_logic.model import Domino
+from pips_logic.rules import PIPS
+
+remembered = lru_cache(maxsize=1 << 14)
+
+
+def mask_of(numbers: Iterable[int]) -> int:
+    mask = 0
+    for number in numbers:
+        mask |= 1 << number
+    return mask
+
+
+@remembered
+def members(mask: int) -> tuple[int, ...]:
+    return tuple(number for number in range(mask.bit_length()) if mask >> number & 1)
+
+
+def is_single(mask: int) -> bool:
+    return mask.bit_count() == 1
+
+
+def lies_of(dominoes: Iterable[Domino]) -> int:
+    """The dominoes, both ways round."""
+    return mask_of(bit for a, b in dominoes for bit in (8 * a + b, 8 * b + a))
+
+
+ANY_PIPS = mask_of(PIPS)
+ANY_LIE = lies_of((a, b) for a in PIPS for b in PIPS)
+DOUBLES = lies_of((a, a) for a in PIPS)
+# For each set of pips, the lies that show one of them on the first cell, and on the second.
+FIRST_IN = [sum(ANY_PIPS << 8 * a for a in members(pips)) for pips in range(ANY_PIPS + 1)]
+SECOND_IN = [pips * mask_of(8 * a for a in PIPS) for pips in range(ANY_PIPS + 1)]
+
+
+@remembered
+def pairs(lies: int) -> tuple[Domino, ...]:
+    return tuple(divmod(bit, 8) for bit in members(lies))
+
+
+@remembered
+def halves(lies: int) -> tuple[int, int]:
+    """The pips that `lies` can show on the first cell, and on the second."""
+    return mask_of(a for a, _ in pairs(lies)), mask_of(b for _, b in pairs(lies))
+
+
+@remembered
+def either_way(lies: int) -> int:
+    return lies_of(pairs(lies))
+
+
+@remembered
+def lies_totalling(totals: int) -> int:
+    return lies_of((a, b) for a in PIPS for b in PIPS if totals >> a + b & 1)
+
+
+def plus(totals: int, addends: int) -> int:
+    """Every sum of one number from each set."""
+    sums = 0
+    for addend in members(addends):
+        sums |= totals << addend
+    return sums
+
+
+def minus(totals: int, parts: int) -> int:
+    """Every difference, 0 or more, of one number from each set."""
+    differences = 0
+    for part in members(parts):
+        differences |= totals >> part
+    return differences
+
+
+@remembered
+def sums(sets: tuple[int, ...]) -> int:
+    """Every total of one number from each set."""
+    totals = 1
+    for addends in sets:
+        totals = plus(totals, addends)
+    return totals

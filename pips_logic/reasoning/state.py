@@ -1,0 +1,160 @@
+"""What a player knows at one moment, and the findings that add to it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from pips_logic.grid import Cell
+from pips_logic.model import PartialPlacement, Puzzle
+from pips_logic.reasoning import masks
+from pips_logic.reasoning.board import Area, Board, Link
+from pips_logic.reasoning.masks import ANY_LIE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN
+from pips_logic.rules import PIPS
+
+
+class Move(NamedTuple):
+    """A domino on an edge, with its pips on the edge's first and second cell."""
+
+    edge: int
+    first: int
+    second: int
+
+
+class Finding(NamedTuple):
+    """One thing that follows from a state.
+
+    Most findings are never shown, so `words` writes the sentence only on demand. For a move it
+    gives the reason alone, without saying which domino goes where: a hint may stop there.
+    """
+
+    cells: Sequence[int]  # Where to look.
+    words: Callable[[], str]
+    pips: Mapping[int, int] = {}  # Cells, and the pips that they may still show.
+    lies: Mapping[int, int] = {}  # Edges, and the lies that they may still take.
+    move: Move | None = None
+    impossible: bool = False
+
+
+class State:
+    """A position with the player's notes. It never changes: `after` makes the next one."""
+
+    def __init__(
+        self, board: Board, placed: PartialPlacement, pips: list[int], lies: list[int], tray: "Tray"
+    ) -> None:
+        self.board = board
+        self.placed = placed
+        self.pips = pips  # For each cell, the pips that it may show.
+        self.lies = lies  # For each edge, the lies not yet ruled out. With none, it is closed.
+        self.tray = tray
+
+    @classmethod
+    def at(
+        cls,
+        puzzle: Puzzle,
+        placed: PartialPlacement | None = None,
+        shown: Mapping[Cell, int] | None = None,
+    ) -> "State":
+        """What is plain at a glance, given dominoes `placed` and lone halves `shown`."""
+        board = Board(puzzle)
+        placed = placed or (None,) * len(puzzle.dominoes)
+        pips = [ANY_PIPS] * len(board.cells)
+        for area in board.areas:
+            if len(area.cells) == 1 and area.totals:
+                pips[area.cells[0]] = area.totals
+        for cell, value in {**(shown or {}), **puzzle.pips_shown(placed)}.items():
+            pips[board.number[cell]] = 1 << value
+        tray = Tray(board, placed)
+        lies = [ANY_LIE if tray.covered.isdisjoint(edge) else 0 for edge in board.edges]
+        return cls(board, placed, pips, lies, tray)
+
+    def after(self, finding: Finding) -> "State":
+        pips, lies = self.pips.copy(), self.lies.copy()
+        for cell, kept in finding.pips.items():
+            pips[cell] &= kept
+        for edge, kept in finding.lies.items():
+            lies[edge] &= kept
+        if finding.move is None:
+            return State(self.board, self.placed, pips, lies, self.tray)
+        edge, *values = finding.move
+        for cell, value in zip(self.board.edges[edge], values, strict=True):
+            pips[cell] = 1 << value
+            for link in self.board.links[cell]:
+                lies[link.edge] = 0
+        placed = self.placing(finding.move)
+        return State(self.board, placed, pips, lies, Tray(self.board, placed))
+
+    def placing(self, move: Move) -> PartialPlacement:
+        """The placement with `move` made. Of identical dominoes, the first in the tray is used."""
+        first, second = (self.board.cells[cell] for cell in self.board.edges[move.edge])
+        index = self.tray.indexes[min(move[1:]), max(move[1:])][0]
+        turned = self.board.puzzle.dominoes[index][0] != move.first
+        position = (second, first) if turned else (first, second)
+        return (*self.placed[:index], position, *self.placed[index + 1 :])
+
+    @cached_property
+    def fits(self) -> list[int]:
+        """For each edge, the lies of the tray's dominoes that suit its cells and their region."""
+        pips, in_tray = self.pips, self.tray.lies
+        fits = [
+            lies and lies & in_tray & FIRST_IN[pips[first]] & SECOND_IN[pips[second]]
+            for lies, (first, second) in zip(self.lies, self.board.edges, strict=True)
+        ]
+        for edge, area in self.board.inner_edges.items():
+            if not fits[edge]:
+                continue
+            if area.target is not None:
+                fits[edge] &= masks.lies_totalling(self.totals_across(edge))
+            else:
+                fits[edge] &= DOUBLES if area.kind == "equals" else ~DOUBLES
+        return fits
+
+    def totals_across(self, edge: int) -> int:
+        """What a domino inside a region may total, given the region's other cells."""
+        area, pair = self.board.inner_edges[edge], self.board.edges[edge]
+        others = tuple([self.pips[cell] for cell in area.cells if cell not in pair])
+        return masks.minus(area.totals, masks.sums(others))
+
+    def open_links(self, cell: int) -> list[Link]:
+        """The ways in which the cell's domino may still point."""
+        return [link for link in self.board.links[cell] if self.lies[link.edge]]
+
+    def moves_on(self, edges: Iterable[int], among: int = ANY_LIE) -> list[Move]:
+        return [Move(e, a, b) for e in edges for a, b in masks.pairs(self.fits[e] & among)]
+
+    def moves_at(self, cell: int) -> list[Move]:
+        return self.moves_on(link.edge for link in self.board.links[cell])
+
+    def pips_of(self, cells: Iterable[int]) -> tuple[int, ...]:
+        return tuple([self.pips[cell] for cell in cells])
+
+    def empty_in(self, area: Area) -> list[int]:
+        return [cell for cell in area.cells if cell not in self.tray.covered]
+
+    def narrowed(self, kept: Iterable[tuple[int, int]]) -> dict[int, int]:
+        """Of pairs of a cell and the pips to keep, those that are news."""
+        return {cell: self.pips[cell] & pips for cell, pips in kept if self.pips[cell] & ~pips}
+
+    @cached_property
+    def spare(self) -> tuple[int, ...]:
+        """For 0 to 6 pips, the tray's halves that no empty cell is yet known to need."""
+        known = self.pips_of(self.tray.empty)
+        return tuple([self.tray.halves[value] - known.count(1 << value) for value in PIPS])
+
+
+class Tray:
+    """The dominoes that are left, and the cells left for them. States share it between moves."""
+
+    def __init__(self, board: Board, placed: PartialPlacement) -> None:
+        self.indexes: dict[tuple[int, int], list[int]] = {}  # By domino, its smaller half first.
+        self.halves = [0] * len(PIPS)
+        self.covered: set[int] = set()
+        for index, ((a, b), position) in enumerate(zip(board.puzzle.dominoes, placed, strict=True)):
+            if position is None:
+                self.indexes.setdefault((a, b) if a < b else (b, a), []).append(index)
+                self.halves[a] += 1
+                self.halves[b] += 1
+            else:
+                self.covered.update((board.number[position[0]], board.number[position[1]]))
+        self.lies = masks.lies_of(self.indexes)
+        self.empty = [cell for cell in range(len(board.cells)) if cell not in self.covered]
+        self.areas = [area for area in board.areas if not self.covered.issuperset(area.cells)]
