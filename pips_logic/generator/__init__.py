@@ -1,0 +1,10 @@
+"""New puzzles, each with one solution.
+
+`shapes` draws a board, `plan` lays a hidden answer that suits some good regions, `draft` puts those
+regions in while the solution stays unique, and `composing` keeps a draft of the right grade.
+"""
+
+from pips_logic.generator.composing import generate
+from pips_logic.generator.outlines import parse_shape
+
+__all__ = ["generate", "parse_shape"]

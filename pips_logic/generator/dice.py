@@ -1,0 +1,37 @@
+"""Chance that depends on the seed alone."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Python promises the same `random()` from a seed in every version, and promises nothing of
+    `choice` or `shuffle`, so these are built on `random()`.
+
+    Pass no set to them: its order differs between machines.
+    """
+
+    def __init__(self, seed: str) -> None:
+        self._random = Random(seed).random
+
+    def below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def between(self, least: int, most: int) -> int:
+        return least + self.below(most - least + 1)
+
+    def chance(self, percent: int) -> bool:
+        return self.below(100) < percent
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def weighted(self, weights: Mapping[T, int]) -> T:
+        roll = self.below(sum(weights.values()))
+        return next(option for option, weight in weights.items() if (roll := roll - weight) < 0)
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._random())

@@ -1,0 +1,111 @@
+"""A first idea of a puzzle: which regions it should have, and an answer that suits them."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from itertools import cycle, product
+from typing import NamedTuple
+
+from pips_logic.generator.dice import Dice
+from pips_logic.generator.styles import Style
+from pips_logic.grid import Cell, neighbours
+from pips_logic.model import Position
+from pips_logic.rules import PIPS
+
+
+class Wish(NamedTuple):
+    """A region that would be welcome, and perhaps a place where the answer suits it."""
+
+    kind: str
+    size: int
+    place: tuple[Cell, ...] = ()
+
+    @property
+    def is_a_given(self) -> bool:
+        return (self.kind, self.size) == ("sum", 1)
+
+
+def random_wish(style: Style, dice: Dice) -> Wish:
+    kind = dice.weighted(style.rules)
+    return Wish(kind, dice.weighted(style.sizes[kind]))
+
+
+def plan_regions(tiling: Sequence[Position], style: Style, dice: Dice) -> list[Wish]:
+    """Wishes that about fill the board, largest first, with a place for each larger one."""
+    partner = {cell: other for pair in tiling for cell, other in (pair, pair[::-1])}
+    wishes: list[Wish] = []
+    while sum(wish.size for wish in wishes) < len(partner):
+        wishes.append(random_wish(style, dice))
+
+    def is_sound(cells: Sequence[Cell]) -> bool:
+        # A domino that lies within one region could turn round, so it has to be a double.
+        return sum(partner[cell] in cells for cell in cells) <= (2 if len(cells) > 2 else 0)
+
+    free, planned = set(partner), []
+    for kind, size, _ in sorted(wishes, key=lambda wish: -wish.size):
+        place = next(grow_regions(free, size, is_sound, dice), ()) if size > 1 else ()
+        free.difference_update(place)
+        planned.append(Wish(kind, size, place))
+    return planned
+
+
+def grow_regions(
+    free: Collection[Cell], size: int, allows: Callable[[Sequence[Cell]], bool], dice: Dice
+) -> Iterator[tuple[Cell, ...]]:
+    """Connected groups of `size` free cells, at most one from each start.
+
+    They favour lines and blocks, as a person's regions do.
+    """
+    for start in dice.shuffled(sorted(free)):
+        group = [start]
+        while len(group) < size:
+            weights: dict[Cell, int] = {}
+            for row, column in group:
+                for cell in neighbours((row, column)):
+                    if cell in free and cell not in group and allows([*group, cell]):
+                        in_line = (2 * row - cell[0], 2 * column - cell[1]) in group
+                        weights[cell] = 4 * weights.get(cell, 0) + (3 if in_line else 1)
+            if not weights:
+                break
+            group.append(dice.weighted(weights))
+        if len(group) == size:
+            yield tuple(sorted(group))
+
+
+def deal_answer(tiling: Sequence[Position], wishes: Sequence[Wish], dice: Dice) -> dict[Cell, int]:
+    """The pips on each cell: as near to the wishes as one set of dominoes, with no repeat, gets."""
+    wanted = {cell: dice.choice(PIPS) for position in tiling for cell in position}
+    urgency = dict.fromkeys(wanted, 1)
+    region_of = {cell: wish for wish in wishes for cell in wish.place}
+    equal_values = cycle(dice.shuffled(PIPS))
+    for kind, size, place in wishes:
+        if place:
+            shown = [next(equal_values)] * size if kind == "equals" else _pips_for(kind, size, dice)
+            wanted.update(zip(place, shown, strict=True))
+            urgency |= dict.fromkeys(place, 4 * size if kind == "equals" else size)
+
+    def miss(position: Position, halves: tuple[int, int]) -> int:
+        first, second = position
+        can_turn = first in region_of and second in region_of[first].place and len(set(halves)) > 1
+        return 1000 * can_turn + sum(
+            urgency[cell] * (abs(half - wanted[cell]) + 2 * (half != wanted[cell]))
+            for cell, half in zip(position, halves, strict=True)
+        )
+
+    unused = dice.shuffled(product(PIPS, PIPS))
+    answer: dict[Cell, int] = {}
+    for position in sorted(tiling, key=lambda pair: -urgency[pair[0]] - urgency[pair[1]]):
+        halves = min(unused, key=partial(miss, position))
+        unused = [other for other in unused if other not in (halves, halves[::-1])]
+        answer.update(zip(position, halves, strict=True))
+    return answer
+
+
+def _pips_for(kind: str, size: int, dice: Dice) -> list[int]:
+    """A total tells most when it is near the least or the greatest that its region can have."""
+    if kind == "unequal":
+        return dice.shuffled(PIPS)[:size]
+    if kind == "sum" and size == 2 and dice.chance(45):
+        return [dice.choice(PIPS), dice.choice(PIPS)]
+    low = [dice.weighted({0: 5, 1: 3, 2: 1}) for _ in range(size)]
+    is_low = kind == "less" or (kind == "sum" and dice.chance(50))
+    return low if is_low else [6 - pips for pips in low]
