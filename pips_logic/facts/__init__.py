@@ -1,5 +1,6 @@
 """Dated puzzles with their solutions: the bundled ones, the user's own, and the feed's."""
 
+from pips_logic.facts.adding import Outcome, add
 from pips_logic.facts.base import bundled, find, require
 
-__all__ = ["bundled", "find", "require"]
+__all__ = ["Outcome", "add", "bundled", "find", "require"]

@@ -51,6 +51,10 @@ def dumps(puzzles: Iterable[Puzzle], to: str) -> str:
         from pips_logic.formats.nyt import write_nyt
 
         return write_nyt(puzzles)
+    if to == "prolog":
+        from pips_logic.formats.prolog import write_prolog
+
+        return write_prolog(puzzles)
     if to == "text":
         from pips_logic.formats.typed.writer import write_typed
 
@@ -59,10 +63,35 @@ def dumps(puzzles: Iterable[Puzzle], to: str) -> str:
 
 
 def _read(text: str) -> Iterator[Entry]:
-    if re.match(r"[\s\[]*\{", text):
+    code = _without_fence(text)
+    if _is_json(code):
         from pips_logic.formats.nyt import read_nyt
 
-        return read_nyt(text)
+        return read_nyt(code)
+    if _is_prolog(code):
+        from pips_logic.formats.prolog import read_prolog
+
+        return read_prolog(code)
     from pips_logic.formats.typed.reader import read_typed
 
     return read_typed(text)
+
+
+def _without_fence(text: str) -> str:
+    """What is inside a Markdown code block, on the same lines, if that is the whole of the text."""
+    if text.startswith("```") and text[-100:].rstrip().endswith("```"):
+        return text[text.find("\n") : text.rfind("```")]
+    return text
+
+
+def _is_json(text: str) -> bool:
+    # A typed board may open with its tray in brackets, but letters or a * must follow.
+    return bool(re.match(r"""[\s\[]*+\{\s*+(?:["'}]|$)|\s*+\[[-\d\s\[\],.]*+$""", text))
+
+
+def _is_prolog(text: str) -> bool:
+    if "puzzle" in text:
+        start_of_clause = r"(?m)(?:^[ \t]*+(?:\w++:)?|[)\d]\. ++|\*/ *+)"
+        if re.search(start_of_clause + r"'?puzzle'?\((?![^,()\n]{0,80}\))", text):
+            return True
+    return ":-" in text and bool(re.search(r"(?m)^:- ?[a-z]|^[a-z]\w++\(.{0,200}\) *:-", text))

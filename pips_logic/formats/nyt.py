@@ -26,7 +26,7 @@ def read_nyt(text: str) -> Iterator[Entry]:
     """The levels of any number of days and lone levels, one after another or in a list."""
     for line, value in json_values(text):
         with place(f"line {line}" if line > 1 else ""):
-            yield from _entries(value)
+            yield from entries_of(value)
 
 
 def write_nyt(puzzles: Iterable[Puzzle]) -> str:
@@ -80,7 +80,7 @@ def compact_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _entries(value: object) -> Iterator[Entry]:
+def entries_of(value: object) -> Iterator[Entry]:
     if not isinstance(value, dict):
         raise PuzzleError(
             f'this JSON is not a puzzle: expected an object with "regions" and "dominoes", '

@@ -1,33 +1,163 @@
-"""Read a cleanly typed board."""
+"""Typed boards as puzzles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
 
 from pips_logic.errors import PuzzleError
-from pips_logic.model import Puzzle
+from pips_logic.formats.decoding import place
+from pips_logic.formats.lines import Line
+from pips_logic.formats.typed.boards import boards
+from pips_logic.formats.typed.faces import Faces
+from pips_logic.formats.typed.grid import Group, read_grid
+from pips_logic.formats.typed.grid_lines import possible_grids, require_clear_edges
+from pips_logic.formats.typed.rule_lines import Statement, rule_of
+from pips_logic.formats.typed.rule_phrases import Rule
+from pips_logic.formats.typed.sections import sort_lines
+from pips_logic.formats.typed.tray import are_dominoes, read_tray
+from pips_logic.limits import MAX_DOMINOES, MAX_TARGET
+from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, as_date, as_placement
+from pips_logic.wording import listed
+
+_MOST_GRIDS_TRIED = 300
 
 
 def read_typed(text: str) -> Iterator[Puzzle]:
-    rows, rules, tray = [], {"*": "any"}, []
-    for line in text.split("\n"):
-        name, colon, rest = line.partition(":")
-        if name == "dominoes":
-            tray = [(int(a), int(b)) for a, b in re.findall(r"(\d)-(\d)", rest)]
-        elif colon:
-            rules[name] = rest.strip()
-        elif line.strip():
-            rows.append(line.strip())
-    groups: dict[object, list[tuple[int, int]]] = {}
-    for r, row in enumerate(rows):
-        for c, name in enumerate(row):
-            if name != ".":
-                groups.setdefault((r, c) if name == "*" else name, []).append((r, c))
-    labels = [name if isinstance(name, str) else "*" for name in groups]
-    kinds = {"any": "empty", "=": "equals", "!=": "unequal", "": "sum", "<": "less", ">": "greater"}
-    regions = []
-    for label, cells in zip(labels, groups.values(), strict=True):
-        rule = re.fullmatch(r"(any|=|!=|<|>|)(\d*)", rules.get(label, "?"))
-        if not rule:
-            raise PuzzleError(f"region {label} has no rule")
-        regions.append((kinds[rule[1]], int(rule[2]) if rule[2] else None, cells))
-    yield Puzzle(regions, tray, labels=labels)
+    for number, lines in enumerate(boards(text), 1):
+        with place(f"the board from line {lines[0].line.number}" if number > 1 else ""):
+            yield _read_board(_single_spaced(lines))
+
+
+def _single_spaced(lines: list[Faces]) -> list[Faces]:
+    """Pasting can put a blank line after every line, and then blank lines say nothing."""
+    if len(lines) < 5 or not all(faces.line.after_blank for faces in lines[1:]):
+        return lines
+    return [faces._replace(line=faces.line._replace(after_blank=False)) for faces in lines]
+
+
+def _read_board(lines: Sequence[Faces]) -> Puzzle:
+    """The one puzzle that the lines can be. If there is none, the likeliest reading says why."""
+    found: dict[Puzzle, range] = {}
+    errors = []
+    grids = list(islice(possible_grids(lines), _MOST_GRIDS_TRIED + 1))
+    for grid in dict.fromkeys(grids[:1] if len(grids) > _MOST_GRIDS_TRIED else grids):
+        try:
+            found.setdefault(_puzzle(lines, grid), grid)
+        except PuzzleError as error:
+            errors.append(error)
+    if not found:
+        raise errors[0]
+    if len(found) > 1:
+        raise lines[min(grid.start for grid in found.values())].line.error(
+            "it is unclear which lines are the grid, and which are rules or dominoes; "
+            "put a colon in each rule (1: 4), and 'dominoes:' before the tray"
+        )
+    return next(iter(found))
+
+
+def _puzzle(lines: Sequence[Faces], grid: range) -> Puzzle:
+    require_clear_edges(lines, grid)
+    long_names = {
+        rule.name.lower()
+        for faces in (*lines[: grid.start], *lines[grid.stop :])
+        for rule in faces.rules
+        if len(rule.name) > 1 and not (faces.tray and are_dominoes(faces.line.text))
+    }
+    rows = [lines[index].line for index in grid]
+    groups = read_grid(rows, long_names)
+    names = [name for name, _ in groups if name != NO_LABEL]
+    sections = sort_lines(lines, grid, {name.lower() for name in names})
+    tray = read_tray(sections.tray)
+    rules = _rules_by_name(sections.rules, names) | {NO_LABEL: ("empty", None)}
+    _require_rules(groups, rules, rows)
+    if not tray:
+        raise PuzzleError("no dominoes are listed; add a line such as 'dominoes: 0-4 2-4 0-1'")
+    if len(tray) > MAX_DOMINOES:
+        raise sections.tray[-1].error(f"too many dominoes: the limit is {MAX_DOMINOES}")
+    details = _details(lines)
+    regions = [(*rules[name], cells) for name, cells in groups]
+    try:
+        return Puzzle(regions, tray, labels=[name for name, _ in groups], **details)
+    except PuzzleError as error:
+        cells = sum(len(cells) for _, cells in groups)
+        raise PuzzleError(
+            f"{error}{_why_cells_may_be_missing(rows, 2 * len(tray) - cells)}"
+        ) from None
+
+
+def _rules_by_name(
+    statements: Sequence[tuple[Line, Statement]], names: list[str]
+) -> dict[str, Rule]:
+    everything = [statement for _, statement in statements]
+    rules: dict[str, Rule] = {}
+    first_lines: dict[str, int] = {}
+    for line, statement in statements:
+        alike = (name for name in names if name.lower() == statement.name.lower())
+        name = statement.name if statement.name in names else next(alike, None)
+        with place(f"line {line.number}"):
+            if name is None:
+                raise PuzzleError(f"region {statement.name} is not on the board")
+            _, target = rule = rule_of(statement, everything)
+            if target is not None and target > MAX_TARGET:
+                raise PuzzleError(
+                    f"the number for {name} is too large: the limit is {MAX_TARGET:,}"
+                )
+        if name in rules:
+            where = f"line {first_lines[name]} and line {line.number}"
+            if first_lines[name] == line.number:
+                where = f"line {line.number}"
+            raise PuzzleError(f"region {name} has two rules, on {where}")
+        rules[name], first_lines[name] = rule, line.number
+    return rules
+
+
+def _require_rules(groups: Sequence[Group], rules: dict[str, Rule], rows: Sequence[Line]) -> None:
+    missing = [name for name, _ in groups if name not in rules]
+    if not missing:
+        return
+    name = missing[0]
+    subject = f"region {name} has" if len(missing) == 1 else f"regions {listed(missing[:8])} have"
+    if name.swapcase() in rules:
+        advice = f"the grid has both {name} and {name.swapcase()}, so they are two regions"
+    else:
+        advice = f"add a line such as '{name}: 4', or '{name}: any' if it has none"
+    raise next(row for row in rows if name in row.text).error(f"{subject} no rule; {advice}")
+
+
+def _why_cells_may_be_missing(rows: Sequence[Line], missing: int) -> str:
+    if missing > 0 and any("#" in row.as_typed for row in rows):
+        return "; note that # starts a comment, even in the grid, where a gap is a dot"
+    if missing > 0 and any("." in row.text for row in rows):
+        return "; note that a dot is a gap, and * is a cell with no rule"
+    return ""
+
+
+def _details(lines: Sequence[Faces]) -> dict[str, Any]:
+    """The date and so on. One that is only a remark, such as "date: Tuesday", is passed over."""
+    details: dict[str, Any] = {}
+    for faces in lines:
+        if faces.detail:
+            key, text = faces.detail
+            with place(f"line {faces.line.number}"):
+                value = _detail_value(key, text)
+                if value is not None and details.setdefault(key, value) != value:
+                    raise PuzzleError(f"this board already has another {key}")
+    return details
+
+
+def _detail_value(key: str, text: str) -> object:
+    if key == "date" and re.fullmatch(r"\d{8}|\d{4}-\d\d-\d\d", text):
+        return as_date(text)
+    if key == "difficulty" and text.lower() in DIFFICULTIES:
+        return text.lower()
+    if key == "solution":
+        from pips_logic.formats.json_stream import json_value
+
+        try:
+            return as_placement(json_value(text))
+        except PuzzleError:
+            raise PuzzleError(
+                "a solution is two cells for each domino, on one line: [[[0,0],[0,1]], ...]"
+            ) from None
+    return text if key == "constructor" else None

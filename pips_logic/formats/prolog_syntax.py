@@ -1,0 +1,152 @@
+"""Enough of Prolog's syntax to tell clauses apart and to read plain data. Nothing is run."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pips_logic.errors import PuzzleError
+from pips_logic.wording import quoted
+
+MAX_CLAUSE_LENGTH = 1_000_000
+MAX_DEPTH = 20
+
+_ESCAPE = r"\\(?:x[0-9a-fA-F]+\\?|[0-7]+\\?|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[\s\S])"
+_QUOTED = "|".join(
+    rf"{mark}[^{mark}\\]*+(?:(?>{_ESCAPE}|{mark}{mark})[^{mark}\\]*+){{0,9999}}{mark}"
+    for mark in "'\"`"
+)
+_COMMENT = r"%.*|/\*[\s\S]*?\*/"
+_SYMBOL = r"[-+*/\\^<>=~:.?@#&$]"
+# A full stop, and all that could hide one. 0'c is a character's code, and 16'FF a number.
+_LANDMARK = re.compile(
+    rf"(?=[.%/'\"`])(?:(?P<stop>(?<!{_SYMBOL})\.|(?<=\*/)\.)(?=[\s%]|\Z)|(?P<comment>{_COMMENT})"
+    rf"|(?<=\b0)'(?:{_ESCAPE}|''|[\s\S])|(?<=\d)'|{_QUOTED}|(?P<unclosed>/\*|['\"`]))"
+)
+_TOKEN = re.compile(rf"{_COMMENT}|(\w+|{_QUOTED}|:-|-->|=>|\S)")
+_NOT_SPACE = re.compile(r"\S")
+_NAMED_ESCAPES = {"n": "\n", "t": "\t", "s": " ", "\n": ""}
+
+
+class Compound(NamedTuple):
+    name: str
+    arguments: list[object]
+
+    def __repr__(self) -> str:
+        return f"{self.name}(...)"
+
+
+def clauses(text: str) -> Iterator[tuple[int, str]]:
+    """Each clause with its line, from its first token up to its full stop."""
+    line, counted_to = 1, 0
+    start = text.find("\n") + 1 if text.startswith("#!") else 0
+    for landmark in _LANDMARK.finditer(text, start):
+        kind = landmark.lastgroup
+        if kind is None:
+            continue
+        first = _NOT_SPACE.search(text, start, landmark.end())
+        start = first.start() if first else start
+        line += text.count("\n", counted_to, start)
+        counted_to = start
+        if kind == "unclosed":
+            line += text.count("\n", start, landmark.start())
+            raise PuzzleError(f"line {line}: the {landmark[0]} here is never closed")
+        if kind == "stop":
+            if landmark.start() - start > MAX_CLAUSE_LENGTH:
+                raise PuzzleError(
+                    f"line {line}: the clause is too long: the limit is {MAX_CLAUSE_LENGTH:,} "
+                    "characters"
+                )
+            yield line, text[start : landmark.start()]
+        if kind == "stop" or landmark.start() == start:
+            start = landmark.end()
+    if rest := _NOT_SPACE.search(text, start):
+        line += text.count("\n", counted_to, rest.start())
+        raise PuzzleError(f"line {line}: the clause is cut short, or lacks its full stop")
+
+
+def tokens(clause: str) -> list[str]:
+    return [token for token in _TOKEN.findall(clause) if token]
+
+
+def read_term(tokens: list[str]) -> object:
+    """Data as Python values. Lists, (a, b) and a-b become lists, and a variable becomes None."""
+    pending = ["", *reversed(tokens)]
+    term = _term(pending, 0)
+    if pending[-1]:
+        raise PuzzleError(f"a full stop is missing before {quoted(pending[-1])}")
+    return term
+
+
+def atom(text: str) -> str:
+    """`text` in quotes, in ASCII, so that it reads the same whatever Prolog's encoding is."""
+    plain = (
+        char if " " <= char <= "~" and char not in "'\\" else f"\\x{ord(char):X}\\" for char in text
+    )
+    return f"'{''.join(plain)}'"
+
+
+def _term(pending: list[str], depth: int) -> object:
+    if depth > MAX_DEPTH:
+        raise PuzzleError(f"the term is nested too deeply: the limit is {MAX_DEPTH} levels")
+    parts = [_primary(pending, depth)]
+    while pending[-1] == "-":
+        pending.pop()
+        parts.append(_primary(pending, depth))
+    return parts[0] if len(parts) == 1 else parts
+
+
+def _primary(pending: list[str], depth: int) -> object:
+    token = pending.pop()
+    if token.isdecimal():
+        return _number(token)
+    if token == "-" and pending[-1].isdecimal():
+        return -_number(pending.pop())
+    if token == "[":
+        return _items(pending, "]", depth)
+    if token == "(":
+        items = _items(pending, ")", depth)
+        return items[0] if len(items) == 1 else items
+    if token[:1] == "_" or token[:1].isupper():
+        return None
+    if not (token[:1].isalpha() or token[:1] in ("'", '"')):
+        raise _unexpected(token, "a number, a name or a list")
+    name = token if token[0].isalpha() else _unquoted(token)
+    if pending[-1] != "(":
+        return name
+    pending.pop()
+    return Compound(name, _items(pending, ")", depth))
+
+
+def _items(pending: list[str], closing: str, depth: int) -> list[object]:
+    items: list[object] = []
+    while pending[-1] != closing:
+        if items and (token := pending.pop()) != ",":
+            raise _unexpected(token, f"a comma or {closing}")
+        items.append(_term(pending, depth + 1))
+    pending.pop()
+    return items
+
+
+def _number(digits: str) -> int:
+    if len(digits) > 9:
+        raise PuzzleError(f"the number {quoted(digits)} is too long")
+    return int(digits)
+
+
+def _unquoted(token: str) -> str:
+    def character(escape: re.Match[str]) -> str:
+        body = escape[0][1:]
+        if len(body) == 1 and not body.isdigit():
+            return _NAMED_ESCAPES.get(body, body)
+        try:
+            digits = body.rstrip("\\")
+            return chr(int(digits[1:], 16) if digits[0] in "xuU" else int(digits, 8))
+        except (ValueError, OverflowError):
+            raise PuzzleError(f"{quoted(escape[0])} is not a character") from None
+
+    return re.sub(f"{_ESCAPE}|{token[0] * 2}", character, token[1:-1])
+
+
+def _unexpected(token: str, wanted: str) -> PuzzleError:
+    found = quoted(token) if token else "the end of the clause"
+    return PuzzleError(f"expected {wanted}, but found {found}")
