@@ -1,0 +1,73 @@
+"""The page's one way into the library: a call's name and JSON in, a status and JSON out.
+
+The server's workers and the browser's Web Worker run this same code, so it needs nothing but the
+standard library.
+"""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pips_logic.errors import PuzzleError
+from pips_logic.limits import Deadline
+from pips_logic.web.calls import boards, fillomino, play
+from pips_logic.web.request import Json, Request
+from pips_logic.wording import listed, quoted
+
+CALLS: dict[str, Callable[[Request], Json]] = {
+    "read": boards.read,
+    "open": boards.open_file,
+    "dates": boards.dates,
+    "day": boards.day,
+    "fetch": boards.fetch,
+    "generate": boards.generate,
+    "check": play.check,
+    "solve": play.solve,
+    "solution": play.solution,
+    "diagnose": play.diagnose,
+    "hint": play.hint,
+    "explain": play.explain,
+    "fillomino-read": fillomino.read,
+    "fillomino-check": fillomino.check,
+    "fillomino-explain": fillomino.explain,
+    "fillomino-solve": fillomino.solve,
+}
+MAX_REQUEST_BYTES = 2_000_000
+TOO_LARGE = f"the request is too large: the limit is {MAX_REQUEST_BYTES // 10**6} MB"
+
+
+class Reply(NamedTuple):
+    status: int  # As in HTTP.
+    body: str
+
+
+UNDECIDED = Reply(200, json.dumps({"status": "undecided"}))
+
+
+def refusal(status: int, message: str) -> Reply:
+    return Reply(status, json.dumps({"error": message}))
+
+
+def answer(name: str, body: str, timeout: float) -> Reply:
+    if name not in CALLS:
+        return refusal(404, f"there is no call {quoted(name)}; the calls are {listed(CALLS)}")
+    if len(body) > MAX_REQUEST_BYTES:
+        return refusal(413, TOO_LARGE)
+    try:
+        return Reply(200, json.dumps(CALLS[name](Request(_fields(body), Deadline(timeout)))))
+    except PuzzleError as error:
+        return refusal(400, str(error))
+    except TimeoutError:
+        return UNDECIDED
+    except OSError as error:  # The user's own facts cannot be read or written.
+        return refusal(500, str(error))
+
+
+def _fields(body: str) -> Json:
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError):
+        raise PuzzleError("the request is not JSON") from None
+    if not isinstance(fields, dict):
+        raise PuzzleError(f"the request must be a JSON object, not {quoted(fields)}")
+    return fields

@@ -1,0 +1,1 @@
+"""What the page can ask. Each call takes a `Request` and gives JSON values."""

@@ -1,0 +1,85 @@
+"""Calls that give the page a board."""
+
+import base64
+from collections.abc import Iterable
+
+import pips_logic
+from pips_logic import facts, formats
+from pips_logic.errors import PuzzleError
+from pips_logic.formats.decoding import decode
+from pips_logic.model import Puzzle, as_date
+from pips_logic.web.drafts import draft_of, sketch
+from pips_logic.web.request import Json, Request
+
+
+def read(request: Request) -> Json:
+    """The editor's text as a draft. That it is not yet a puzzle is an answer, not a fault."""
+    text = request.text("text")
+    try:
+        puzzles = formats.parse(text)
+    except PuzzleError as error:
+        return {"draft": sketch(text), "problem": str(error)}
+    return {"draft": draft_of(puzzles[0]), "count": len(puzzles)}
+
+
+def open_file(request: Request) -> Json:
+    """The boards in a file. A typed board with a mistake is handed over to be mended."""
+    encoded = request.text("data")
+    try:
+        data = base64.b64decode(encoded, validate=True)
+    except ValueError:
+        raise PuzzleError("the request's 'data' is not in base 64") from None
+    text = decode(data)
+    try:
+        return _boards(formats.parse(text), request)
+    except PuzzleError as error:
+        if (draft := sketch(text)) is None:
+            raise
+        return {"boards": [{"text": text, "draft": draft, "problem": str(error)}]}
+
+
+def dates(_: Request) -> Json:
+    return {"dates": sorted({str(p.date) for p in facts.find()})}
+
+
+def day(request: Request) -> Json:
+    return _boards(facts.require(request.text("date")), request)
+
+
+def fetch(request: Request) -> Json:
+    """A day from the feed, which is also kept in the user's base."""
+    from pips_logic.facts.feed import fetch_day
+
+    puzzles = fetch_day(as_date(request.text("date")))
+    facts.add(puzzles)
+    return _boards(puzzles, request)
+
+
+def generate(request: Request) -> Json:
+    p = pips_logic.generate(request.text("difficulty"), timeout=request.timeout)
+    return {"boards": [as_board(p) | {"title": f"A new {p.difficulty} puzzle"}]}
+
+
+def as_board(p: Puzzle) -> Json:
+    """The puzzle for the editor, less its solution, which the text and a link would give away."""
+    bare = Puzzle(
+        p.regions,
+        p.dominoes,
+        None,
+        p.date,
+        p.difficulty,
+        constructor=p.constructor,
+        labels=p.labels,
+    )
+    text = formats.dumps([bare], "text")
+    title = ", ".join(filter(None, [p.title, p.constructor and f"by {p.constructor}"]))
+    # Later calls go by the text, in which regions may have other labels.
+    return {"text": text, "draft": draft_of(formats.parse(text)[0]), "title": title}
+
+
+def _boards(puzzles: Iterable[Puzzle], request: Request) -> Json:
+    boards = []
+    for p in puzzles:
+        boards.append(as_board(p))
+        request.deadline.check()
+    return {"boards": boards}

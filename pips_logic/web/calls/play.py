@@ -1,0 +1,91 @@
+"""Calls about the puzzle in a request's `text`, and the dominoes that are `placed` on it."""
+
+from itertools import islice
+
+from pips_logic import formats, reasoning, solving
+from pips_logic.checker import check_so_far
+from pips_logic.model import PartialPlacement, Puzzle, as_partial_placement
+from pips_logic.web.calls.boards import as_board
+from pips_logic.web.request import Json, Request
+
+# The count is only a nicety beside an answer that is already there.
+COUNTING_SECONDS = 0.5
+MAX_COUNT = 10**9
+MAX_REPAIRS = 20
+
+
+def check(request: Request) -> Json:
+    p, placed = _game(request)
+    violations = check_so_far(p, placed)
+    solved = all(placed) and not violations
+    return {"violations": [violation._asdict() for violation in violations], "solved": solved}
+
+
+def solve(request: Request) -> Json:
+    p = _puzzle(request)
+    status, placement, _ = solving.decide(p, timeout=request.timeout)
+    count = _quick_count(p) if status == "multiple" else None
+    return {"status": status, "placement": placement, "count": count}
+
+
+def solution(request: Request) -> Json:
+    """The solution at `index`, if there are that many, and how it differs from the one before."""
+    p, index = _puzzle(request), request.number("index")
+    found = solving.solutions(p, timeout=request.timeout)
+    last_two = list(islice(found, max(index - 1, 0), index + 1))
+    if len(last_two) < min(index + 1, 2):
+        return {"placement": None}
+    return {"placement": last_two[-1], "differing": solving.differing_cells(p, last_two)}
+
+
+def diagnose(request: Request) -> Json:
+    found = reasoning.diagnose(_puzzle(request), timeout=request.timeout)
+    repairs = [
+        {"suggestion": suggestion, "board": as_board(repair)}
+        for suggestion, repair in zip(found.suggestions, found.repairs[:MAX_REPAIRS], strict=False)
+    ]
+    return {
+        "message": found.message,
+        "regions": found.regions,
+        "cells": found.cells,
+        "repairs": repairs,
+    }
+
+
+def hint(request: Request) -> Json:
+    """One `level` of the ladder, so that the page never holds more than was asked for."""
+    found = reasoning.hint(*_game(request), timeout=request.timeout)
+    rung = found.rung(request.number("level"), timeout=request.timeout)
+    if not found.solvable:
+        return {"status": "unsolvable"}
+    return {
+        "status": "mistaken" if found.mistakes else "open" if found.step else "solved",
+        "mistakes": found.mistakes,
+        "text": rung.text,
+        "cells": rung.cells,
+        "placed": rung.placed,
+        "candidates": [pair for step in rung.steps for pair in step.candidates],
+    }
+
+
+def explain(request: Request) -> Json:
+    """There are no steps where the game is over or cannot go on; `hint` says which."""
+    steps = reasoning.explain(*_game(request), timeout=request.timeout)
+    return {"steps": [step._asdict() for step in steps]}
+
+
+def _puzzle(request: Request) -> Puzzle:
+    return formats.parse(request.text("text"))[0]
+
+
+def _game(request: Request) -> tuple[Puzzle, PartialPlacement]:
+    p = _puzzle(request)
+    return p, as_partial_placement(request.fields.get("placed"), p)
+
+
+def _quick_count(p: Puzzle) -> int | None:
+    try:
+        count = solving.count(p, limit=MAX_COUNT, timeout=COUNTING_SECONDS)
+    except TimeoutError:
+        return None
+    return count if count < MAX_COUNT else None

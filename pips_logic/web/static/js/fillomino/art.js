@@ -1,0 +1,82 @@
+// The Fillomino grid as SVG.
+
+import { boxOf, connectedParts, entries, valueAt } from "../cells.js";
+import { classes, svg } from "../dom.js";
+import { litArt, textArt } from "../marks.js";
+import { outline } from "../outline.js";
+import { BLANK } from "./state.js";
+
+const HUES = [95, 195, 25, 275, 145, 335, 60, 235, 305];
+const CROSSINGS_IN_A_CELL = 6;
+
+/**
+ * A scene has the `numbers` to show, and perhaps: cells that are `lit` or `broken`; pairs of a
+ * cell and a number that are `crossedOut` or only `supposed`; and the `selected` cell.
+ */
+export function gridArt(givens, { numbers, lit = [], broken = [], supposed = [], crossedOut = [], selected }) {
+  const isBlank = ([cell]) => valueAt(numbers, cell) === BLANK;
+  const filled = entries(numbers).filter((entry) => !isBlank(entry));
+  const look = (cell) => (valueAt(givens, cell) === BLANK ? "deduced" : "given");
+  const isSupposed = new Set(supposed.map(([cell]) => String(cell)));
+  return [
+    paper(boxOf(numbers)),
+    groups(filled),
+    svg("path", { class: "clash", d: outline(broken, 0.06, 0.16) }),
+    selected && svg("path", { class: "selected", d: outline([selected], 0.04, 0.16) }),
+    litArt(lit),
+    filled.map(([cell, number]) => numeral(cell, number, look(cell))),
+    supposed.filter(isBlank).map(([cell, number]) => numeral(cell, `${number}?`, "supposed")),
+    [...crossingsByCell(crossedOut.filter(isBlank))].map(([key, list]) => !isSupposed.has(key) && crossings(key, list)),
+  ];
+}
+
+/** The numbers crossed out in each cell, by the cell as a string. */
+export function crossingsByCell(crossedOut) {
+  const byCell = new Map();
+  for (const [cell, number] of crossedOut) {
+    byCell.set(String(cell), [...(byCell.get(String(cell)) ?? []), number]);
+  }
+  return byCell;
+}
+
+function paper({ rows, columns }) {
+  const lines = `M0 0${"m0 1h{w}m-{w} 0".repeat(rows - 1)}M0 0${"m1 0v{h}m0-{h}".repeat(columns - 1)}`;
+  return [
+    svg("rect", { class: "paper", width: columns, height: rows, rx: 0.16 }),
+    svg("path", { class: "ruling", d: lines.replaceAll("{w}", columns).replaceAll("{h}", rows) }),
+  ];
+}
+
+function groups(filled) {
+  const cellsOf = new Map(filled.map(([, number]) => [number, []]));
+  for (const [cell, number] of filled) cellsOf.get(number).push(cell);
+  return [...cellsOf].map(([number, cells]) =>
+    connectedParts(cells).map((part) =>
+      svg("path", {
+        class: classes("region", { growing: part.length !== number }),
+        "--hue": HUES[(number - 1) % HUES.length],
+        d: outline(part, 0.055, 0.16),
+      }),
+    ),
+  );
+}
+
+function numeral([row, column], text, look) {
+  const size = Math.min(52, 115 / String(text).length);
+  return textArt(column + 0.5, row + 0.5, text, { class: `numeral ${look}`, "font-size": size });
+}
+
+/** Where there are more than fit, the newest are the ones that the next step is about. */
+function crossings(key, numbers) {
+  const [row, column] = key.split(",").map(Number);
+  const shown = numbers.slice(-CROSSINGS_IN_A_CELL).sort((a, b) => a - b);
+  return shown.map((number, at) => {
+    const [x, y] = [column + 0.23 + 0.27 * (at % 3), row + 0.3 + 0.38 * Math.floor(at / 3)];
+    return svg(
+      "g",
+      { class: "crossed", transform: `translate(${x} ${y})` },
+      textArt(0, 0, number, { "font-size": number > 9 ? 20 : 32 }),
+      svg("path", { d: "M-.11.12l.22-.24" }),
+    );
+  });
+}

@@ -1,0 +1,116 @@
+// A board on the page: a drawing, and over it cells for the pointer, the keys and screen readers.
+
+import { range, sameCell, shifted } from "./cells.js";
+import { html, svg } from "./dom.js";
+import { textArt } from "./marks.js";
+import { capitalised, cellName } from "./wording.js";
+
+const MARGIN = 0.3; // In cells, all round, for the row and column numbers.
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export class Grid {
+  #box = null;
+  #drawing = svg("svg", { "aria-hidden": true });
+  #cursor = [0, 0];
+
+  /** `onKey(cell, key)` returns true if it has used the key. */
+  constructor(frame, label, onKey) {
+    this.cells = html("div", {
+      class: "cells",
+      role: "grid",
+      "aria-label": label,
+      onkeydown: (event) => this.#keyPressed(event, onKey),
+      onfocusin: ({ target }) => target.dataset.cell && this.#moveCursor(cellOf(target)),
+    });
+    this.element = html("div", { class: "board", "--margin": MARGIN }, this.#drawing, this.cells);
+    frame.append(this.element);
+  }
+
+  get cursor() {
+    return this.#cursor;
+  }
+
+  /** Shows the cells of `box` over the SVG elements of `art`. `describe(cell)` is read aloud. */
+  show(box, art, describe) {
+    if (JSON.stringify(box) !== JSON.stringify(this.#box)) this.#lay(box);
+    this.#drawing.replaceChildren(svg("g", {}, axes(box), art));
+    for (const element of this.cells.querySelectorAll("[data-cell]")) {
+      const cell = cellOf(element);
+      element.ariaLabel = `${capitalised(cellName(cell))}: ${describe(cell)}`;
+    }
+  }
+
+  /** Only on these cells does a finger drag; on the others it scrolls the page. */
+  holdTouches(isHeld) {
+    for (const element of this.cells.querySelectorAll("[data-cell]")) {
+      element.classList.toggle("draggable", isHeld(cellOf(element)));
+    }
+  }
+
+  focus(cell) {
+    this.#elementAt(cell)?.focus();
+  }
+
+  get cellPixels() {
+    return this.cells.getBoundingClientRect().width / this.#box.columns;
+  }
+
+  /** Where a pointer is, as a row and a column with fractions. */
+  pointAt({ clientX, clientY }) {
+    const { top, left } = this.cells.getBoundingClientRect();
+    const offset = [clientY - top, clientX - left].map((pixels) => pixels / this.cellPixels);
+    return shifted([this.#box.top, this.#box.left], offset);
+  }
+
+  /** Calls `handle(cell, event)` for each event of that type on a cell. */
+  listen(type, handle) {
+    this.cells.addEventListener(type, (event) => {
+      if (event.target.dataset.cell) handle(cellOf(event.target), event);
+    });
+  }
+
+  #lay(box) {
+    const { top, left, rows, columns } = (this.#box = box);
+    const view = [left - MARGIN, top - MARGIN, columns + 2 * MARGIN, rows + 2 * MARGIN];
+    this.#drawing.setAttribute("viewBox", view.join(" "));
+    this.element.style.setProperty("--rows", rows);
+    this.element.style.setProperty("--columns", columns);
+    const cell = (row, column) =>
+      html("div", { role: "gridcell", tabindex: -1, "data-cell": [top + row, left + column] });
+    const line = (row) => html("div", { role: "row" }, range(columns).map((at) => cell(row, at)));
+    this.cells.replaceChildren(...range(rows).map(line));
+    this.#moveCursor(this.#elementAt(this.#cursor) ? this.#cursor : [top, left]);
+  }
+
+  #elementAt([row, column]) {
+    return this.cells.children[row - this.#box.top]?.children[column - this.#box.left];
+  }
+
+  /** The grid is one stop for the Tab key, at the cell that last had the focus. */
+  #moveCursor(cell) {
+    if (!sameCell(cell, this.#cursor)) this.#elementAt(this.#cursor)?.setAttribute("tabindex", -1);
+    this.#cursor = cell;
+    this.#elementAt(cell).tabIndex = 0;
+  }
+
+  #keyPressed(event, onKey) {
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+    if (isShortcut || event.altKey) return;
+    const arrow = ARROWS[event.key];
+    if (arrow) this.focus(shifted(this.#cursor, arrow));
+    if (arrow || onKey(this.#cursor, event.key)) event.preventDefault();
+  }
+}
+
+export const isPress = (key) => key === "Enter" || key === " ";
+export const isErase = (key) => key === "Delete" || key === "Backspace";
+
+const cellOf = (element) => element.dataset.cell.split(",").map(Number);
+
+function axes({ top, left, rows, columns }) {
+  const number = (index, x, y) => textArt(x, y, index + 1, { class: "axis" });
+  return [
+    range(rows).map((row) => number(top + row, left - MARGIN / 2, top + row + 0.5)),
+    range(columns).map((column) => number(left + column, left + column + 0.5, top - MARGIN / 2)),
+  ];
+}

@@ -1,0 +1,70 @@
+// A board as far as it has been entered: { grid, rules, halves }.
+//
+// `grid` is a table of region labels, `rules` has each label's rule as it is typed, and `halves`
+// lists the pips of the dominoes, two for each. Whether it is a puzzle yet is for the library to say.
+
+import { entries, range, resized, valueAt } from "../cells.js";
+
+export const GAP = ".";
+export const PLAIN = "*";
+
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+const LABELS = [
+  ...LETTERS,
+  ...LETTERS.map((letter) => letter.toLowerCase()),
+  ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second)),
+];
+
+export const BLANK = { grid: resized([], { rows: 6, columns: 6 }, GAP), rules: {}, halves: [] };
+
+export const isOnBoard = ({ grid }, cell) => (valueAt(grid, cell) ?? GAP) !== GAP;
+
+export function cellsOf({ grid }) {
+  return entries(grid).filter(([, label]) => label !== GAP).map(([cell]) => cell);
+}
+
+/** Each { label, rule, cells }, in the order of the labels. */
+export function regionsOf({ grid, rules }) {
+  const regions = new Map();
+  for (const [cell, label] of entries(grid)) {
+    if (label === GAP || label === PLAIN) continue;
+    if (!regions.has(label)) regions.set(label, { label, rule: rules[label] ?? "", cells: [] });
+    regions.get(label).cells.push(cell);
+  }
+  return [...regions.values()].sort((a, b) => byLabel(a.label, b.label));
+}
+
+export const byLabel = (a, b) => a.length - b.length || (a > b) - (a < b);
+
+/** The dominoes that have both their halves. */
+export function dominoesOf({ halves }) {
+  return range(Math.floor(halves.length / 2)).map((at) => halves.slice(2 * at, 2 * at + 2));
+}
+
+export function unusedLabel({ grid }) {
+  const used = new Set(grid.flat());
+  return LABELS.find((label) => !used.has(label));
+}
+
+/** False for a rule that has not been set, or that still lacks its number. */
+export const isWhole = (rule) => !/^[<>]?$/.test(rule);
+
+export const halvesAsText = (halves) => (halves.join("").match(/..?/g) ?? []).map(dashed).join(" ");
+
+const dashed = (digits) => [...digits].join("-");
+
+/** The draft as a typed board. */
+export function asText(draft) {
+  const cells = cellsOf(draft);
+  if (!cells.length && !draft.halves.length) return "";
+  const [rows, columns] = [0, 1].map((axis) => Math.max(0, ...cells.map((cell) => cell[axis] + 1)));
+  const regions = regionsOf(draft);
+  const width = Math.max(1, ...regions.map(({ label }) => label.length));
+  const line = (labels) => labels.map((label) => label.padEnd(width)).join(width > 1 ? " " : "");
+  return [
+    ...resized(draft.grid, { rows, columns }, GAP).map(line),
+    "",
+    ...regions.filter(({ rule }) => isWhole(rule)).map(({ label, rule }) => `${label}: ${rule}`),
+    `dominoes: ${halvesAsText(draft.halves)}\n`,
+  ].join("\n");
+}

@@ -1,0 +1,149 @@
+// Playing: picking up, placing, turning and taking back, by tap, by drag and by key.
+
+import { among, sameCell } from "../cells.js";
+import { announce, byId } from "../dom.js";
+import { Grid, isErase, isPress } from "../grid.js";
+import { isMainPress } from "../pointer.js";
+import { cellName } from "../wording.js";
+import { dominoesOf, isOnBoard } from "./draft.js";
+import { drag } from "./dragging.js";
+import { headingOf, spotAt, spotNear, turned } from "./spots.js";
+import { move, placement, standAt, store } from "./state.js";
+import { drawBoard, drawLegend, drawTray } from "./table.js";
+import { dominoName } from "./words.js";
+
+const grid = new Grid(byId("play-board"), "Board", keyPressed);
+const tray = byId("play-tray");
+const EMPTY_HAND = { held: null, heading: 0, pivot: null };
+
+let hand = EMPTY_HAND;
+let broken = [];
+// What a hint, a step or a solution lays over the game. With its own `placed`, it cannot be played.
+let overlay = {};
+
+export function showOverlay(scene) {
+  overlay = scene;
+  if (scene.placed) hand = EMPTY_HAND;
+  drawPlay();
+}
+
+export function showBroken(cells) {
+  broken = cells;
+  drawPlay();
+}
+
+export function drawPlay(dragged = {}) {
+  const { draft } = store.value;
+  const placed = placement();
+  if (hand.held >= placed.length) hand = EMPTY_HAND;
+  const scene = { placed, broken: overlay.placed ? [] : broken, ...hand, ...overlay, ...dragged };
+  drawBoard(grid, draft, scene);
+  drawLegend(draft, scene);
+  // A finger's drag would end if the button under it were replaced.
+  if (!dragged.isLifted) drawTray(draft, scene);
+  tray.inert = !isPlayable();
+  byId("turn").ariaDisabled = hand.held === null;
+  byId("take-back").ariaDisabled = !placed[hand.held];
+  byId("clear").ariaDisabled = !isPlayable() || !placed.some(Boolean);
+}
+
+const isPlayable = () => !overlay.placed && !store.value.isBehind;
+const dominoAt = (index) => dominoesOf(store.value.draft)[index];
+const indexAt = (cell) => placement().findIndex((at) => at?.some((own) => sameCell(own, cell)));
+
+/** A test for the cells that the domino `index` could lie on. */
+function roomFor(index) {
+  const isTaken = among(placement().flatMap((at, other) => (other !== index && at) || []));
+  return (cell) => isOnBoard(store.value.draft, cell) && !isTaken(cell);
+}
+
+function put(index, position, pivot = position?.[0]) {
+  const domino = dominoAt(index);
+  hand = position ? { ...EMPTY_HAND, held: index, pivot } : EMPTY_HAND;
+  move([[index, position]]);
+  drawPlay();
+  const half = (cell, which) => `${domino[which]} on ${cellName(cell)}`;
+  announce(position ? position.map(half).join("; ") : `${dominoName(domino)} is back in the tray`);
+}
+
+function turn(index, pivot) {
+  const position = placement()[index];
+  if (position) {
+    const about = position.find((cell) => pivot && sameCell(cell, pivot)) ?? position[0];
+    const [first, second] = dominoAt(index);
+    put(index, turned(position, about, roomFor(index), first === second), about);
+  } else {
+    hand = { ...hand, heading: (hand.heading + 1) % 4 };
+    drawPlay();
+    announce(`Second half ${["to the right", "below", "to the left", "above"][hand.heading]}`);
+  }
+}
+
+function tapTray(index) {
+  if (placement()[index]) return put(index, null);
+  if (hand.held === index) return turn(index);
+  hand = { ...EMPTY_HAND, held: index };
+  drawPlay();
+}
+
+function tapCell(cell) {
+  if (indexAt(cell) >= 0) return turn(indexAt(cell), cell);
+  if (hand.held === null || placement()[hand.held]) {
+    hand = EMPTY_HAND;
+    drawPlay();
+    return announce("Pick a domino from the tray first");
+  }
+  const spot = spotAt(cell, hand.heading, roomFor(hand.held));
+  if (spot) put(hand.held, spot);
+  else announce("There is no room for a domino there");
+}
+
+function keyPressed(cell, key) {
+  if (!isPlayable()) return false;
+  const index = indexAt(cell);
+  if (isPress(key)) tapCell(cell);
+  else if (isErase(key) && index >= 0) put(index, null);
+  else if (key.toLowerCase() === "r" && index >= 0) turn(index, cell);
+  else if (key.toLowerCase() === "r" && hand.held !== null) turn(hand.held, hand.pivot);
+  else return false;
+  return true;
+}
+
+function pressDomino(index, press) {
+  if (!isPlayable() || !isMainPress(press) || index < 0) return;
+  const position = placement()[index];
+  const inTray = hand.held === index ? hand.heading : 0;
+  const heading = position ? headingOf(position) : inTray;
+  const landingOf = (event) => spotNear(grid.pointAt(event), heading, roomFor(index));
+  drag(press, { domino: dominoAt(index), heading, cellPixels: grid.cellPixels }, {
+    over: (event) => drawPlay({ held: index, isLifted: true, landing: landingOf(event) }),
+    drop(event) {
+      const isOverBoard = event && isOnBoard(store.value.draft, grid.pointAt(event).map(Math.floor));
+      const landing = event && landingOf(event);
+      if (landing || (event && !isOverBoard)) put(index, landing);
+      else drawPlay();
+    },
+  });
+}
+
+function onSlot(handle) {
+  return (event) => {
+    const slot = event.target.closest("[data-index]");
+    if (slot) handle(Number(slot.dataset.index), event);
+  };
+}
+
+grid.listen("pointerdown", (cell, press) => pressDomino(indexAt(cell), press));
+grid.listen("click", (cell) => isPlayable() && tapCell(cell));
+tray.onpointerdown = onSlot(pressDomino);
+tray.onclick = onSlot((index, event) => {
+  tapTray(index);
+  const isByKey = event.detail === 0;
+  if (isByKey && hand.held === index) grid.focus(grid.cursor);
+});
+byId("turn").onclick = () => hand.held !== null && turn(hand.held, hand.pivot);
+byId("take-back").onclick = () => placement()[hand.held] && put(hand.held, null);
+byId("clear").onclick = () => isPlayable() && standAt(placement().fill(null));
+store.subscribe((now, before) => {
+  if (now.text !== before.text) [hand, broken] = [EMPTY_HAND, []];
+});

@@ -1,0 +1,135 @@
+// Where a new board comes from: a blank, a file, the clipboard, a date, the feed or the generator.
+
+import { call, isServed } from "../backend/bridge.js";
+import { boxAround } from "../cells.js";
+import { Coach } from "../coach.js";
+import { all, byId, html, svg } from "../dom.js";
+import { groundArt } from "./art.js";
+import { BLANK, cellsOf } from "./draft.js";
+import { setMode } from "./modes.js";
+import { pickBrush } from "./palette.js";
+import { load } from "./state.js";
+
+const MAX_FILE_BYTES = 1_400_000; // What fits in a request, once it is in base 64.
+const CHOICES_AT_ONCE = 24;
+
+const [dialog, choices, dates] = [byId("sources"), byId("choices"), byId("date")];
+const coach = new Coach(byId("sources-coach"), () => ({}), () => showChoices([]));
+
+export function startBlank(mode) {
+  dialog.close();
+  load({ text: "", draft: BLANK });
+  pickBrush("A");
+  setMode(mode);
+  if (mode === "type") byId("text").focus();
+}
+
+export const openText = (text) => openFile(new Blob([text]));
+
+export function fetchToday() {
+  // The player's own calendar day, which in the evening is not the day in UTC.
+  const now = new Date();
+  const date = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  find("Fetching today’s puzzles…", "fetch", { date });
+}
+
+async function openFile(file) {
+  openDialog();
+  if (file.size > MAX_FILE_BYTES) {
+    return coach.complain(`the page opens files of up to ${MAX_FILE_BYTES / 1e6} MB`);
+  }
+  try {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    find("Reading…", "open", { data });
+  } catch {
+    coach.complain("the browser could not read that file");
+  }
+}
+
+function find(doing, name, fields) {
+  openDialog();
+  coach.search(doing, name, fields, ({ boards }) => {
+    coach.rest();
+    if (boards.length === 1) return choose(boards[0]);
+    showChoices(boards);
+    choices.firstElementChild.focus();
+  });
+}
+
+/** A board with a `problem` opens as text, where its mistake can be mended. */
+function choose(board) {
+  dialog.close();
+  load(board);
+  setMode(board.problem ? "type" : "play");
+}
+
+function showChoices(boards, count = CHOICES_AT_ONCE) {
+  const more = () => {
+    showChoices(boards, count + CHOICES_AT_ONCE);
+    choices.children[count].focus();
+  };
+  choices.replaceChildren(...boards.slice(0, count).map(choice));
+  if (boards.length > count) choices.append(html("button", { onclick: more }, "More…"));
+}
+
+function choice(board, index) {
+  const { top, left, rows, columns } = boxAround(cellsOf(board.draft));
+  const viewBox = [left - 0.1, top - 0.1, columns + 0.2, rows + 0.2].join(" ");
+  return html(
+    "button",
+    { onclick: () => choose(board) },
+    svg("svg", { class: "piece", viewBox, "aria-hidden": true }, groundArt(board.draft)),
+    html("span", {}, board.title || `Puzzle ${index + 1}`),
+  );
+}
+
+function openDialog() {
+  coach.rest();
+  if (dialog.open) return;
+  dialog.showModal();
+  listDates();
+}
+
+async function listDates() {
+  try {
+    const [reply, chosen] = [await call("dates", {}), dates.value];
+    dates.replaceChildren(...reply.dates.reverse().map((date) => new Option(date, date, false, date === chosen)));
+  } catch (error) {
+    coach.complain(error.message);
+  }
+  byId("open-day").disabled = !dates.value;
+}
+
+const isPipsInFront = (event) => !byId("pips").hidden && !event.target.closest?.("input, textarea");
+
+byId("feed").hidden = !isServed;
+byId("open-day").disabled = true;
+byId("new").onclick = openDialog;
+byId("paint-new").onclick = () => startBlank("paint");
+byId("type-new").onclick = () => startBlank("type");
+byId("fetch-today").onclick = fetchToday;
+byId("open-day").onclick = () => find("Looking it up…", "day", { date: dates.value });
+byId("open-file").onclick = () => byId("file").click();
+byId("file").onchange = ({ target }) => {
+  if (target.files.length) openFile(target.files[0]);
+  target.value = ""; // Or the same file, mended and chosen again, would not count as a change.
+};
+for (const button of all("[data-difficulty]")) {
+  const { difficulty } = button.dataset;
+  button.onclick = () => find(`Composing a new ${difficulty} puzzle…`, "generate", { difficulty });
+}
+dialog.onclose = () => dialog.open || coach.rest();
+window.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text");
+  if (isPipsInFront(event) && text.trim()) openText(text);
+});
+window.addEventListener("dragover", (event) => {
+  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+});
+window.addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer.files;
+  if (!file) return;
+  event.preventDefault();
+  if (!byId("pips").hidden) openFile(file);
+});

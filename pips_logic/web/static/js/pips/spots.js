@@ -1,0 +1,44 @@
+// Where a domino in the hand lands. `isFree(cell)` says where there is room, and `heading` is the
+// index of the direction from a domino's first half to its second.
+
+import { DIRECTIONS, sameCell, shifted } from "../cells.js";
+
+export function headingOf([first, second]) {
+  return DIRECTIONS.findIndex((direction) => sameCell(shifted(first, direction), second));
+}
+
+/** The first half on `cell`, pointing the way that it is held if there is room, or null. */
+export function spotAt(cell, heading, isFree) {
+  if (!isFree(cell)) return null;
+  const toward = (turns) => shifted(cell, DIRECTIONS[(heading + turns) % 4]);
+  const other = [0, 2, 1, 3].map(toward).find(isFree);
+  return other ? [cell, other] : null;
+}
+
+/** The position after one turn about `pivot`. Repeated, it visits every way to cover that cell. */
+export function turned(position, pivot, isFree, isDouble) {
+  const other = position.find((cell) => !sameCell(cell, pivot));
+  if (sameCell(position[0], pivot) && !isDouble) return [other, pivot];
+  const heading = headingOf([pivot, other]);
+  const toward = (turns) => shifted(pivot, DIRECTIONS[(heading + turns) % 4]);
+  return [pivot, [1, 2, 3, 4].map(toward).find(isFree)];
+}
+
+const REACH = 0.85; // In cells, from the pointer to the middle of a spot.
+const COST_OF_TURNING = 0.3;
+
+/** The spot nearest to `point` for a dragged domino, which turns if that brings it much closer. */
+export function spotNear(point, heading, isFree) {
+  const cell = point.map(Math.floor);
+  let best = { cost: REACH, spot: null };
+  DIRECTIONS.forEach((direction, towards) => {
+    const spot = [cell, shifted(cell, direction)];
+    const offsets = point.map((part, axis) => part - (cell[axis] + 0.5 + direction[axis] / 2));
+    const isTurned = (towards - heading) % 2 !== 0;
+    const cost = Math.hypot(...offsets) + (isTurned ? COST_OF_TURNING : 0);
+    if (cost >= best.cost || !spot.every(isFree)) return;
+    const wanted = isTurned ? heading ^ 1 : heading;
+    best = { cost, spot: towards === wanted ? spot : spot.reverse() };
+  });
+  return best.spot;
+}

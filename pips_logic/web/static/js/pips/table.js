@@ -1,0 +1,89 @@
+// Drawing the game: the board with its dominoes, and the tray.
+
+import { among, boxAround, sameCell } from "../cells.js";
+import { byId, classes, html, refill } from "../dom.js";
+import { litArt } from "../marks.js";
+import { capitalised } from "../wording.js";
+import { candidatesArt, crossArt, groundArt, hueOf, rulesArt } from "./art.js";
+import { dominoArt, dominoIcon } from "./domino.js";
+import { cellsOf, dominoesOf, regionsOf } from "./draft.js";
+import { describeCell, dominoName, ruleWords } from "./words.js";
+
+/**
+ * A scene has `placed`, and perhaps: cells that are `lit` or in `broken` regions; `candidates`;
+ * the indexes of `fresh` and of `wrong` dominoes; the `held` one and its `heading`; and whether it
+ * `isLifted`, with the `landing` where it would drop.
+ */
+export function drawBoard(grid, draft, scene) {
+  const { placed, lit = [], candidates = [], fresh = [], wrong = [], held, landing } = scene;
+  const dominoes = dominoesOf(draft);
+  const isBroken = among(scene.broken ?? []);
+  const isCovered = among(placed.flatMap((position) => position ?? []));
+  const onBoard = (position, index) => {
+    const look = {
+      fresh: fresh.includes(index),
+      wrong: wrong.includes(index),
+      held: index === held,
+      lifted: index === held && scene.isLifted,
+    };
+    return [dominoArt(dominoes[index], position, classes("domino", look)), look.wrong && crossArt(...middleOf(position))];
+  };
+  const art = [
+    groundArt(draft, isBroken),
+    litArt(lit),
+    candidatesArt(candidates.filter(([cell]) => !isCovered(cell))),
+    placed.map((position, index) => position && onBoard(position, index)),
+    landing && dominoArt(dominoes[held], landing, "domino landing"),
+    rulesArt(draft, isBroken),
+  ];
+  grid.show(boxAround(cellsOf(draft)), art, describer(draft, scene));
+  grid.holdTouches(isCovered);
+}
+
+export function drawTray(draft, { placed, held, heading, isLifted }) {
+  const slot = (domino, index) =>
+    html(
+      "button",
+      {
+        class: classes("slot", { used: placed[index], lifted: index === held && isLifted }),
+        "data-index": index,
+        "aria-label": `Domino ${dominoName(domino)}${placed[index] ? ", on the board" : ""}`,
+        "aria-pressed": index === held,
+        "--turns": index === held && !placed[index] ? heading : 0,
+      },
+      dominoIcon(domino),
+    );
+  refill(byId("play-tray"), dominoesOf(draft).map(slot));
+}
+
+/** The rules in words, beside the board. */
+export function drawLegend(draft, { broken = [] }) {
+  const isBroken = among(broken);
+  const item = ({ label, rule, cells }) =>
+    html(
+      "li",
+      { "--hue": hueOf(label) },
+      html("span", { class: "swatch" }, label),
+      capitalised(ruleWords(rule)),
+      cells.every(isBroken) && html("strong", { role: "img", "aria-label": "broken" }, "✕"),
+    );
+  byId("legend").replaceChildren(...regionsOf(draft).map(item));
+}
+
+const middleOf = ([first, second]) => [1, 0].map((axis) => (first[axis] + second[axis] + 1) / 2);
+
+function describer(draft, { placed, lit = [], broken = [], wrong = [], candidates = [] }) {
+  const [isLit, isBroken, dominoes] = [among(lit), among(broken), dominoesOf(draft)];
+  const notes = new Map(candidates.map(([cell, pips]) => [String(cell), `may be ${pips.join(", ")}`]));
+  placed.forEach((position, index) => {
+    for (const cell of position ?? []) {
+      const pips = dominoes[index][sameCell(cell, position[0]) ? 0 : 1];
+      const mistake = wrong.includes(index) ? ", a mistake" : "";
+      notes.set(String(cell), `shows ${pips} of domino ${dominoName(dominoes[index])}${mistake}`);
+    }
+  });
+  return (cell) =>
+    [describeCell(draft, cell), notes.get(String(cell)), isBroken(cell) && "rule broken", isLit(cell) && "lit"]
+      .filter(Boolean)
+      .join("; ");
+}

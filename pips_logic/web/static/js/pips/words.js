@@ -1,0 +1,35 @@
+// How rules, cells and counts are shown and said.
+
+import { valueAt } from "../cells.js";
+import { counted } from "../wording.js";
+import { PLAIN, cellsOf, dominoesOf, isOnBoard, isWhole } from "./draft.js";
+
+export const dominoName = (domino) => domino.join("-");
+
+export function ruleSymbol(rule) {
+  return isWhole(rule) ? rule.replace("!=", "≠") : `${rule}?`;
+}
+
+export function ruleWords(rule) {
+  if (!isWhole(rule)) return "rule not set";
+  const named = { "=": "all equal", "!=": "all different", any: "no rule" };
+  return named[rule] ?? `total ${rule.replace("<", "less than ").replace(">", "more than ")}`;
+}
+
+export function describeCell(draft, cell) {
+  if (!isOnBoard(draft, cell)) return "not on the board";
+  const label = valueAt(draft.grid, cell);
+  return label === PLAIN ? "no rule" : `region ${label}, ${ruleWords(draft.rules[label] ?? "")}`;
+}
+
+/** The running count of cells against dominoes: { text, matches }. */
+export function tally(draft) {
+  const [cells, dominoes] = [cellsOf(draft).length, dominoesOf(draft).length];
+  const both = `${counted(cells, "cell")}, ${counted(dominoes, "domino", "dominoes")}`;
+  const missing = cells / 2 - dominoes;
+  if (!cells) return { text: both, matches: false };
+  if (cells % 2) return { text: `${both}: the cells are odd`, matches: false };
+  if (missing > 0) return { text: `${both}: ${missing} more to add`, matches: false };
+  if (missing < 0) return { text: `${both}: ${-missing} too many`, matches: false };
+  return { text: `✓ ${both}`, matches: true };
+}
