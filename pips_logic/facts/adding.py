@@ -9,7 +9,6 @@ from pips_logic.facts.base import Base, home
 from pips_logic.facts.records import FactFile, Key, fact_line, key_of
 from pips_logic.formats.entries import Entry, NullLevel
 from pips_logic.model import Puzzle
-from pips_logic.solving import solve
 from pips_logic.wording import listed, printable
 
 REPLACED_FILE = "replaced.jsonl"
@@ -66,6 +65,8 @@ def _vetted(entry: Entry, timeout: float | None) -> Puzzle | Outcome:
         if violations := check(entry, entry.solution):
             return skipped("wrong", f"its stored solution is wrong: {violations[0].message}")
         return entry
+    from pips_logic.solving import solve
+
     try:
         solution = solve(entry, timeout=timeout)
     except TimeoutError:
@@ -112,7 +113,8 @@ def _is_same_puzzle(one: Puzzle, other: Puzzle) -> bool:
     """Whether a player could tell no difference, whatever the order of regions and dominoes."""
 
     def essence(p: Puzzle) -> object:
-        rules = {(kind, target, frozenset(cells)) for kind, target, cells in p.regions}
-        return rules, sorted(map(sorted, p.dominoes))
+        # How the cells with no rule are grouped cannot be seen.
+        rules = {(*rule, frozenset(cells)) for *rule, cells in p.regions if rule[0] != "empty"}
+        return p.cells, rules, sorted(map(sorted, p.dominoes))
 
     return one is other or essence(one) == essence(other)

@@ -39,6 +39,11 @@ class Base:
         self.bundled = FactFile(bundled_path())
         self.own = FactFile(home() / FACT_FILE)
 
+    @property
+    def damage(self) -> list[str]:
+        """A message for each damaged line that has been met so far."""
+        return self.bundled.damage + self.own.damage
+
     def get(self, key: Key) -> Puzzle | None:
         return self.own.get(key) or self.bundled.get(key)
 
@@ -52,8 +57,7 @@ class Base:
         start, end = str(first or datetime.date.min), str(last or datetime.date.max)
         keys = {
             (date, rank)
-            for file in (self.bundled, self.own)
-            for date, rank in file.keys()  # noqa: SIM118
+            for date, rank in (*self.bundled, *self.own)
             if start <= date <= end and difficulty in (None, DIFFICULTIES[rank])
         }
         return filter(None, map(self.get, sorted(keys)))
@@ -62,7 +66,7 @@ class Base:
 def bundled() -> list[Puzzle]:
     """The facts that ship with the package."""
     file = FactFile(bundled_path())
-    return list(filter(None, map(file.get, sorted(file.keys()))))
+    return list(filter(None, map(file.get, sorted(file))))
 
 
 def find(date: DateLike | None = None, difficulty: str | None = None) -> list[Puzzle]:

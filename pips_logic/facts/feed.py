@@ -14,7 +14,7 @@ from pips_logic.formats.entries import Entry
 from pips_logic.formats.json_stream import json_value
 from pips_logic.formats.nyt import entries_of
 from pips_logic.limits import DEFAULT_TIMEOUT, Deadline
-from pips_logic.model import DIFFICULTIES, as_date
+from pips_logic.model import DIFFICULTIES, Puzzle, as_date
 from pips_logic.wording import counted, printable, quoted
 
 FEED_URL = "https://www.nytimes.com/svc/pips/v1/{date}.json"
@@ -33,24 +33,24 @@ _HEADERS = {
 
 
 class FeedError(PuzzleError):
-    """A day could not be had."""
-
-
-class MissingDayError(FeedError):
-    """The feed answered, and has nothing for that day."""
-
-
-class FeedDownError(FeedError):
-    """The feed did not answer, or asked to be left alone. Other days may fare no better."""
+    """A day could not be had. `retry_after` is the wait, in seconds, that the feed asked for."""
 
     def __init__(self, problem: str, retry_after: float = 0) -> None:
         super().__init__(problem)
         self.retry_after = retry_after
 
 
-def fetch_day(date: datetime.date | str | int, *, timeout: float = DEFAULT_TIMEOUT) -> list[Entry]:
-    """The levels of one day. `timeout` is for each attempt."""
-    day = as_date(date)
+class FeedDownError(FeedError):
+    """The feed did not answer, or asked to be left alone. Other days may fare no better."""
+
+
+def fetch_day(date: datetime.date | str | int, *, timeout: float = DEFAULT_TIMEOUT) -> list[Puzzle]:
+    """The puzzles of one day. There is at least one. `timeout` is for each attempt."""
+    return [entry for entry in fetch_entries(as_date(date), timeout) if isinstance(entry, Puzzle)]
+
+
+def fetch_entries(day: datetime.date, timeout: float) -> list[Entry]:
+    """As `fetch_day`, with the null levels kept in their places."""
     body = _download_with_retries(feed_url(day), timeout)
     try:
         return _entries(body, day)
@@ -110,7 +110,7 @@ def _download(url: str, timeout: float) -> bytes:
 def _require_success(reply: httpx.Response) -> None:
     status = reply.status_code
     if status in (404, 410):
-        raise MissingDayError(f"the feed has no puzzle for this day (HTTP {status})")
+        raise FeedError(f"the feed has no puzzle for this day (HTTP {status})")
     problem = f"the feed answered HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip()
     if status in (408, 429) or status >= 500:
         wait = reply.headers.get("Retry-After", "")
@@ -137,9 +137,12 @@ def _entries(body: bytes, day: datetime.date) -> list[Entry]:
         raise FeedError("the reply is a web page (HTML), not a day of puzzles")
     document = json_value(decode(body))
     if isinstance(document, dict) and document.get("status") == "ERROR":
-        raise MissingDayError("the feed has no puzzle for this day (it answered ERROR)")
+        raise FeedError("the feed has no puzzle for this day (it answered ERROR)")
     if not (isinstance(document, dict) and document.keys() & DIFFICULTIES):
         raise FeedError("the reply is JSON, but not a day of puzzles")
     if as_date(document.get("printDate") or day) != day:
         raise FeedError(f"the reply is for another day, {as_date(document['printDate'])}")
-    return list(entries_of(document | {"printDate": day.isoformat()}))
+    entries = list(entries_of(document | {"printDate": day.isoformat()}))
+    if not any(isinstance(entry, Puzzle) for entry in entries):
+        raise FeedError("the feed has no puzzle for this day (every level is null)")
+    return entries

@@ -1,7 +1,7 @@
 """A fact file: one dated puzzle a line, with its solution and a format version."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 
 from pips_logic.errors import PuzzleError
@@ -55,8 +55,11 @@ class FactFile:
             if key := self._key_at(index, line):
                 self._places.setdefault(key, []).append(index)
 
-    def keys(self) -> Iterable[Key]:
-        return self._places.keys()
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._places)
+
+    def __contains__(self, key: Key) -> bool:
+        return bool(self._places.get(key))
 
     def get(self, key: Key) -> Puzzle | None:
         """The fact on the last sound line with this key."""

@@ -46,7 +46,7 @@ def _from_json(text: str, p: Puzzle) -> PartialPlacement | Pips:
 
 
 def _positions(value: object) -> PartialPlacement:
-    """As `as_placement`, but with None allowed. A stand-in keeps the numbers in its errors right."""
+    """As `as_placement`, but with None allowed. A stand-in keeps its errors' numbers right."""
     if not isinstance(value, list):
         return as_placement(value)
     positions = as_placement([((0, 0), (0, 0)) if entry is None else entry for entry in value])

@@ -15,7 +15,7 @@ _PREAMBLE = """\
 % puzzle(Date, Difficulty, Regions, Dominoes, Placement), with nil for what is not known.
 :- discontiguous puzzle/5, puzzle_constructor/3.
 """
-_NOTHING = ("nil", "none", "null", [])
+_NOTHING: tuple[object, ...] = ("nil", "none", "null", [])
 _OURS = re.compile(r"(?:\w+:)?(?='?puzzle(?:_constructor)?'?\()")
 _SWALLOWED = re.compile(r"\)\s*+(?<=\n)puzzle\(")
 

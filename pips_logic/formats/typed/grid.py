@@ -40,7 +40,7 @@ def _without_borders(lines: Sequence[Line]) -> list[Line]:
     return [
         line
         for line in lines
-        if not is_divider(line.text) or marks.issuperset(line.text) and "|" not in line.text
+        if not is_divider(line.text) or (marks.issuperset(line.text) and "|" not in line.text)
     ]
 
 

@@ -1,4 +1,4 @@
-"""Titles, headings and remarks: lines that may be passed over, because nothing is lost with them."""
+"""Titles, headings and remarks: lines that can be passed over with nothing lost."""
 
 import re
 from collections.abc import Container

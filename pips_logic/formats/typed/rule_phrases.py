@@ -22,7 +22,8 @@ _SYNONYMS = {
     "different": "!= !== =/= /= <> ≠ =! ~= \\= =\\= different differ diff unequal distinct unique "
     "ne neq alldiff",
     "sum": "sum sums summing total totals totalling totaling add adds σ ∑ exactly",
-    "any": "any anything free empty blank wild wildcard open unconstrained unrestricted nil null * -",
+    "any": "any anything free empty blank wild wildcard open unconstrained unrestricted "
+    "nil null * -",
     "all": "all each every",
     "not": "not no non",
     "none": "none",

@@ -1,0 +1,29 @@
+"""pips convert"""
+
+import click
+
+from pips_logic import formats
+from pips_logic.cli import output
+from pips_logic.cli.arguments import PUZZLE_HELP, puzzle_argument
+from pips_logic.model import Puzzle
+
+format_option = click.option(
+    "--to",
+    type=click.Choice(formats.FORMATS, case_sensitive=False),
+    required=True,
+    help="Typed boards, the NYT's JSON (one day a line), or Prolog facts.",
+)
+
+
+@click.command(
+    "convert",
+    epilog=PUZZLE_HELP
+    + output.examples(
+        "pips convert board.txt --to nyt", "pips convert 2025-01-01 --to prolog > day.pl"
+    ),
+)
+@puzzle_argument
+@format_option
+def command(puzzles: list[Puzzle], to: str) -> None:
+    """Write a puzzle in another format, with its date, credit and stored solution."""
+    output.say(formats.dumps(puzzles, to), end_line=False)
