@@ -24,6 +24,7 @@ from pips_logic.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
 from pips_logic.wording import listed, quoted
 
 T = TypeVar("T")
+Command = Callable[..., None]
 
 PUZZLE_HELP = """PUZZLE is a file, - for standard input, or a date in the knowledge base \
 (2025-01-01, today, yesterday). Add easy, medium or hard to take only that one.
@@ -130,6 +131,17 @@ def _seconds(_context: click.Context, _option: click.Parameter, seconds: float) 
     return seconds
 
 
+def timeout_option_with(*, default: float) -> Callable[[Command], Command]:
+    return click.option(
+        "--timeout",
+        type=float,
+        default=default,
+        callback=_seconds,
+        metavar="SECONDS",
+        help=f"The time limit for each puzzle, or inf for none.  [default: {default:g}]",
+    )
+
+
 puzzle_argument = click.argument(
     "puzzles",
     metavar="PUZZLE [DIFFICULTY]",
@@ -141,11 +153,4 @@ puzzle_argument = click.argument(
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else."
 )
-timeout_option = click.option(
-    "--timeout",
-    type=float,
-    default=DEFAULT_TIMEOUT,
-    callback=_seconds,
-    metavar="SECONDS",
-    help=f"The time limit for each puzzle, or inf for none.  [default: {DEFAULT_TIMEOUT:g}]",
-)
+timeout_option = timeout_option_with(default=DEFAULT_TIMEOUT)

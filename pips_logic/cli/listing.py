@@ -1,7 +1,6 @@
 """Solutions printed as they are found, for `pips solve --all`."""
 
 import json
-import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 
@@ -65,7 +64,7 @@ def stream_boards(p: Puzzle, listing: Listing) -> None:
 def stream_json(p: Puzzle, listing: Listing) -> None:
     """One object on one line, written piece by piece so that no list of solutions is held."""
     # The progress line would erase an unfinished line on the same screen.
-    with status_line.hidden() if sys.stdout.isatty() else nullcontext():
+    with status_line.hidden() if output.is_terminal() else nullcontext():
         opening = {**output.json_heading(p), "placement": listing.first, "placements": []}
         output.say(json.dumps(opening).removesuffix("]}"), end_line=False)
         for placement in listing:

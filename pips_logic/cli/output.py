@@ -107,7 +107,7 @@ def wants_colour() -> bool:
         return False
     if os.environ.get("FORCE_COLOR", "") not in ("", "0"):
         return True
-    return _is_terminal() and os.environ.get("TERM") != "dumb"
+    return is_terminal() and os.environ.get("TERM") != "dumb"
 
 
 def needs_ascii() -> bool:
@@ -121,7 +121,7 @@ def needs_ascii() -> bool:
 
 def terminal_width() -> int | None:
     """The number of columns, or None where the output is not a terminal."""
-    if not _is_terminal():
+    if not is_terminal():
         return None
     import shutil
 
@@ -142,5 +142,5 @@ def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
     return "".join(_ASCII_SPELLINGS.get(char, ascii(char)[1:-1]) for char in unwritable), error.end
 
 
-def _is_terminal() -> bool:
+def is_terminal() -> bool:
     return sys.stdout is not None and sys.stdout.isatty()

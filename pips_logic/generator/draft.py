@@ -1,52 +1,62 @@
-"""Loosen a puzzle, one region at a time, for as long as it has one solution.
+"""Loosen a puzzle one region at a time, starting with the pips of every cell given."""
 
-A draft starts with the pips of every cell given. The search is only ever asked whether a draft
-has exactly one solution, so nothing here depends on which solution an engine finds first.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.plan import Wish, grow_regions
 from pips_logic.grid import Cell
-from pips_logic.limits import Deadline
 from pips_logic.model import Position, Puzzle, Region
 from pips_logic.rules import KINDS_WITH_TARGET
-from pips_logic.solving import count
 
 _PLACES_TRIED = 4  # For each wish.
 
 
 class Draft:
+    """A puzzle on a fixed answer. It takes only those changes that leave it acceptable."""
+
     def __init__(
-        self, tiling: Sequence[Position], answer: Mapping[Cell, int], dice: Dice, deadline: Deadline
+        self,
+        tiling: Sequence[Position],
+        answer: Mapping[Cell, int],
+        dice: Dice,
+        is_acceptable: Callable[[Puzzle], bool],
     ) -> None:
-        self._answer, self._dice, self._deadline = answer, dice, deadline
+        self._answer, self._dice, self._is_acceptable = answer, dice, is_acceptable
         # Neither the order of the tray nor the way round of a domino may hint at the answer.
         lower_first = (sorted(position, key=answer.__getitem__) for position in tiling)
         self._solution = sorted(lower_first, key=lambda cells: [answer[cell] for cell in cells])
         self._tray = [(answer[first], answer[second]) for first, second in self._solution]
         self._can_turn = [(a, b) for a, b in tiling if answer[a] != answer[b]]
         self._regions: list[Region] = []
-        self.givens = set(answer)  # The cells that still state their pips.
+        self._givens = set(answer)
+        self._refused: set[Region] = set()  # What is too loose now will be so later too.
 
     def puzzle(self, *added: Region) -> Puzzle:
-        givens = self.givens.difference(*(region.cells for region in added))
+        givens = self._givens.difference(*(region.cells for region in added))
         pinned = [Region("sum", self._answer[cell], (cell,)) for cell in givens]
         regions = sorted([*self._regions, *added, *pinned], key=lambda region: region.cells)
         return Puzzle(regions, self._tray, self._solution)
 
-    def has_one_solution(self, *added: Region) -> bool:
-        return count(self.puzzle(*added), limit=2, timeout=self._deadline.remaining()) == 1
+    def loosened(self, planned: Iterable[Wish], spare: Iterable[Wish]) -> Iterator[Puzzle]:
+        """The puzzle once the planned wishes are tried, and again after each spare one granted."""
+        for wish in planned:
+            self._grant(wish)
+        yield self.puzzle()
+        for wish in spare:
+            if self._grant(wish):
+                yield self.puzzle()
 
-    def grant(self, wish: Wish) -> bool:
-        """Put such a region in the place of some givens, if that lets in no second solution."""
+    def _grant(self, wish: Wish) -> bool:
+        """Put such a region in the place of some givens, if there is an acceptable one."""
+        if (wish.kind, wish.size) == ("sum", 1):
+            return False  # That is what a given is already.
         for region in islice(self._candidates(wish), _PLACES_TRIED):
-            if self.has_one_solution(region):
+            if self._is_acceptable(self.puzzle(region)):
                 self._regions.append(region)
-                self.givens.difference_update(region.cells)
+                self._givens.difference_update(region.cells)
                 return True
+            self._refused.add(region)
         return False
 
     def _candidates(self, wish: Wish) -> Iterator[Region]:
@@ -58,11 +68,9 @@ class Draft:
             different = len({self._answer[cell] for cell in cells})
             return different == {"equals": 1, "unequal": len(cells)}.get(kind, different)
 
-        planned = [place] if place and self.givens.issuperset(place) and allows(place) else []
-        seen = set()
-        for cells in chain(planned, grow_regions(self.givens, size, allows, self._dice)):
-            if cells not in seen and (region := self._region(kind, cells)):
-                seen.add(cells)
+        planned = [place] if place and self._givens.issuperset(place) and allows(place) else []
+        for cells in chain(planned, grow_regions(self._givens, size, allows, self._dice)):
+            if (region := self._region(kind, cells)) and region not in self._refused:
                 yield region
 
     def _region(self, kind: str, cells: tuple[Cell, ...]) -> Region | None:

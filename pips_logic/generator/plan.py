@@ -19,10 +19,6 @@ class Wish(NamedTuple):
     size: int
     place: tuple[Cell, ...] = ()
 
-    @property
-    def is_a_given(self) -> bool:
-        return (self.kind, self.size) == ("sum", 1)
-
 
 def random_wish(style: Style, dice: Dice) -> Wish:
     kind = dice.weighted(style.rules)

@@ -57,9 +57,10 @@ def at_origin(cells: Iterable[Cell]) -> Shape:
 
 
 def _is_dull(shape: Shape) -> bool:
-    """A plain rectangle, once there are enough cells for something better."""
+    """A plain rectangle or a solid lump, once there are enough cells for something better."""
     height, width = _extent(shape)
-    return height * width == len(shape) > 6
+    blocks = sum({(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= shape for r, c in shape)
+    return len(shape) > 6 and (height * width == len(shape) or 5 * blocks > 2 * len(shape))
 
 
 def _pattern(size: int, dice: Dice, *, carved: bool) -> Shape:

@@ -57,3 +57,10 @@ STYLES = {
         },
     ),
 }
+
+
+def usual_difficulty(dominoes: int | None) -> str:
+    """The difficulty that puzzles of this size most often have."""
+    if dominoes is None:
+        return "medium"
+    return "easy" if dominoes < 6 else "medium" if dominoes < 9 else "hard"

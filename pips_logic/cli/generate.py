@@ -1,0 +1,167 @@
+"""pips generate"""
+
+import datetime
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from pips_logic import facts, formats
+from pips_logic.cli import output
+from pips_logic.cli.arguments import json_option, parse_input, read_date, timeout_option_with
+from pips_logic.cli.pictures import Board, require_place_for_picture, save_svg, svg_option
+from pips_logic.cli.status_line import progress
+from pips_logic.errors import PuzzleError
+from pips_logic.facts.records import fact_line
+from pips_logic.formats.nyt import level_json
+from pips_logic.generator import parse_shape
+from pips_logic.generator.batch import Order, making
+from pips_logic.generator.composing import random_seed
+from pips_logic.generator.outlines import FULL_SET
+from pips_logic.generator.styles import usual_difficulty
+from pips_logic.model import DIFFICULTIES, Puzzle
+from pips_logic.wording import counted
+
+_MOST_PUZZLES = 30_000  # With three difficulties, what `formats` reads back from one file.
+_TIMEOUT = 120.0  # The work is bounded anyway, and the full set takes seconds.
+_HOW_TO_DRAW_A_SHAPE = "Draw the shape, a row to a line, with # for a cell and . for a gap."
+
+
+@click.command(
+    "generate",
+    epilog=output.examples(
+        "pips generate --difficulty hard --svg to-print.svg",
+        "pips generate --shape heart.txt --seed 7 --to text",
+        "pips generate --difficulty all --count 7 --date 2030-01-01 --save",
+    ),
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice([*DIFFICULTIES, "all"], case_sensitive=False),
+    help="all makes one of each.  [default: medium, or what suits the size]",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzle.")
+@click.option(
+    "--count",
+    type=click.IntRange(1, _MOST_PUZZLES),
+    default=1,
+    metavar="N",
+    help="How many of each difficulty. Each takes the next seed, and the next day.",
+)
+@click.option("--dominoes", type=click.IntRange(1, FULL_SET), metavar="N", help="The tray's size.")
+@click.option(
+    "--shape",
+    "outline",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="A board of your own: # for a cell and . for a gap, or any puzzle file.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"
+)
+@click.option("--date", metavar="DATE", help="The date of the first puzzle.")
+@click.option("--save", is_flag=True, help="Add the puzzles to your knowledge base. Needs --date.")
+@click.option(
+    "--to",
+    type=click.Choice([*formats.FORMATS, "facts"], case_sensitive=False),
+    help="Print this format, solutions included.  [default: a drawing, or text in a pipe]",
+)
+@svg_option
+@timeout_option_with(default=_TIMEOUT)
+@json_option
+def command(
+    difficulty: str | None,
+    seed: int | None,
+    count: int,
+    dominoes: int | None,
+    outline: str | None,
+    jobs: int | None,
+    date: str | None,
+    save: bool,
+    to: str | None,
+    svg: str | None,
+    timeout: float,
+    as_json: bool,
+) -> None:
+    """Make new puzzles. Each has one solution, which reasoning alone can find.
+
+    --svg NAME.svg writes the puzzles there, and their answers to NAME-answer.svg.
+    """
+    if to and as_json:
+        raise click.UsageError("--to and --json each choose the output; give one of them")
+    if date is None and (save or to == "facts"):
+        raise click.UsageError("a fact needs a date; add one, as in --date 2030-01-01")
+    if svg:
+        require_place_for_picture(_answer_path(svg))
+    shape = None if outline is None else parse_input(outline, parse_shape, _HOW_TO_DRAW_A_SHAPE)
+    difficulty = difficulty or usual_difficulty(len(shape) // 2 if shape else dominoes)
+    first_seed = random_seed() if seed is None else seed
+    orders = [
+        Order(level, first_seed + index, day, dominoes, shape, timeout)
+        for index, day in enumerate(_days(date, count))
+        for level in (DIFFICULTIES if difficulty == "all" else [difficulty])
+    ]
+    if save:
+        _require_free_days(orders)
+
+    # A drawing cannot be read back, and whoever redirects the output wants to keep the puzzle.
+    if not (to or as_json or svg or save or output.is_terminal()):
+        to = "text"
+    puzzles = _make_and_print(orders, jobs, to, as_json)
+    if svg:
+        _save_pictures(svg, puzzles, orders)
+    if save:
+        facts.add(puzzles)
+        output.notice(f"Added {counted(len(puzzles), 'puzzle')} to your knowledge base.")
+
+
+def _days(date: str | None, count: int) -> Sequence[datetime.date | None]:
+    if date is None:
+        return [None] * count
+    first = read_date(date)
+    if (datetime.date.max - first).days < count - 1:
+        raise PuzzleError(f"{count:,} days from {first} run past the end of the calendar")
+    return [first + datetime.timedelta(days) for days in range(count)]
+
+
+def _require_free_days(orders: Sequence[Order]) -> None:
+    wanted = {(order.date, order.difficulty) for order in orders}
+    if taken := next((p for p in facts.find() if (p.date, p.difficulty) in wanted), None):
+        raise PuzzleError(
+            f"{taken.title} is already in the knowledge base; choose another date, or write a "
+            "file with --to and let `pips kb import` replace it"
+        )
+
+
+def _make_and_print(
+    orders: Sequence[Order], jobs: int | None, to: str | None, as_json: bool
+) -> list[Puzzle]:
+    puzzles: list[Puzzle] = []
+    with making(orders, jobs) as made:
+        for p, order in zip(progress(made, "Generating", len(orders)), orders, strict=True):
+            if as_json:
+                output.print_json({"seed": order.seed, **level_json(p)}, p)
+            elif to == "facts":
+                output.say(fact_line(p))
+            elif to is None:
+                output.say("\n" * bool(puzzles) + click.style(_title(p, order), bold=True))
+                output.print_board(p)
+            puzzles.append(p)
+    if to in formats.FORMATS:
+        output.say(formats.dumps(puzzles, to), end_line=False)
+    return puzzles
+
+
+def _save_pictures(path: str, puzzles: Sequence[Puzzle], orders: Sequence[Order]) -> None:
+    titled = [(p, _title(p, order)) for p, order in zip(puzzles, orders, strict=True)]
+    save_svg(path, [Board(p, title=title) for p, title in titled])
+    save_svg(_answer_path(path), [Board(p, p.solution, title=title) for p, title in titled])
+    output.notice(f"Wrote {path}, and the answer to {_answer_path(path)}.")
+
+
+def _answer_path(path: str) -> str:
+    return str(Path(path).with_name(f"{Path(path).stem}-answer{Path(path).suffix}"))
+
+
+def _title(p: Puzzle, order: Order) -> str:
+    return f"{p.title}, seed {order.seed}"
