@@ -5,6 +5,7 @@ A draft has a `grid` of labels, the `rules` by label as they are typed, and the 
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
@@ -31,17 +32,31 @@ def draft_of(p: Puzzle) -> Json:
 
 def sketch(text: str) -> Json | None:
     """What can be made out of a board that is still being typed, or None if not even its grid."""
-    try:
+    with suppress(PuzzleError):
         lines = next(boards(decode(text)))
-        grid = next(possible_grids(lines))
-        others = [*lines[: grid.start], *lines[grid.stop :]]
-        names = {rule.name.lower() for faces in others for rule in faces.rules}
-        groups = read_grid([lines[at].line for at in grid], {n for n in names if len(n) > 1})
-    except PuzzleError:
-        return None
+        with suppress(PuzzleError):
+            return _sketch(lines)
+        return _sketch(_without_stray_rows(lines))
+    return None
+
+
+def _sketch(lines: Sequence[Faces]) -> Json | None:
+    grid = next(possible_grids(lines))
+    others = [*lines[: grid.start], *lines[grid.stop :]]
+    names = {rule.name.lower() for faces in others for rule in faces.rules if len(rule.name) > 1}
+    groups = read_grid([lines[index].line for index in grid], names)
     if not groups:
         return None
     return _draft(groups, _rules(others, [label for label, _ in groups]), _dominoes(others))
+
+
+def _without_stray_rows(lines: Sequence[Faces]) -> list[Faces]:
+    """Until its colon is typed, a rule looks like a row. So only the first run of rows is kept."""
+    kept: list[Faces] = []
+    for are_rows, run in groupby(lines, lambda faces: faces.is_only_row):
+        if not (are_rows and any(faces.is_only_row for faces in kept)):
+            kept += run
+    return kept
 
 
 def _rules(lines: Sequence[Faces], labels: Sequence[str]) -> dict[str, str]:

@@ -30,14 +30,16 @@ _CANCELLED = refusal(400, "the request was cancelled")
 
 def serve(listener: socket.socket, host: str) -> None:
     """Answer on `listener`, which is bound to `host`, until interrupted."""
-    config = uvicorn.Config(
-        create_app(host),
-        log_level="warning",
-        proxy_headers=False,
-        ws="none",
-        timeout_graceful_shutdown=1,
-    )
-    uvicorn.Server(config).run([listener])
+    config = uvicorn.Config(create_app(host), log_level="warning", proxy_headers=False, ws="none")
+    _Server(config).run([listener])
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Hang up on everyone, which cancels their searches, rather than wait for them."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
 
 
 def create_app(host: str) -> Starlette:
@@ -111,6 +113,7 @@ async def _unless_cancelled(request: Request, work: Awaitable[Reply]) -> Reply:
     finally:
         reply.cancel()
         hang_up.cancel()
+        await asyncio.wait([reply])  # Until its worker is gone.
 
 
 def _as_json(_: Request, error: Exception) -> Response:

@@ -7,7 +7,7 @@ import pips_logic
 from pips_logic import facts, formats
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
-from pips_logic.model import Puzzle, as_date
+from pips_logic.model import Puzzle
 from pips_logic.web.drafts import draft_of, sketch
 from pips_logic.web.request import Json, Request
 
@@ -50,8 +50,11 @@ def fetch(request: Request) -> Json:
     """A day from the feed, which is also kept in the user's base."""
     from pips_logic.facts.feed import fetch_day
 
-    puzzles = fetch_day(as_date(request.text("date")))
-    facts.add(puzzles)
+    date = request.text("date")
+    puzzles = [entry for entry in fetch_day(date) if isinstance(entry, Puzzle)]
+    if not puzzles:
+        raise PuzzleError(f"the feed has {date}, but every level of it is empty")
+    facts.add(puzzles, timeout=request.timeout)
     return _boards(puzzles, request)
 
 

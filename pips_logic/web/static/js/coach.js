@@ -81,7 +81,7 @@ export class Coach {
     } else if (reply.status === "undecided") {
       this.answer({
         title: "This is taking longer than usual",
-        text: `It is still undecided after ${duration(timeout)}. Search further?`,
+        text: `It was stopped after ${duration(timeout)}, still undecided. Search further?`,
         actions: [{ ...further, primary: true }, this.dismissal("Stop")],
       });
     } else {

@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support import require
+from tests.web.support import Served, StandInFeed, serving
+
+
+@pytest.fixture(scope="session")
+def feed_url():
+    with serving(StandInFeed) as address:
+        yield address + "{date}"
+
+
+@pytest.fixture(scope="session")
+def served(feed_url, tmp_path_factory):
+    home = tmp_path_factory.mktemp("served-home")
+    server = Served("--port", "0", PIPS_HOME=str(home), PIPS_FEED_URL=feed_url)
+    yield server
+    assert server.stop() == (0, "")
+
+
+@pytest.fixture(scope="session")
+def pyodide():
+    folder = os.environ.get("PIPS_TEST_PYODIDE")
+    require(folder, "set PIPS_TEST_PYODIDE to the folder of the npm package pyodide")
+    return Path(folder)
