@@ -41,7 +41,7 @@ Then give each region's rule (7, <3, >8, = or !=) and the dominoes. For example:
   ..*
   A: 7
   B: =
-  dominoes: 3-4 2-2 1-6
+  dominoes: 0-4 2-3 2-6
 """
 
 

@@ -7,17 +7,16 @@ from pips_logic.errors import PuzzleError
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.draft import Draft
 from pips_logic.generator.outlines import FULL_SET, as_shape
-from pips_logic.generator.plan import deal_answer, plan_regions, random_wish
+from pips_logic.generator.plan import Wish, deal_answer, plan_regions, random_wish
 from pips_logic.generator.shapes import Shape, random_shape
-from pips_logic.generator.standards import Standards
+from pips_logic.generator.standards import Standards, least_grade
 from pips_logic.generator.styles import STYLES
 from pips_logic.generator.tiling import random_tiling
 from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle, as_difficulty
-from pips_logic.solving import count
+from pips_logic.model import DIFFICULTIES, Puzzle, as_difficulty
 from pips_logic.wording import counted, quoted
 
-_ROUNDS, _OVERSIZE_ROUNDS = 50, 5
+_ROUNDS = 50
 _DRAFTS_A_ROUND = 10  # They share a shape, or the shapes that come out easily would take over.
 _ANSWERS_A_DRAFT = 50  # On a large board, most answers could be laid in a second way.
 
@@ -37,17 +36,21 @@ def generate(
     """
     difficulty, deadline = as_difficulty(difficulty), Deadline(timeout)
     board = None if shape is None else as_shape(shape)
-    _require_size(dominoes, board)
+    size = _as_size(dominoes, board)
+    if size and DIFFICULTIES.index(least := least_grade(size)) > DIFFICULTIES.index(difficulty):
+        raise PuzzleError(
+            f"a puzzle of {size} dominoes is always at least {least}; {_usual_sizes(difficulty)}"
+        )
     dice = Dice(f"{difficulty} {_as_seed(seed):x}")
-    style = STYLES[difficulty]
-    size = len(board) // 2 if board else dominoes
-    rounds = _OVERSIZE_ROUNDS if size and size > max(style.dominoes) else _ROUNDS
-    for _ in range(rounds):
-        cells = board or random_shape(dominoes or dice.weighted(style.dominoes), dice)
+    for _ in range(_ROUNDS):
+        cells = board or random_shape(size or dice.weighted(STYLES[difficulty].dominoes), dice)
         for _ in range(_DRAFTS_A_ROUND):
             if found := _compose(cells, difficulty, dice, deadline):
                 return Puzzle(found.regions, found.dominoes, found.solution, difficulty=difficulty)
-    raise PuzzleError(_why_none(difficulty, len(cells) // 2, rounds * _DRAFTS_A_ROUND))
+    raise PuzzleError(
+        f"no {difficulty} puzzle of {counted(len(cells) // 2, 'domino', 'dominoes')} came out of "
+        f"{_ROUNDS * _DRAFTS_A_ROUND} drafts; {_usual_sizes(difficulty)}"
+    )
 
 
 def random_seed() -> int:
@@ -58,24 +61,20 @@ def random_seed() -> int:
 def _compose(shape: Shape, difficulty: str, dice: Dice, deadline: Deadline) -> Puzzle | None:
     """One draft, loosened until it is hard enough. None if it then falls short in any way."""
     style, standards = STYLES[difficulty], Standards(difficulty, len(shape) // 2, deadline)
-
-    def is_unique(p: Puzzle) -> bool:
-        return count(p, limit=2, timeout=deadline.remaining()) == 1
-
-    def is_acceptable(p: Puzzle) -> bool:
-        # Grading every change is slow, but left to itself an oversize board always gets too hard.
-        return is_unique(p) and not (standards.is_oversize and standards.excess(p) > 0)
-
     for _ in range(_ANSWERS_A_DRAFT):
         tiling = random_tiling(shape, dice)
         assert tiling is not None
         wishes = plan_regions(tiling, style, dice)
-        draft = Draft(tiling, deal_answer(tiling, wishes, dice), dice, is_acceptable)
-        if is_unique(draft.puzzle()):
+        draft = Draft(tiling, deal_answer(tiling, wishes, dice), dice, standards.can_grow_from)
+        if standards.can_grow_from(draft.puzzle()):
             break
-    if not is_acceptable(draft.puzzle()):
+    else:
         return None
 
+    if standards.is_oversize:
+        # Such a board has little slack, which is best spent on regions of several cells.
+        pairs = [Wish(kind, 2) for kind in ("sum", "equals") for _ in range(len(shape) // 8)]
+        wishes = sorted(wishes + pairs, key=lambda wish: -wish.size)
     spare_wishes = (random_wish(style, dice) for _ in shape)
     for p in filter(standards.looks_composed, draft.loosened(wishes, spare_wishes)):
         if (excess := standards.excess(p)) >= 0:
@@ -91,9 +90,10 @@ def _as_seed(seed: object) -> int:
     return seed
 
 
-def _require_size(dominoes: object, board: Shape | None) -> None:
+def _as_size(dominoes: object, board: Shape | None) -> int | None:
+    """The number of dominoes that was asked for, outright or by a shape."""
     if dominoes is None:
-        return
+        return None if board is None else len(board) // 2
     if type(dominoes) is not int or not 1 <= dominoes <= FULL_SET:
         raise PuzzleError(
             f"a puzzle takes 1 to {FULL_SET} dominoes, since none is repeated, "
@@ -102,13 +102,9 @@ def _require_size(dominoes: object, board: Shape | None) -> None:
     if board is not None and len(board) != 2 * dominoes:
         takes = counted(len(board) // 2, "domino", "dominoes")
         raise PuzzleError(f"the shape takes {takes}, not {dominoes}")
+    return dominoes
 
 
-def _why_none(difficulty: str, dominoes: int, drafts: int) -> str:
+def _usual_sizes(difficulty: str) -> str:
     usual = STYLES[difficulty].dominoes
-    size = counted(dominoes, "domino", "dominoes")
-    return (
-        f"no {difficulty} puzzle of {size} came out of {drafts} drafts; "
-        f"{difficulty} ones usually have {min(usual)} to {max(usual)}. "
-        "Try another size, shape or difficulty"
-    )
+    return f"{difficulty} ones usually have {min(usual)} to {max(usual)} dominoes"

@@ -7,6 +7,7 @@ from itertools import islice
 from pips_logic import formats
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
+from pips_logic.formats.rows import GAP_MARKS, readings
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.shapes import Shape, at_origin
 from pips_logic.generator.tiling import is_dark, random_tiling
@@ -16,25 +17,40 @@ from pips_logic.wording import counted, quoted
 
 FULL_SET = 28
 
-_GAPS = ". _-·□⬜"
 _TOO_MANY = f"the shape has more than {2 * FULL_SET} cells, all that one set of dominoes can cover"
-_MAX_CHARACTERS = 100_000
+_GAP_LOOKALIKES = str.maketrans(dict.fromkeys("0·□⬜", ".") | {"\ufe0f": ""})
+# People draw with #, so it opens a comment only before a word: two letters that are not marks.
+_COMMENT = r"#+ *(?=[^#\n]*[^\W\d_xoXO][a-z]).*"
+_MAX_DRAWING = 20_000  # Characters.
 
 
 def parse_shape(data: bytes | str) -> Shape:
-    """The cells of a drawing, with . for a gap and any other mark for a cell, or of a puzzle."""
+    """The cells of a drawing, with # or the like for a cell and . for a gap, or of a puzzle."""
     text = decode(data)
-    if len(text) > _MAX_CHARACTERS:
-        raise PuzzleError(f"a shape is a small drawing, and this has {len(text):,} characters")
-    if re.search(r"[:{(]", re.sub(_COMMENT, "", text)):
-        first, *others = formats.parse(text)
-        if others:
-            raise PuzzleError(f"a shape can come from one puzzle, and here are {len(others) + 1}")
-        return as_shape(first.cells)
-    rows = _rows(re.sub(_COMMENT, "", text))
-    gaps = _GAPS + "0" * ({mark for row in rows for mark in row} <= set("01 "))
-    drawn = ((r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark not in gaps)
-    return as_shape(at_origin(drawn))
+    drawing = re.sub(_COMMENT, "", text[:_MAX_DRAWING])
+    if len(text) <= _MAX_DRAWING and not re.search(r"[:={(]|\d-\d", drawing):
+        return as_shape(_drawn_cells(drawing.translate(_GAP_LOOKALIKES).split("\n")))
+    first, *others = formats.parse(text)
+    if others:
+        raise PuzzleError(f"a shape can come from one puzzle, and here are {len(others) + 1}")
+    return as_shape(first.cells)
+
+
+def _drawn_cells(lines: Sequence[str]) -> Shape:
+    for number, line in enumerate(lines, 1):
+        if len(set(re.findall(r"[a-z]", line))) > 1:
+            raise PuzzleError(
+                f"line {number}: {quoted(line.strip())} is not a row of a shape; draw cells as # "
+                "and gaps as dots, and start a comment with '# '"
+            )
+    if not (ways := readings(lines)):
+        raise PuzzleError("the rows do not line up; type a dot for each gap, and no spaces")
+    return at_origin(
+        (number, column)
+        for number, row in enumerate(ways[0])
+        for column, mark in row.items()
+        if mark not in GAP_MARKS
+    )
 
 
 def as_shape(value: Iterable[Sequence[int]]) -> Shape:
@@ -76,17 +92,3 @@ def _why_untileable(part: list[Cell]) -> str | None:
     if random_tiling(set(part), Dice("any")) is None:
         return "leaves some cell without a partner, however the dominoes are laid"
     return None
-
-
-# People draw with #, so it opens a comment only before a space and a word in lower case.
-_COMMENT = r"(?m)(?:^|(?<=\s))#+ +(?=.*[^\W\dxo_][a-z]).*$"
-
-
-def _rows(text: str) -> list[str]:
-    """The lines of a drawing with one character for each column."""
-    lines = text.split("\n")
-    if separator := next((mark for mark in ",;\t" if mark in text.replace("\n\t", "\n")), None):
-        return ["".join(f.strip()[:1] or "." for f in line.split(separator)) for line in lines]
-    # Marks with spaces between them all stand in even columns, or all in odd ones.
-    parities = {index % 2 for line in lines for index, mark in enumerate(line) if mark != " "}
-    return [line[min(parities) :: 2] for line in lines] if len(parities) == 1 else lines

@@ -35,7 +35,7 @@ def random_shape(dominoes: int, dice: Dice) -> Shape:
         partial(_pattern, carved=False): 25,
         partial(_pattern, carved=True): 20,
         partial(_stretched, PICTURES): 30 if dominoes > 6 else 12,
-        partial(_stretched, LETTERS): 13,
+        partial(_stretched, LETTERS): 13 if dominoes < 12 else 7,
         _pair: 12 if dominoes > 5 else 3,
     }
     longest_side = 6 if dominoes < 7 else 8 if dominoes < 12 else 9 if dominoes < 17 else 11

@@ -1,12 +1,20 @@
-"""What a draft must be, beyond having one solution."""
+"""What a draft must be, to grow further and to be published."""
 
 from pips_logic.generator.styles import STYLES
 from pips_logic.limits import Deadline
 from pips_logic.model import DIFFICULTIES, Puzzle
-from pips_logic.reasoning import assess, explain
+from pips_logic.reasoning import Assessment, assess, explain
+from pips_logic.reasoning.deduction import sweeps
+from pips_logic.reasoning.state import State
+from pips_logic.solving import count
 
 _CELLS_A_REGION = 1.5  # At least.
 _HARD_EFFORT = 3  # Of the techniques that count across the whole tray.
+
+
+def least_grade(dominoes: int) -> str:
+    """The grade that a puzzle earns by its size, however little reasoning it takes."""
+    return Assessment(dominoes, guesswork=0, hardest=0, trials=0, choices=0).grade
 
 
 class Standards:
@@ -15,8 +23,21 @@ class Standards:
     def __init__(self, difficulty: str, dominoes: int, deadline: Deadline) -> None:
         self._difficulty, self._deadline = difficulty, deadline
         self.is_oversize = dominoes > max(STYLES[difficulty].dominoes)
-        # A what-if on an oversize board is too long a chain for a person to follow.
-        self._most_trials = 2 if difficulty == "hard" and not self.is_oversize else 0
+        # Where a second what-if is needed, or the board is oversize, the chains get too long.
+        self._most_trials = 1 if difficulty == "hard" and not self.is_oversize else 0
+
+    def can_grow_from(self, p: Puzzle) -> bool:
+        """Whether a draft may keep a change. Asked very often, so it does as little as it can.
+
+        Only oversize boards are kept free of trials at each change: all others come out well
+        often enough to be judged once, at the end.
+        """
+        # A count, unlike a second solution, is the same in whatever order an engine searches.
+        if count(p, limit=2, timeout=self._deadline.remaining()) != 1:
+            return False
+        return not self.is_oversize or any(
+            not sweep[-1].after.tray.empty for sweep in sweeps(State.at(p), self._deadline)
+        )
 
     def looks_composed(self, p: Puzzle) -> bool:
         """Whether it is more than givens and blanks. An oversize board needs more givens."""

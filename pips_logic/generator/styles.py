@@ -22,7 +22,7 @@ _INEQUALITY_SIZES = {1: 12, 2: 4, 3: 1}
 STYLES = {
     "easy": Style(
         dominoes={4: 4, 5: 4, 6: 2},
-        rules={"sum": 41, "equals": 20, "empty": 25, "greater": 7, "less": 6, "unequal": 1},
+        rules={"sum": 40, "equals": 18, "empty": 27, "greater": 6, "less": 7, "unequal": 3},
         sizes={
             "sum": {1: 9, 2: 11, 3: 3, 4: 1},
             "equals": {2: 4, 3: 4, 4: 2},
@@ -34,9 +34,9 @@ STYLES = {
     ),
     "medium": Style(
         dominoes={6: 4, 7: 7, 8: 5, 9: 2, 10: 2},
-        rules={"sum": 37, "equals": 21, "empty": 22, "greater": 10, "less": 8, "unequal": 2},
+        rules={"sum": 29, "equals": 26, "empty": 26, "greater": 9, "less": 8, "unequal": 5},
         sizes={
-            "sum": {1: 10, 2: 14, 3: 5, 4: 1},
+            "sum": {1: 6, 2: 14, 3: 5, 4: 1},
             "equals": {2: 5, 3: 6, 4: 4, 5: 2},
             "unequal": {2: 1, 3: 2, 4: 2, 5: 1},
             "greater": _INEQUALITY_SIZES,
@@ -45,11 +45,11 @@ STYLES = {
         },
     ),
     "hard": Style(
-        dominoes={9: 2, 10: 4, 11: 4, 12: 5, 13: 3, 14: 3, 15: 2, 16: 2},
-        rules={"sum": 52, "equals": 18, "empty": 14, "greater": 8, "less": 5, "unequal": 2},
+        dominoes={9: 4, 10: 5, 11: 4, 12: 4, 13: 3, 14: 3, 15: 2, 16: 2},
+        rules={"sum": 47, "equals": 23, "empty": 14, "greater": 7, "less": 5, "unequal": 5},
         sizes={
-            "sum": {1: 20, 2: 25, 3: 8, 4: 4, 5: 1},
-            "equals": {2: 5, 3: 6, 4: 5, 5: 3, 6: 1},
+            "sum": {1: 13, 2: 25, 3: 9, 4: 5, 5: 2},
+            "equals": {2: 4, 3: 6, 4: 6, 5: 4, 6: 2},
             "unequal": {2: 1, 3: 2, 4: 2, 5: 1, 6: 1},
             "greater": _INEQUALITY_SIZES,
             "less": _INEQUALITY_SIZES,
