@@ -23,6 +23,7 @@ class Standards:
     def __init__(self, difficulty: str, dominoes: int, deadline: Deadline) -> None:
         self._difficulty, self._deadline = difficulty, deadline
         self.is_oversize = dominoes > max(STYLES[difficulty].dominoes)
+        self._most_givens = 60 if self.is_oversize else STYLES[difficulty].most_givens
         # Where a second what-if is needed, or the board is oversize, the chains get too long.
         self._most_trials = 1 if difficulty == "hard" and not self.is_oversize else 0
 
@@ -45,7 +46,7 @@ class Standards:
         givens = sum(kind == "sum" and len(cells) == 1 for kind, _, cells in p.regions)
         return (
             2 * len(p.dominoes) >= _CELLS_A_REGION * len(kinds)
-            and givens <= len(kinds) * (60 if self.is_oversize else 34) // 100
+            and givens <= len(kinds) * self._most_givens // 100
             and 5 * kinds.count("empty") <= 2 * len(kinds)
             and len(set(kinds)) >= min(3, len(p.dominoes) - 1)
         )

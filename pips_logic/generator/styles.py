@@ -15,6 +15,7 @@ class Style(NamedTuple):
     dominoes: Mapping[int, int]
     rules: Mapping[str, int]
     sizes: Mapping[str, Mapping[int, int]]  # Of a region, for each rule.
+    most_givens: int  # Single cells with a total, as a percentage of the regions.
 
 
 _INEQUALITY_SIZES = {1: 12, 2: 4, 3: 1}
@@ -22,7 +23,7 @@ _INEQUALITY_SIZES = {1: 12, 2: 4, 3: 1}
 STYLES = {
     "easy": Style(
         dominoes={4: 4, 5: 4, 6: 2},
-        rules={"sum": 40, "equals": 18, "empty": 27, "greater": 6, "less": 7, "unequal": 3},
+        rules={"sum": 41, "equals": 16, "empty": 28, "greater": 6, "less": 7, "unequal": 3},
         sizes={
             "sum": {1: 9, 2: 11, 3: 3, 4: 1},
             "equals": {2: 4, 3: 4, 4: 2},
@@ -31,10 +32,11 @@ STYLES = {
             "less": _INEQUALITY_SIZES,
             "empty": {1: 1},
         },
+        most_givens=25,
     ),
     "medium": Style(
         dominoes={6: 4, 7: 7, 8: 5, 9: 2, 10: 2},
-        rules={"sum": 29, "equals": 26, "empty": 26, "greater": 9, "less": 8, "unequal": 5},
+        rules={"sum": 31, "equals": 26, "empty": 24, "greater": 9, "less": 7, "unequal": 5},
         sizes={
             "sum": {1: 6, 2: 14, 3: 5, 4: 1},
             "equals": {2: 5, 3: 6, 4: 4, 5: 2},
@@ -43,10 +45,11 @@ STYLES = {
             "less": _INEQUALITY_SIZES,
             "empty": {1: 1},
         },
+        most_givens=22,
     ),
     "hard": Style(
         dominoes={9: 4, 10: 5, 11: 4, 12: 4, 13: 3, 14: 3, 15: 2, 16: 2},
-        rules={"sum": 47, "equals": 23, "empty": 14, "greater": 7, "less": 5, "unequal": 5},
+        rules={"sum": 52, "equals": 22, "empty": 12, "greater": 6, "less": 4, "unequal": 5},
         sizes={
             "sum": {1: 13, 2: 25, 3: 9, 4: 5, 5: 2},
             "equals": {2: 4, 3: 6, 4: 6, 5: 4, 6: 2},
@@ -55,6 +58,7 @@ STYLES = {
             "less": _INEQUALITY_SIZES,
             "empty": {1: 1},
         },
+        most_givens=27,
     ),
 }
 
