@@ -105,7 +105,7 @@ def command(
         _require_free_days(orders)
 
     # A drawing cannot be read back, and whoever redirects the output wants to keep the puzzle.
-    if not (to or as_json or svg or save or output.is_terminal()):
+    if not (to or as_json or output.is_terminal()):
         to = "text"
     puzzles = _make_and_print(orders, jobs, to, as_json)
     if svg:

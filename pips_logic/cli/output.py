@@ -48,6 +48,8 @@ def say_wrapped(text: str, indent: str = "") -> None:
 
 def notice(text: str) -> None:
     """Tell the person something that is not a result. Control characters are spelled out."""
+    if sys.stderr is None:  # It was closed, and click would then write among the results.
+        return
     with hidden():
         click.echo("\n".join(map(printable, text.split("\n"))), sys.stderr)
 

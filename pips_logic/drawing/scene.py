@@ -25,7 +25,7 @@ PALETTE = (
     Colour("#b8327d", "#f7c0dc", 218),
     Colour("#806a00", "#f3e58f", 229),
 )
-NO_RULE = Colour("#6b6259", "#e6dfd6", 253)
+NO_RULE = Colour("#6b6259", "#dcd2c4", 253)
 
 _MARGIN = 2  # How far from the board a stray half is still drawn.
 

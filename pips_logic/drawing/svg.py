@@ -19,7 +19,7 @@ _PADDING = 26
 _TITLE_HEIGHT = 34
 _TRAY_SCALE, _TRAY_GAP = 0.6, 4
 _MIN_WIDTH = 4 * _CELL
-_PAPER, _BOARD, _INK, _FAULT = "#fffdf9", "#cfc3b4", "#2a2622", "#d81e1e"
+_PAPER, _BOARD, _INK, _FAULT = "#fffdf9", "#c0b2a0", "#2a2622", "#d81e1e"
 
 # Where the pips sit on a half, as on a die: (across, down) from the centre.
 _DIAGONAL = [(-1, 1), (1, -1)]

@@ -33,8 +33,8 @@ def random_shape(dominoes: int, dice: Dice) -> Shape:
     size = 2 * dominoes
     families: dict[Family, int] = {
         partial(_pattern, carved=False): 25,
-        partial(_pattern, carved=True): 20,
-        partial(_stretched, PICTURES): 30 if dominoes > 6 else 12,
+        partial(_pattern, carved=True): 16,
+        partial(_stretched, PICTURES): 40 if dominoes > 6 else 12,
         partial(_stretched, LETTERS): 13 if dominoes < 12 else 7,
         _pair: 12 if dominoes > 5 else 3,
     }

@@ -34,8 +34,7 @@ def test_the_difficulty_follows_a_shape():
 
 
 def test_the_answer_is_printed_apart(tmp_path):
-    result = easy("--seed=1", "--svg", tmp_path / "new.svg")
-    assert "Tray:" in result.stdout
+    assert "new-answer.svg" in easy("--seed=1", "--svg", tmp_path / "new.svg").stderr
     puzzle, answer = (ElementTree.parse(tmp_path / n) for n in ("new.svg", "new-answer.svg"))
     assert "easy, seed 1" in set(puzzle.getroot().itertext()) & set(answer.getroot().itertext())
     assert float(puzzle.getroot().get("height")) > float(answer.getroot().get("height"))

@@ -60,6 +60,12 @@ def test_the_prompt_shows_a_board_that_can_be_typed_back():
         assert "This is the only solution." in terminal.wait_for("solution.")
 
 
+def test_a_new_puzzle_is_drawn_with_its_seed_and_its_whole_tray():
+    with at_terminal("generate", "--dominoes=4", "--seed=3") as terminal:
+        terminal.wait_for("easy, seed 3")
+        assert terminal.wait_for("]\r\n").partition("Tray:")[2].count("|") == 4
+
+
 def test_long_work_shows_progress_and_erases_it(tmp_path):
     (tmp_path / "two.json").write_text(as_json(COUNTLESS, COUNTLESS))
     arguments = "solve", tmp_path / "two.json", "--all", "--timeout", "inf"
