@@ -3,6 +3,7 @@
 import { range, sameCell, shifted } from "./cells.js";
 import { html, svg } from "./dom.js";
 import { textArt } from "./marks.js";
+import { preventFlings } from "./pointer.js";
 import { capitalised, cellName } from "./wording.js";
 
 const MARGIN = 0.3; // In cells, all round, for the row and column numbers.
@@ -24,6 +25,7 @@ export class Grid {
     });
     this.element = html("div", { class: "board", "--margin": MARGIN }, this.#drawing, this.cells);
     frame.append(this.element);
+    preventFlings(this.cells);
   }
 
   get cursor() {

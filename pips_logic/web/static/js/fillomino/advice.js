@@ -14,17 +14,18 @@ const FAULTS_LISTED = 5;
 let violations = [];
 let walk = null; // While an explanation is shown: { steps, index }.
 
-export const coach = new Coach(byId("fillomino-coach"), restingCard, () => {
-  walk = null;
-  drawBoard({ broken: violations.flatMap(({ cells }) => cells) });
-});
+export const coach = new Coach(byId("fillomino-coach"), restingCard, drawGivens);
 
 export const checkGivens = following("fillomino-check", (reply) => {
-  const found = reply.violations ?? [];
-  const hasChanged = JSON.stringify(found) !== JSON.stringify(violations);
-  violations = found;
-  if (hasChanged && coach.isResting) coach.rest();
+  violations = reply.violations ?? [];
+  if (coach.isResting) drawGivens();
+  coach.refresh();
 });
+
+function drawGivens() {
+  walk = null;
+  drawBoard({ broken: violations.flatMap(({ cells }) => cells) });
+}
 
 function restingCard() {
   if (violations.length) return { tone: "bad", title: "The givens clash", list: faults() };
@@ -63,6 +64,7 @@ export function showAnswer() {
 }
 
 function showSolution(verdict, further, isOther) {
+  walk = null;
   const { status, grid, other, differing } = verdict;
   const swap = {
     label: isOther ? "Show the first" : "Show the other",

@@ -3,7 +3,7 @@
 import { among, sameCell } from "../cells.js";
 import { announce, byId } from "../dom.js";
 import { Grid, isErase, isPress } from "../grid.js";
-import { isMainPress } from "../pointer.js";
+import { isMainPress, preventFlings } from "../pointer.js";
 import { cellName } from "../wording.js";
 import { dominoesOf, isOnBoard } from "./draft.js";
 import { drag } from "./dragging.js";
@@ -33,10 +33,12 @@ export function showBroken(cells) {
 }
 
 export function drawPlay(dragged = {}) {
-  const { draft } = store.value;
+  const { draft, isBehind } = store.value;
   const placed = placement();
+  // An answer can arrive before the board that it is about.
+  const over = isBehind ? {} : overlay;
   if (hand.held >= placed.length) hand = EMPTY_HAND;
-  const scene = { placed, broken: overlay.placed ? [] : broken, ...hand, ...overlay, ...dragged };
+  const scene = { placed, broken: over.placed ? [] : broken, ...hand, ...over, ...dragged };
   drawBoard(grid, draft, scene);
   drawLegend(draft, scene);
   // A finger's drag would end if the button under it were replaced.
@@ -135,6 +137,7 @@ function onSlot(handle) {
 
 grid.listen("pointerdown", (cell, press) => pressDomino(indexAt(cell), press));
 grid.listen("click", (cell) => isPlayable() && tapCell(cell));
+preventFlings(tray);
 tray.onpointerdown = onSlot(pressDomino);
 tray.onclick = onSlot((index, event) => {
   tapTray(index);
@@ -145,5 +148,5 @@ byId("turn").onclick = () => hand.held !== null && turn(hand.held, hand.pivot);
 byId("take-back").onclick = () => placement()[hand.held] && put(hand.held, null);
 byId("clear").onclick = () => isPlayable() && standAt(placement().fill(null));
 store.subscribe((now, before) => {
-  if (now.text !== before.text) [hand, broken] = [EMPTY_HAND, []];
+  if (now.text !== before.text) [hand, broken, overlay] = [EMPTY_HAND, [], {}];
 });

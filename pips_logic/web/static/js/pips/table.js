@@ -45,7 +45,7 @@ export function drawTray(draft, { placed, held, heading, isLifted }) {
     html(
       "button",
       {
-        class: classes("slot", { used: placed[index], lifted: index === held && isLifted }),
+        class: classes("slot draggable", { used: placed[index], lifted: index === held && isLifted }),
         "data-index": index,
         "aria-label": `Domino ${dominoName(domino)}${placed[index] ? ", on the board" : ""}`,
         "aria-pressed": index === held,
