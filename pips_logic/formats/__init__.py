@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.decoding import decode, place, read_bytes
+from pips_logic.formats.decoding import code_in, decode, place, read_bytes
 from pips_logic.formats.entries import Entry
 from pips_logic.model import Puzzle
 from pips_logic.wording import listed, quoted
@@ -38,8 +38,6 @@ def parse(data: bytes | str) -> list[Puzzle]:
 def parse_entries(data: bytes | str) -> list[Entry]:
     """As `parse`, with the null levels kept in their places."""
     entries = list(islice(_read(decode(data)), MAX_PUZZLES + 1))
-    if not entries:
-        raise PuzzleError("there is no puzzle here")
     if len(entries) > MAX_PUZZLES:
         raise PuzzleError(f"there are too many puzzles: the limit is {MAX_PUZZLES:,} a file")
     return entries
@@ -63,7 +61,7 @@ def dumps(puzzles: Iterable[Puzzle], to: str) -> str:
 
 
 def _read(text: str) -> Iterator[Entry]:
-    code = _without_fence(text)
+    code = code_in(text)
     if _is_json(code):
         from pips_logic.formats.nyt import read_nyt
 
@@ -77,13 +75,6 @@ def _read(text: str) -> Iterator[Entry]:
     return read_typed(text)
 
 
-def _without_fence(text: str) -> str:
-    """What is inside a Markdown code block, on the same lines, if that is the whole of the text."""
-    if text.startswith("```") and text[-100:].rstrip().endswith("```"):
-        return text[text.find("\n") : text.rfind("```")]
-    return text
-
-
 def _is_json(text: str) -> bool:
     # A typed board may open with its tray in brackets, but letters or a * must follow.
     return bool(re.match(r"""[\s\[]*+\{\s*+(?:["'}]|$)|\s*+\[[-\d\s\[\],.]*+$""", text))
@@ -91,7 +82,7 @@ def _is_json(text: str) -> bool:
 
 def _is_prolog(text: str) -> bool:
     if "puzzle" in text:
-        start_of_clause = r"(?m)(?:^[ \t]*+(?:\w++:)?|[)\d]\. ++|\*/ *+)"
+        start_of_clause = r"(?m)^(?!\w++: | *+#)(?:.*(?:\. |\*/|user:))?[ \t]*+"
         if re.search(start_of_clause + r"'?puzzle'?\((?![^,()\n]{0,80}\))", text):
             return True
     return ":-" in text and bool(re.search(r"(?m)^:- ?[a-z]|^[a-z]\w++\(.{0,200}\) *:-", text))

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.decoding import decode, place
+from pips_logic.formats.decoding import code_in, decode, place
 from pips_logic.formats.json_stream import json_value
 from pips_logic.formats.lines import Line, is_divider, is_empty_row, typed_lines
 from pips_logic.formats.rows import GAP_MARKS, Row, readings
@@ -28,8 +28,10 @@ def parse_answer(data: bytes | str, p: Puzzle) -> PartialPlacement | Pips:
     Whether the answer fits the board is for the checker to say.
     """
     text = decode(data)
-    if re.match(r'\s*+(?:\{|[\[(]\s*+(?:[\[(\]"]|null|None|$))', text):
-        return _from_json(text, p)
+    # JSON opens with two brackets, where a row of a grid has one at most.
+    opening = r'\s*+(?:\w++ *[:=]\s*+)?(?=\{|[\[(]\s*+(?:[\[(\]"]|null|None|$))'
+    if before := re.match(opening, code := code_in(text)):
+        return _from_json("\n" * before[0].count("\n") + code[before.end() :], p)
     return _from_grid(text, p)
 
 
@@ -107,6 +109,8 @@ def _rows_only(lines: Sequence[Line]) -> list[Line]:
 
 
 def _require_pips(text: str) -> None:
+    if text.count("[") > 1 or text.count("[") != text.count("]"):
+        raise PuzzleError("this looks like JSON, which must stand alone in its file")
     for symbol in text:
         if symbol.isdecimal() and int(symbol) not in PIPS:
             raise PuzzleError(f"a cell shows {symbol}, but pips run from 0 to 6")

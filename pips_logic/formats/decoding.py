@@ -21,6 +21,12 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
+_ENCODINGS_BY_ZEROS = {
+    "x0x0": "utf-16-le",
+    "0x0x": "utf-16-be",
+    "x000": "utf-32-le",
+    "000x": "utf-32-be",
+}
 _PLAIN_FORMS = {
     **dict.fromkeys(["\r\r\n", "\r\n", *"\r\v\f\x85\u2028\u2029"], "\n"),
     **dict.fromkeys([*"\xa0\u1680\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))], " "),
@@ -44,11 +50,10 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         if os.path.isdir(path):
             raise PuzzleError("this is a folder, not a file")
         try:
-            file = open(path, "rb")  # noqa: SIM115
+            with open(path, "rb") as file:
+                return read_stream(file)
         except (OSError, ValueError) as error:
             raise PuzzleError(getattr(error, "strerror", None) or str(error)) from None
-        with file:
-            return read_stream(file)
 
 
 def read_stream(file: IO[bytes]) -> bytes:
@@ -80,6 +85,15 @@ def decode(data: bytes | str) -> str:
     return text
 
 
+def code_in(text: str) -> str:
+    """Pasted JSON or Prolog without comments above it or a Markdown fence, on the same lines."""
+    opening = re.match(r"(?:\s*+(?:#|//|```).*){1,100}", text)
+    if not opening:
+        return text
+    end = text.rfind("\n```", opening.end()) if "```" in opening[0] else -1
+    return "\n" * opening[0].count("\n") + text[opening.end() : end if end >= 0 else None]
+
+
 @contextmanager
 def place(name: str) -> Iterator[None]:
     """Put the name of a file, a line or a puzzle before any PuzzleError raised inside."""
@@ -109,9 +123,5 @@ def _wide_or_marked_encoding(data: bytes) -> str | None:
             return encoding
     # A puzzle is mostly ASCII, so the places of its zero bytes give a wide encoding away.
     columns = [data[offset:400:4] for offset in range(4)]
-    return {
-        (False, True, False, True): "utf-16-le",
-        (True, False, True, False): "utf-16-be",
-        (False, True, True, True): "utf-32-le",
-        (True, True, True, False): "utf-32-be",
-    }.get(tuple(2 * column.count(0) > len(column) for column in columns))  # type: ignore[arg-type]
+    zeros = "".join("0" if 2 * column.count(0) > len(column) else "x" for column in columns)
+    return _ENCODINGS_BY_ZEROS.get(zeros)

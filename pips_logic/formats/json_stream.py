@@ -22,21 +22,18 @@ def json_values(text: str) -> Iterator[tuple[int, Any]]:
     position = _skip_space(text, 0)
     while position < len(text) or in_list:
         if not in_list and text.startswith("[", position):
-            in_list = True
-            position = _skip_space(text, position + 1)
-        if in_list and text.startswith("]", position):
-            if not counted_to:
-                return
-            in_list = False
-            position = _skip_space(text, position + 1)
-            continue
+            in_list, position = True, _skip_space(text, position + 1)
+            if text.startswith("]", position):
+                raise PuzzleError(f"{_spot(text, position)}: the JSON list is empty")
         line += text.count("\n", counted_to, position)
         counted_to = position
-        value, position = _value_at(text, position)
+        value, end = _value_at(text, position)
         yield line, value
-        position = _skip_space(text, position)
+        position = _skip_space(text, end)
         if text.startswith(",", position):
             position = _skip_space(text, position + 1)
+        if in_list and text.startswith("]", position):
+            in_list, position = False, _skip_space(text, position + 1)
 
 
 def json_value(text: str) -> Any:

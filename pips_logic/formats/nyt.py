@@ -116,6 +116,8 @@ def _region(region: object, number: int) -> tuple[Any, Any, Any]:
     if not (isinstance(region, dict) and "type" in region and "indices" in region):
         raise PuzzleError(f'region {number} needs "indices" and a "type", not {quoted(region)}')
     kind, target = region["type"], region.get("target")
+    if isinstance(kind, str):
+        kind = kind.strip().lower()
     # Programs with typed records write 0 where the feed leaves the target out.
     if kind not in KINDS_WITH_TARGET and target == 0:
         target = None

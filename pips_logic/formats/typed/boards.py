@@ -34,7 +34,7 @@ class _Board:
 
     def __init__(self, *lines: Faces) -> None:
         self.lines: list[Faces] = []
-        self.has_tray = False
+        self.has_tray = self._has_named_tray = False
         self._has_grid = self._is_past_grid = self._is_ruled_off = False
         self._length = 0
         for faces in lines:
@@ -52,13 +52,15 @@ class _Board:
             self._has_grid = True
         elif (faces.rules or faces.tray) and not faces.row:
             self._is_past_grid = self._has_grid
-        if faces.is_only_tray and not (faces.row and faces.line.text.strip().isalnum()):
-            self.has_tray, self._is_ruled_off = True, False
+        if faces.is_only_tray:
+            self.has_tray = True
+            self._has_named_tray |= faces.heading == "tray"
         elif _is_rule_off(faces):
-            self._is_ruled_off = self.has_tray
+            self._is_ruled_off = self._has_named_tray
 
     def ends_before(self, faces: Faces) -> bool:
         """Whether a line starts a second grid or, below a row of dashes, a second tray."""
+        # Where digits name the regions, no row is plainly one, and only headings can be trusted.
         if faces.heading == "tray":
             return self._is_ruled_off
         return self.has_tray and self._is_past_grid and _is_plainly_a_row(faces)
@@ -77,7 +79,10 @@ class _Board:
     def _is_whole_before(self, index: int) -> bool:
         """Dashes may also part the sections of one board, and then some are still to come."""
         before, after = self.lines[:index], self.lines[index:]
-        return any(faces.rules for faces in before) or not any(faces.rules for faces in after)
+        # A board of nothing but * is whole with no rules.
+        has_names = any(faces.row and any(map(str.isalnum, faces.line.text)) for faces in before)
+        has_rules = any(faces.rules for faces in before)
+        return has_rules or not has_names or not any(faces.rules for faces in after)
 
 
 def _is_plainly_a_row(faces: Faces) -> bool:

@@ -19,6 +19,7 @@ _HEADING = re.compile(
     (?:\ ?\(\d+(?:\ [a-z]+|x\d+)?\)(?=[*_]*(?::|$)) | \ \d+(?=:\ ))?
     [*_\]]*+ (\ *+[:=][*_]*+ | \ +-\ | (?=[\s,;|]|$))"""
 )
+_TRAY_LATER = re.compile(r"(?i)(?<=[^\s;,|])[;,|] ?(?:dominoe?s|tray|tiles): ?")
 _DETAILS = {
     **{key: key for key in ("date", "difficulty", "constructor", "solution")},
     "level": "difficulty",
@@ -49,10 +50,13 @@ class Faces(NamedTuple):
 def faces_of(line: Line) -> Iterator[Faces]:
     """The faces of a line, or of each row where it holds a whole grid, as in "AB/AB"."""
     text = line.text
-    if is_empty_row(text) or is_divider(text):
+    if is_empty_row(text.strip("[](){}")) or is_divider(text):
         yield Faces(line, filler=True)
     elif detail := _detail(line):
         yield Faces(line, detail=detail)
+    elif tray := _TRAY_LATER.search(text):
+        yield from faces_of(line._replace(text=text[: tray.start()]))
+        yield Faces(line._replace(text=text[tray.end() :], after_blank=False), "tray", tray=True)
     elif (heading := _HEADING.match(text)) and (part := _PART_NAMED.get(heading[1].lower())):
         yield from _after_heading(line, part, heading)
     elif rest := _tray_under_another_name(text):

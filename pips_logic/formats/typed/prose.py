@@ -14,6 +14,10 @@ _TITLE_WORDS = (
     "monday tuesday wednesday thursday friday saturday sunday "
     "january february march april may june july august september october november december"
 )
+# A capitalised word, a word next to another, a numbered title, or a year.
+_LANGUAGE = re.compile(
+    r"\b[A-Z][a-z]{2}|[a-z]{3},? +\w|\w +[a-z]{3}|[A-Z][a-z]\.? +\d|\b20[23]\d(?:\b|\d{4}\b)"
+)
 
 
 def has_title_word(text: str) -> bool:
@@ -22,7 +26,7 @@ def has_title_word(text: str) -> bool:
 
 def reads_as_words(text: str) -> bool:
     """Whether a line that is made of a grid's symbols looks more like language."""
-    return has_title_word(text) or bool(re.search(r"\b[A-Z][a-z]{2}|[a-z]{3} +[a-z]{2}", text))
+    return has_title_word(text) or bool(_LANGUAGE.search(text))
 
 
 def require_harmless(

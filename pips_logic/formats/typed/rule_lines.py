@@ -110,6 +110,8 @@ def _names_at(text: str, start: int) -> re.Match[str] | None:
 
 def _readings(phrase: str) -> dict[str, Rule]:
     """What the phrase means with each separator that it could start with, or with none."""
+    if not phrase.strip("*-._"):
+        return {}  # "A*" and "A.-" are rows of a grid.
     phrases = {"": bare(phrase)}
     if not _PUNCTUATION.match(phrase):
         phrases |= {

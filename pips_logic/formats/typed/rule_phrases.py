@@ -95,6 +95,8 @@ def _meaning(phrase: str) -> Rule | None:
         phrase = re.sub(r"\b(add|sum)s? up\b", "sum", phrase).replace("up to", "max")
     if "-" in phrase:
         phrase = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", phrase)
+    # A spreadsheet may have one column for the kind of rule and another for its number.
+    phrase = re.sub(r"(less|more|greater|than|sum|total|[<>]) *[,;|] *(?=\d)", r"\1 ", phrase)
     words, number = [], None
     for token in _TOKEN.finditer(phrase):
         if token[1] or token[0] in _NUMBER_WORDS:

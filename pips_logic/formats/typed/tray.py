@@ -10,8 +10,8 @@ from pips_logic.model import Domino
 from pips_logic.rules import PIPS
 from pips_logic.wording import quoted
 
-_JOINERS = {"-", "--", "|", "/", ":", "x", "×", "_", "+", "*", "\\"}
-_NOT_OF_A_TRAY = re.compile(r"[^-\d\s|/:x×_+*\\.,;&()\[\]{}]")
+_JOINERS = {"-", "--", "|", "/", ":", "×", "_", "+", "*", "\\"}
+_NOT_OF_A_TRAY = re.compile(r"[^-\d\s|/:×_+*\\.,;&()\[\]{}]")
 
 
 def looks_like_dominoes(text: str) -> bool:
@@ -42,7 +42,8 @@ def read_tray(lines: Sequence[Line]) -> list[Domino]:
 
 def _plain(text: str) -> str:
     text = re.sub(r"^\s*(?:[-*+.]|\d+[.)])\s+(?=\W*\d\D*\d)", "", text.lower())
-    if re.search("[a-w]", text):
+    if re.search("[a-z]", text):
+        text = re.sub(r"(?<=\d) ?x ?(?=\d)", "×", text)
         text = re.sub(r"\bblank\b", "0", re.sub(r"\band\b", "&", text))
         text = re.sub(r"\bdouble[ -](\d+)", r"\1-\1", text)
     return text.strip(" \t,;|.")
@@ -88,7 +89,7 @@ def _is_regular(separators: list[str]) -> bool:
         return False
     if inside == {""}:
         return not any(separator in _JOINERS for separator in separators[1::2])
-    return not outside & _JOINERS or len(inside) == 1
+    return len(inside) == 1 or (len(inside - _JOINERS) <= 1 and not outside & _JOINERS)
 
 
 def _is_joined_for_certain(numbers: list[re.Match[str]], index: int) -> bool:
