@@ -23,13 +23,15 @@ def infer(technique: Technique, subject: Any, state: State) -> Inference | None:
     return finding and Inference(technique, subject, state, finding, state.after(finding))
 
 
-def sweeps(state: State, deadline: Deadline) -> Iterator[list[Inference]]:
+def sweeps(
+    state: State, deadline: Deadline, techniques: Sequence[Technique] = TECHNIQUES
+) -> Iterator[list[Inference]]:
     """All that the cheapest useful technique finds, again and again.
 
     It ends when the board is full, the techniques run out, or a finding is `impossible`.
     """
     while state.tray.empty:
-        for technique in TECHNIQUES:
+        for technique in techniques:
             deadline.check()
             if found := _sweep(technique, state):
                 break

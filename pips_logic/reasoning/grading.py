@@ -1,56 +1,74 @@
 """How hard a puzzle is, from the reasoning that it needs and its size."""
 
-from collections import Counter
 from collections.abc import Iterator
+from math import log1p, log2
 from typing import NamedTuple
 
 from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle
+from pips_logic.model import DIFFICULTIES, Puzzle
 from pips_logic.reasoning.deduction import Inference, sweeps
 from pips_logic.reasoning.lookahead import CHOICE, SEARCH, Lookahead
-from pips_logic.reasoning.state import State
+from pips_logic.reasoning.state import Finding, Move, State
+from pips_logic.reasoning.techniques import TECHNIQUES
+
+# Fitted to the NYT's labels on every other day of the archive: see benchmarks/reasoning.py.
+GUESSWORK_WEIGHT, MEDIUM_FROM, HARD_FROM = 0.15, 1.95, 2.44
+
+_BEGINNER = [technique for technique in TECHNIQUES if technique.effort <= 1]
 
 
 class Assessment(NamedTuple):
-    """What it took to play a puzzle through."""
+    """What it takes to play a puzzle through."""
 
     dominoes: int
-    work: int  # The effort of the cheapest useful technique, summed over each time one was sought.
-    hardest: int  # The greatest of those efforts.
-    trials: int  # How often the techniques ran out with one solution open.
-    choices: int  # How often they ran out with several open.
+    guesswork: float  # The bits that a beginner, who knows only the easy techniques, must guess.
+    hardest: int  # The effort of the hardest technique needed, from 0 to 4.
+    trials: int  # How often all the techniques run out with one solution open.
+    choices: int  # How often they run out with several open.
 
     @property
     def score(self) -> float:
-        return self.dominoes
+        return log1p(self.dominoes) + GUESSWORK_WEIGHT * log1p(self.guesswork)
 
     @property
     def grade(self) -> str:
-        return "easy" if self.score < 6 else "medium" if self.score < 9 else "hard"
+        return DIFFICULTIES[(self.score >= MEDIUM_FROM) + (self.score >= HARD_FROM)]
 
 
 def grade(p: Puzzle, *, timeout: float | None = None) -> str:
-    """'easy', 'medium' or 'hard'."""
+    """'easy', 'medium' or 'hard'. A puzzle with no solution is graded by its size."""
     return assess(p, timeout=timeout).grade
 
 
 def assess(p: Puzzle, *, timeout: float | None = None) -> Assessment:
-    """The measures behind a grade, from one pass that writes no sentences and makes no trials."""
+    """The measures behind a grade. It writes no sentences and follows no trials, so it is quick."""
     deadline = Deadline(timeout)
     lookahead, start = Lookahead(p, deadline), State.at(p)
-    rounds = (
-        play_through(start, lookahead, deadline)
-        if lookahead.can_finish()
-        else sweeps(start, deadline)
-    )
-    used = Counter(sweep[0].technique for sweep in rounds)
+    if not lookahead.can_finish():
+        return Assessment(len(p.dominoes), guesswork=0, hardest=0, trials=0, choices=0)
+    line = [inference for sweep in play_through(start, lookahead, deadline) for inference in sweep]
+    used = [inference.technique for inference in line]
+    solution = {inference.finding.move for inference in line if inference.finding.move}
     return Assessment(
         dominoes=len(p.dominoes),
-        work=sum(technique.effort * times for technique, times in used.items()),
-        hardest=max((technique.effort for technique in used), default=0),
-        trials=used[SEARCH],
-        choices=used[CHOICE],
+        guesswork=_guesswork(start, solution, deadline),
+        hardest=max(technique.effort for technique in used),
+        trials=used.count(SEARCH),
+        choices=used.count(CHOICE),
     )
+
+
+def _guesswork(state: State, solution: set[Move], deadline: Deadline) -> float:
+    """When stuck, the beginner guesses at the cell with the fewest moves, and is lucky."""
+    odds = 1
+    while True:
+        for sweep in sweeps(state, deadline, _BEGINNER):
+            state = sweep[-1].after
+        if not state.tray.empty:
+            return log2(odds)
+        moves = min(map(state.moves_at, state.tray.empty), key=len)
+        odds *= len(moves)
+        state = state.after(Finding((), str, move=min(solution.intersection(moves))))
 
 
 def play_through(

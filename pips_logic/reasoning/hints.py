@@ -82,7 +82,10 @@ class Hint:
         if level == _DOMINO:
             return self.steps
         if level == _WHY:
-            return (*self.steps[:-1], self._veiled(self._line[-1], self._line[-1].finding.words()))
+            return (
+                *self.steps[:-1],
+                self._veiled(self._line[-1], f"{self._line[-1].finding.words()}."),
+            )
         first = self._line[0]
         place = phrases.surroundings(first.before, first.finding.cells)
         return (self._veiled(first, f"Look at {place}. {first.technique.nudge}"),)

@@ -94,22 +94,20 @@ def _inference(technique: Technique, cell: int, move: Move, state: State) -> Inf
     return inference
 
 
-def _lay(sentence: str, state: State, subject: tuple[int, Move]) -> Finding:
+def _lay(reason: str, state: State, subject: tuple[int, Move]) -> Finding:
     cell, move = subject
-    return Finding([cell], lambda: sentence.format(phrases.cell(state.board, cell)), move=move)
+    return Finding(
+        [cell],
+        lambda: reason.format(phrases.cell(state.board, cell)),
+        move=move,
+        answer=partial(phrases.reaching, state, move, cell),
+    )
 
 
-CHOICE = Technique(
-    "choice",
-    partial(_lay, "Several solutions are open from here, and they differ at {}, so choose."),
-    "More than one domino works there, so you have a choice.",
+_CHOOSE = "Several solutions are open from here, and they differ at {}. Choose a way that works"
+_EXHAUST = (
+    "No single what-if settles anything here. "
+    "Following every way to cover {} to its end leaves only one"
 )
-SEARCH = Technique(
-    "search",
-    partial(
-        _lay,
-        "No single what-if settles anything here. Following every way to cover {} to its end "
-        "leaves only one.",
-    ),
-    "Try each domino that fits there, and follow it to the end.",
-)
+CHOICE = Technique("choice", partial(_lay, _CHOOSE), "It can be covered in more than one way.")
+SEARCH = Technique("search", partial(_lay, _EXHAUST), "Follow each domino that fits to the end.")

@@ -40,6 +40,7 @@ DOUBLES = lies_of((a, a) for a in PIPS)
 # For each set of pips, the lies that show one of them on the first cell, and on the second.
 FIRST_IN = [sum(ANY_PIPS << 8 * a for a in members(pips)) for pips in range(ANY_PIPS + 1)]
 SECOND_IN = [pips * mask_of(8 * a for a in PIPS) for pips in range(ANY_PIPS + 1)]
+SHOWING = (FIRST_IN, SECOND_IN)  # By the side of the edge.
 
 
 @remembered
@@ -56,6 +57,12 @@ def halves(lies: int) -> tuple[int, int]:
 @remembered
 def either_way(lies: int) -> int:
     return lies_of(pairs(lies))
+
+
+@remembered
+def dominoes(lies: int) -> tuple[Domino, ...]:
+    """The dominoes among `lies`, each once and with its smaller half first."""
+    return tuple((a, b) for a, b in pairs(either_way(lies)) if a <= b)
 
 
 @remembered

@@ -1,4 +1,8 @@
-"""The noun phrases that steps are made of: cells, regions, pips and dominoes, as players say them."""
+"""Cells, regions, pips and dominoes, as players say them.
+
+Where a function takes `inside`, the sentence has already named the cells' region, and "the top
+cell of region A" shrinks to "its top cell".
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -6,19 +10,14 @@ from pips_logic.grid import cell_name
 from pips_logic.model import NO_LABEL, Domino, domino_name
 from pips_logic.reasoning import masks
 from pips_logic.reasoning.board import Area, Board
-from pips_logic.reasoning.masks import members
+from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
 from pips_logic.reasoning.state import Move, State
 from pips_logic.wording import listed
 
-# Counts are spelled out, so that a digit always means pips.
+# Counts are spelled out, so that they cannot be taken for pips.
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_DIRECTIONS = {
-    (-1, 0): "above it",
-    (1, 0): "below it",
-    (0, -1): "to its left",
-    (0, 1): "to its right",
-}
-_LONGEST_LIST = 4
+_DIRECTIONS = {(-1, 0): "above", (1, 0): "below", (0, -1): "to the left", (0, 1): "to the right"}
+_MOST_REGIONS_NAMED = 4
 
 
 def capital(text: str) -> str:
@@ -34,12 +33,18 @@ def some(count: int, singular: str, plural: str | None = None) -> str:
     return f"{spelled(count)} {singular if count == 1 else plural or singular + 's'}"
 
 
-def one_of(numbers: int) -> str:
+def any_number(numbers: int) -> str:
     """'4', '4 or 6', '2 to 5'."""
     values = members(numbers)
     if len(values) > 3 and values[-1] - values[0] == len(values) - 1:
         return f"{values[0]} to {values[-1]}"
     return listed(values, "or")
+
+
+def one_of(pips: int) -> str:
+    """As `any_number`, or 'anything but 3' where that is shorter."""
+    words = any_number(pips)
+    return f"anything but {any_number(ANY_PIPS & ~pips)}" if words.count(",") > 2 else words
 
 
 def plurals(pips: int, conjunction: str = "and") -> str:
@@ -48,26 +53,31 @@ def plurals(pips: int, conjunction: str = "and") -> str:
 
 
 def halves(count: int, pips: int) -> str:
-    """'one 6', 'three 6s', 'four halves of 5 or 6'."""
-    if masks.is_single(pips):
+    """'one 6', 'three 6s', 'four halves that are 5 or 6'."""
+    if is_single(pips):
         return some(count, one_of(pips))
-    return f"{some(count, 'half', 'halves')} of {one_of(pips)}"
+    return f"{some(count, 'half that is', 'halves that are')} {one_of(pips)}"
 
 
 def domino(state: State, pair: Domino) -> str:
-    """A domino of the tray, the way round that it lies there."""
+    """'the 5-2': a domino of the tray, the way round that it lies there."""
     index = state.tray.indexes[min(pair), max(pair)][0]
-    return domino_name(state.board.puzzle.dominoes[index])
+    return f"the {domino_name(state.board.puzzle.dominoes[index])}"
 
 
 def dominoes(state: State, lies: int, conjunction: str = "and") -> str:
-    both_ways = masks.pairs(masks.either_way(lies))
-    return listed((domino(state, (a, b)) for a, b in both_ways if a <= b), conjunction)
+    return listed((domino(state, pair) for pair in masks.dominoes(lies)), conjunction)
 
 
 def direction(board: Board, start: int, neighbour: int) -> str:
     (row, column), (to_row, to_column) = board.cells[start], board.cells[neighbour]
     return _DIRECTIONS[to_row - row, to_column - column]
+
+
+def beside(board: Board, start: int, neighbour: int) -> str:
+    """'the cell below it', 'the cell to its left'."""
+    way = direction(board, start, neighbour)
+    return f"the cell {way.replace('the', 'its')}" if " " in way else f"the cell {way} it"
 
 
 def region(board: Board, area: Area) -> str:
@@ -76,29 +86,29 @@ def region(board: Board, area: Area) -> str:
     return f"region {area.label}"
 
 
-def cell(board: Board, number: int) -> str:
+def cell(board: Board, number: int, inside: bool = False) -> str:
     """'cell C', 'the top cell of region A' or 'the cell at row 1, column 4'."""
     area = board.area_of[number]
     if area.label != NO_LABEL:
         if len(area.cells) == 1:
-            return f"cell {area.label}"
+            return "it" if inside else f"cell {area.label}"
         if place := _place_in_region(board, number):
-            return f"the {place} cell of region {area.label}"
+            return _part_of(area, f"{place} cell", inside)
     return f"the cell at {cell_name(board.cells[number])}"
 
 
-def cells(state: State, numbers: Iterable[int]) -> str:
+def cells(state: State, numbers: Iterable[int], inside: bool = False) -> str:
     """Several cells, by region where that is shorter."""
     groups: dict[Area, list[int]] = {}
     for number in sorted(numbers):
         groups.setdefault(state.board.area_of[number], []).append(number)
-    return listed(name for area, group in groups.items() for name in _names(state, area, group))
+    return listed(name for group in groups.values() for name in _names(state, group, inside))
 
 
 def surroundings(state: State, numbers: Sequence[int]) -> str:
     """Roughly where some cells are: 'region A and cell C'."""
     areas = dict.fromkeys(state.board.area_of[number] for number in numbers)
-    if len(areas) > _LONGEST_LIST:
+    if len(areas) > _MOST_REGIONS_NAMED:
         return "the marked cells"
     return listed(region(state.board, area) for area in areas)
 
@@ -106,56 +116,64 @@ def surroundings(state: State, numbers: Sequence[int]) -> str:
 def edge(state: State, number: int) -> str:
     """'cell C and the cell below it', 'the two cells of region A'."""
     board = state.board
-    first, second = pair = board.edges[number]
-    area = board.area_of[first]
-    if area is board.area_of[second] and len(names := _names(state, area, list(pair))) == 1:
-        return names[0]
-    if len(cell(board, second)) < len(cell(board, first)):
-        first, second = second, first
-    return f"{cell(board, first)} and the cell {direction(board, first, second)}"
+    first, second = sorted(board.edges[number], key=lambda end: len(cell(board, end)))
+    if board.area_of[first] is board.area_of[second]:
+        names = _names(state, sorted((first, second)), inside=False)
+        if len(names) == 1:
+            return names[0]
+    return f"{cell(board, first)} and {beside(board, first, second)}"
 
 
-def showing(state: State, pips: Mapping[int, int], verbs: tuple[str, str] = ("is", "are")) -> str:
-    """'cell C is 4 and the two cells of region A are 0 or 1'."""
+def showing(state: State, pips: Mapping[int, int], inside: bool = False) -> str:
+    """'cell C is 4, and the two cells of region A are each 0 or 1'."""
     groups: dict[int, list[int]] = {}
     for number in sorted(pips):
         groups.setdefault(pips[number], []).append(number)
     clauses = []
     for mask, group in groups.items():
-        if len(group) == 1:
-            clauses.append(f"{cell(state.board, group[0])} {verbs[0]} {one_of(mask)}")
-        else:
-            values = plurals(mask) if masks.is_single(mask) else f"each {one_of(mask)}"
-            clauses.append(f"{cells(state, group)} {verbs[1]} {values}")
-    return ", and ".join(clauses) if len(clauses) == 2 else listed(clauses)
+        values = plurals(mask) if is_single(mask) else f"each {one_of(mask)}"
+        verb = f"is {one_of(mask)}" if len(group) == 1 else f"are {values}"
+        clauses.append(f"{cells(state, group, inside)} {verb}")
+    return listed(clauses)
 
 
-def must_show(state: State, pips: Mapping[int, int]) -> str:
-    return showing(state, pips, ("must be", "must be")).replace("must be each", "must each be")
-
-
-def lying(state: State, move: Move, focus: Sequence[int] = ()) -> str:
-    """'with its 0 on cell F and its 4 above it', starting from a cell of `focus` if it has one."""
+def lying(state: State, move: Move) -> str:
+    """'with its 0 on cell F and its 4 above'."""
     board = state.board
-    ends = list(zip(board.edges[move.edge], move[1:], strict=True))
-    ends.sort(key=lambda end: (end[0] not in focus[:1], len(cell(board, end[0]))))
-    (start, a), (end, b) = ends
-    if a == b:
-        return f"on {cell(board, start)} and the cell {direction(board, start, end)}"
+    if move.first == move.second:
+        return f"on {edge(state, move.edge)}"
+    ends = zip(board.edges[move.edge], move[1:], strict=True)
+    (start, a), (end, b) = sorted(ends, key=lambda end: len(cell(board, end[0])))
     return f"with its {a} on {cell(board, start)} and its {b} {direction(board, start, end)}"
 
 
-def _names(state: State, area: Area, group: list[int]) -> list[str]:
+def reaching(state: State, move: Move, start: int) -> str:
+    """'the 0-4, with its 4 above', in a sentence about the cell `start`."""
+    ends = dict(zip(state.board.edges[move.edge], move[1:], strict=True))
+    near = ends.pop(start)
+    [(end, far)] = ends.items()
+    name, way = domino(state, move[1:]), direction(state.board, start, end)
+    if near == far:
+        return f"{name}, with its other half {way}"
+    here = "" if is_single(state.pips[start]) else f"its {near} on this cell and "
+    return f"{name}, with {here}its {far} {way}"
+
+
+def _names(state: State, group: list[int], inside: bool) -> list[str]:
+    area = state.board.area_of[group[0]]
     if len(group) > 1 and area.label != NO_LABEL:
-        count, name = spelled(len(group)), f"region {area.label}"
         if len(group) == len(area.cells):
-            return [f"the {count} cells of {name}"]
+            return [_part_of(area, f"{spelled(len(group))} cells", inside)]
         if group == state.empty_in(area):
-            return [f"the {count} empty cells of {name}"]
+            return [_part_of(area, f"{spelled(len(group))} empty cells", inside)]
         places = [_place_in_region(state.board, number) for number in group]
         if all(places):
-            return [f"the {listed(places)} cells of {name}"]
-    return [cell(state.board, number) for number in group]
+            return [_part_of(area, f"{listed(places)} cells", inside)]
+    return [cell(state.board, number, inside) for number in group]
+
+
+def _part_of(area: Area, part: str, inside: bool) -> str:
+    return f"its {part}" if inside else f"the {part} of region {area.label}"
 
 
 def _place_in_region(board: Board, number: int) -> str | None:

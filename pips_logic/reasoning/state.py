@@ -23,8 +23,8 @@ class Move(NamedTuple):
 class Finding(NamedTuple):
     """One thing that follows from a state.
 
-    Most findings are never shown, so `words` writes the sentence only on demand. For a move it
-    gives the reason alone, without saying which domino goes where: a hint may stop there.
+    Most findings are never shown, so their sentences are written only on demand. The `words` for a
+    move give its reason and stop short of its `answer`, which a hint may hold back.
     """
 
     cells: Sequence[int]  # Where to look.
@@ -32,6 +32,7 @@ class Finding(NamedTuple):
     pips: Mapping[int, int] = {}  # Cells, and the pips that they may still show.
     lies: Mapping[int, int] = {}  # Edges, and the lies that they may still take.
     move: Move | None = None
+    answer: Callable[[], str] = str
     impossible: bool = False
 
 
@@ -99,14 +100,17 @@ class State:
             lies and lies & in_tray & FIRST_IN[pips[first]] & SECOND_IN[pips[second]]
             for lies, (first, second) in zip(self.lies, self.board.edges, strict=True)
         ]
-        for edge, area in self.board.inner_edges.items():
-            if not fits[edge]:
-                continue
-            if area.target is not None:
-                fits[edge] &= masks.lies_totalling(self.totals_across(edge))
-            else:
-                fits[edge] &= DOUBLES if area.kind == "equals" else ~DOUBLES
+        for edge in self.board.inner_edges:
+            if fits[edge]:
+                fits[edge] &= self.rule_across(edge)
         return fits
+
+    def rule_across(self, edge: int) -> int:
+        """The lies that a region's rule allows to a domino inside it."""
+        area = self.board.inner_edges[edge]
+        if area.target is None:
+            return DOUBLES if area.kind == "equals" else ~DOUBLES
+        return masks.lies_totalling(self.totals_across(edge))
 
     def totals_across(self, edge: int) -> int:
         """What a domino inside a region may total, given the region's other cells."""
@@ -129,6 +133,16 @@ class State:
 
     def empty_in(self, area: Area) -> list[int]:
         return [cell for cell in area.cells if cell not in self.tray.covered]
+
+    def unknown_in(self, area: Area) -> list[int]:
+        return [cell for cell in area.cells if not masks.is_single(self.pips[cell])]
+
+    def dominoes_at(self, cell: int, pips: int = ANY_PIPS) -> int:
+        """The dominoes that fit on a cell with one of `pips` on it, both ways round."""
+        lies = 0
+        for edge, _, side in self.board.links[cell]:
+            lies |= self.fits[edge] & masks.SHOWING[side][pips]
+        return masks.either_way(lies)
 
     def narrowed(self, kept: Iterable[tuple[int, int]]) -> dict[int, int]:
         """Of pairs of a cell and the pips to keep, those that are news."""
@@ -158,3 +172,11 @@ class Tray:
         self.lies = masks.lies_of(self.indexes)
         self.empty = [cell for cell in range(len(board.cells)) if cell not in self.covered]
         self.areas = [area for area in board.areas if not self.covered.issuperset(area.cells)]
+
+    def copies(self, lies: int) -> int:
+        """How many dominoes there are of the kinds in `lies`, which must all be in the tray."""
+        return sum(len(self.indexes[domino]) for domino in masks.dominoes(lies))
+
+    def count(self, pips: int) -> int:
+        """How many halves show one of `pips`."""
+        return sum(self.halves[value] for value in masks.members(pips))

@@ -1,4 +1,4 @@
-"""Inferences, told as steps."""
+"""Inferences, told as steps. Those that would repeat themselves are told as one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,8 +6,13 @@ from typing import NamedTuple
 from pips_logic.grid import Cell
 from pips_logic.model import Position
 from pips_logic.reasoning import phrases
+from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.deduction import Inference
-from pips_logic.reasoning.masks import members
+from pips_logic.reasoning.masks import is_single, members
+from pips_logic.reasoning.techniques import shape, supply
+from pips_logic.wording import listed
+
+_MOST_MERGED = 4
 
 
 class Step(NamedTuple):
@@ -19,7 +24,17 @@ class Step(NamedTuple):
 
 
 def as_steps(line: Sequence[Inference]) -> list[Step]:
-    return [_step([inference]) for inference in line]
+    steps, start = [], 0
+    while start < len(line):
+        end, text = start + 1, _text(line[start])
+        while end < min(len(line), start + _MOST_MERGED):
+            merged = _merged_text(line[start : end + 1])
+            if merged is None:
+                break
+            end, text = end + 1, merged
+        steps.append(_step(line[start:end], text))
+        start = end
+    return steps
 
 
 def narrate(line: Sequence[Inference]) -> str:
@@ -27,32 +42,61 @@ def narrate(line: Sequence[Inference]) -> str:
     return " ".join(step.text for step in as_steps(line))
 
 
-def _step(run: Sequence[Inference]) -> Step:
+def _step(run: Sequence[Inference], text: str) -> Step:
     before, after = run[0].before, run[-1].after
     cells = before.board.cells
     looked_at = {cell for inference in run for cell in inference.finding.cells}
     if move := run[-1].finding.move:
         looked_at.update(before.board.edges[move.edge])
+    pips = zip(cells, before.pips, after.pips, strict=True)
     return Step(
         run[0].technique.name,
-        _text(run[0]),
+        text,
         tuple(cells[cell] for cell in sorted(looked_at)),
-        tuple(
-            (cell, members(now))
-            for cell, was, now in zip(cells, before.pips, after.pips, strict=True)
-            if now != was
-        ),
-        tuple(
-            (index, position)
-            for index, position in enumerate(after.placed)
-            if position and not before.placed[index]
-        ),
+        tuple((cell, members(now)) for cell, was, now in pips if now != was),
+        tuple((i, spot) for i, spot in enumerate(after.placed) if spot and not before.placed[i]),
     )
 
 
 def _text(inference: Inference) -> str:
-    state, finding = inference.before, inference.finding
-    if finding.move is None:
-        return finding.words()
-    name = phrases.domino(state, finding.move[1:])
-    return f"{finding.words()} Lay the {name} {phrases.lying(state, finding.move, finding.cells)}."
+    finding = inference.finding
+    return f"{finding.words()}: {finding.answer()}." if finding.move else finding.words()
+
+
+def _merged_text(run: Sequence[Inference]) -> str | None:
+    """Several inferences in one telling, where they have one."""
+    if any(inference.finding.move or inference.finding.impossible for inference in run):
+        return None
+    first, state = run[0], run[0].before
+    if len(run) == 2 and _uses_up_what_it_fixed(*run):
+        return f"{_text(first)} That uses every {phrases.one_of(run[1].subject)} in the tray."
+    if any(inference.technique is not first.technique for inference in run):
+        return None
+    if first.technique.apply is shape.dead_end:
+        return shape.dead_end_words(state, [inference.finding.cells for inference in run])
+    if first.technique.apply is supply.used_up:
+        pips = sum({1 << value for inference in run for value in members(inference.subject)})
+        return None if state.tray.count(pips) else supply.none_left_words(pips)
+    return _same_for_other_regions(run)
+
+
+def _uses_up_what_it_fixed(first: Inference, second: Inference) -> bool:
+    if second.technique.apply is not supply.used_up or not is_single(second.subject):
+        return False
+    fixed = [cell for cell in first.finding.pips if first.after.pips[cell] == second.subject]
+    is_all = len(fixed) == len(first.finding.pips) == first.before.tray.count(second.subject)
+    return is_all and bool(fixed) and first.technique.name != "trial"
+
+
+def _same_for_other_regions(run: Sequence[Inference]) -> str | None:
+    if not all(isinstance(inference.subject, Area) for inference in run):
+        return None
+    labels = [inference.subject.label for inference in run]
+    tellings = {
+        _text(inference).replace(f"egion {label} ", "")
+        for inference, label in zip(run, labels, strict=True)
+    }
+    if len(tellings) > 1 or len(set(labels)) < len(labels):
+        return None
+    others = f"region{'s' if len(run) > 2 else ''} {listed(labels[1:])}"
+    return f"{_text(run[0])} The same goes for {others}."

@@ -1,6 +1,6 @@
 """What-ifs, one level deep: suppose something, and follow the techniques to a contradiction."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pips_logic.limits import Deadline
@@ -10,11 +10,69 @@ from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.reasoning.steps import narrate
 from pips_logic.reasoning.techniques import Technique
 
-# How many refuted suppositions are compared for the shortest chain.
-_SHORTLIST = 6
+# How many refuted suppositions are compared.
+_SHORTLIST = 12
+# A trial that leads to no domino is likely to need another, so it counts as this much longer.
+_DETOUR = 4
 
-# Gives what is supposed in a state, and what follows if that is wrong.
-_Supposition = Callable[[State], tuple[Finding, Finding]]
+
+class _Shows(NamedTuple):
+    """The supposition that a cell shows certain pips."""
+
+    cell: int
+    value: int
+
+    def if_true(self, state: State) -> Finding:
+        return self._finding(state, 1 << self.value)
+
+    def if_false(self, state: State) -> Finding:
+        return self._finding(state, state.pips[self.cell] & ~(1 << self.value))
+
+    def _finding(self, state: State, pips: int) -> Finding:
+        kept = {self.cell: pips}
+        return Finding([self.cell], lambda: phrases.showing(state, kept), kept)
+
+
+class _Paired(NamedTuple):
+    """The supposition that one domino covers both cells of an edge."""
+
+    edge: int
+
+    def if_true(self, state: State) -> Finding:
+        cells = state.board.edges[self.edge]
+        others = {link.edge for cell in cells for link in state.open_links(cell)} - {self.edge}
+        return self._finding(state, "one", dict.fromkeys(others, 0))
+
+    def if_false(self, state: State) -> Finding:
+        return self._finding(state, "no one", {self.edge: 0})
+
+    def _finding(self, state: State, how_many: str, lies: dict[int, int]) -> Finding:
+        def words() -> str:
+            return f"{how_many} domino covers {phrases.edge(state, self.edge)}"
+
+        return Finding(state.board.edges[self.edge], words, lies=lies)
+
+
+class _Laid(NamedTuple):
+    """The supposition that a move is right."""
+
+    move: Move
+
+    def if_true(self, state: State) -> Finding:
+        def words() -> str:
+            return f"{phrases.domino(state, self.move[1:])} lies {phrases.lying(state, self.move)}"
+
+        return Finding(state.board.edges[self.move.edge], words, move=self.move)
+
+    def if_false(self, state: State) -> Finding:
+        def words() -> str:
+            return f"{phrases.domino(state, self.move[1:])} does not lie that way"
+
+        edge, first, second = self.move
+        return Finding(state.board.edges[edge], words, lies={edge: ~(1 << 8 * first + second)})
+
+
+_Supposition = _Shows | _Paired | _Laid
 
 
 class _Proof(NamedTuple):
@@ -24,37 +82,41 @@ class _Proof(NamedTuple):
 
 def trial(state: State, deadline: Deadline) -> Inference | None:
     """A what-if with a short chain to its contradiction, or None if no what-if has one."""
+
+    def cost(proof: _Proof) -> int:
+        rounds = sweeps(state.after(proof.supposition.if_false(state)), deadline)
+        leads_to_a_move = any(inference.finding.move for sweep in rounds for inference in sweep)
+        return len(proof.chain) + (0 if leads_to_a_move else _DETOUR)
+
     for suppositions in _suppositions(state):
         if proofs := _refute_some(state, suppositions, deadline):
-            return infer(TRIAL, min(proofs, key=lambda proof: len(proof.chain)), state)
+            return infer(TRIAL, min(proofs, key=cost), state)
     return None
 
 
 def _suppositions(state: State) -> Iterator[list[_Supposition]]:
-    """First one side of an either-or, since its failure proves the other. Then all the rest."""
-    empty = state.tray.empty
-    forks = [state.moves_at(cell) for cell in empty]
-    edges = range(len(state.lies))
-    forks += [state.moves_on(edges, masks.lies_of([domino])) for domino in state.tray.indexes]
-    for is_wanted in (lambda ways: len(ways) == 2, lambda ways: len(ways) > 2):
-        values = [(cell, masks.members(state.pips[cell])) for cell in empty]
-        links = [state.open_links(cell) for cell in empty]
-        pairs = {link.edge for ways in links if is_wanted(ways) for link in ways}
-        moves = {move for ways in forks if len(ways) == 2 and is_wanted(ways) for move in ways}
-        yield [
-            *(_showing(cell, v) for cell, ways in values if is_wanted(ways) for v in ways),
-            *map(_paired, sorted(pairs)),
-            *map(_laid, sorted(moves)),
-        ]
-    yield [_laid(move) for move in state.moves_on(edges)]
+    """First the sides of each either-or, since one's failure proves the other. Then the rest."""
+    empty, edges = state.tray.empty, range(len(state.lies))
+    forks: list[list[_Supposition]] = [
+        *([_Shows(cell, value) for value in masks.members(state.pips[cell])] for cell in empty),
+        *([_Paired(link.edge) for link in state.open_links(cell)] for cell in empty),
+    ]
+    moves = [state.moves_at(cell) for cell in empty]
+    moves += [state.moves_on(edges, masks.lies_of([domino])) for domino in state.tray.indexes]
+    either_or = forks + [[_Laid(move) for move in ways] for ways in moves if len(ways) == 2]
+    yield list(dict.fromkeys(side for ways in either_or if len(ways) == 2 for side in ways))
+    yield list(dict.fromkeys(side for ways in forks if len(ways) > 2 for side in ways))
+    yield [_Laid(move) for move in state.moves_on(edges)]
 
 
 def _refute_some(
     state: State, suppositions: list[_Supposition], deadline: Deadline
 ) -> list[_Proof]:
     """Follow all the suppositions abreast, so that those that fail soonest are found first."""
-    running: list[tuple[_Supposition, Iterator[list[Inference]], list[Inference]]]
-    running = [(s, sweeps(state.after(s(state)[0]), deadline), []) for s in suppositions]
+    running: list[tuple[_Supposition, Iterator[list[Inference]], list[Inference]]] = []
+    for supposition in suppositions:
+        deadline.check()
+        running.append((supposition, sweeps(state.after(supposition.if_true(state)), deadline), []))
     proofs: list[_Proof] = []
     while running and len(proofs) < _SHORTLIST:
         following, running = running, []
@@ -68,56 +130,16 @@ def _refute_some(
     return proofs
 
 
-def _showing(cell: int, value: int) -> _Supposition:
-    def suppose(state: State) -> tuple[Finding, Finding]:
-        rest = state.pips[cell] & ~(1 << value)
-
-        def name() -> str:
-            return phrases.cell(state.board, cell)
-
-        verdict = f"is {phrases.one_of(rest)}" if rest.bit_count() == 1 else f"is not {value}"
-        return (
-            Finding([cell], lambda: f"{name()} is {value}", {cell: 1 << value}),
-            Finding([cell], lambda: f"{name()} {verdict}", {cell: rest}),
-        )
-
-    return suppose
-
-
-def _paired(edge: int) -> _Supposition:
-    def suppose(state: State) -> tuple[Finding, Finding]:
-        cells = state.board.edges[edge]
-        closed = {link.edge: 0 for c in cells for link in state.open_links(c) if link.edge != edge}
-        return (
-            Finding(cells, lambda: f"one domino covers {phrases.edge(state, edge)}", lies=closed),
-            Finding(
-                cells, lambda: f"no domino covers both {phrases.edge(state, edge)}", lies={edge: 0}
-            ),
-        )
-
-    return suppose
-
-
-def _laid(move: Move) -> _Supposition:
-    def suppose(state: State) -> tuple[Finding, Finding]:
-        cells, name = state.board.edges[move.edge], phrases.domino(state, move[1:])
-        others = {move.edge: ~(1 << 8 * move.first + move.second)}
-        return (
-            Finding(cells, lambda: f"the {name} lies {phrases.lying(state, move)}", move=move),
-            Finding(cells, lambda: f"the {name} does not lie that way", lies=others),
-        )
-
-    return suppose
-
-
 def _refuted(state: State, proof: _Proof) -> Finding | None:
-    supposed, opposite = proof.supposition(state)
+    supposed, opposite = proof.supposition.if_true(state), proof.supposition.if_false(state)
     chain = replay(proof.chain, state.after(supposed), is_impossible)
     if chain is None:
         return None
-    return opposite._replace(
-        words=lambda: f"Suppose {supposed.words()}. {narrate(chain)} So {opposite.words()}."
-    )
+
+    def words() -> str:
+        return f"Suppose {supposed.words()}. {narrate(chain)} So instead {opposite.words()}."
+
+    return opposite._replace(words=words)
 
 
 TRIAL = Technique("trial", _refuted, "Suppose one thing there, and see where it goes wrong.")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pips_logic.model import Domino
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.techniques import dominoes, regions, shape, supply
+from pips_logic.reasoning.techniques import dominoes, places, regions, shape, supply, totals
 from pips_logic.rules import PIPS
 
 
@@ -55,11 +55,12 @@ TECHNIQUES = (
     Technique("used up", supply.used_up, _COUNT, _numbers, 1),
     Technique("no domino fits", dominoes.no_domino_fits, _FIT, _edges, 1),
     Technique("cut off", shape.cut_off, "What would a domino there leave?", shape.suspect_edges, 1),
-    Technique("only place", dominoes.only_place, _PLACES, _dominoes, 2),
-    Technique("ways to total", regions.ways_to_total, "Which halves make the total?", _regions, 2),
+    Technique("only place", places.only_place, _PLACES, _dominoes, 2),
+    Technique("ways to total", totals.ways_to_total, "Which halves make the total?", _regions, 2),
     Technique("fitting dominoes", dominoes.fitting_dominoes, _FIT, _cells, 2),
     Technique("just enough room", supply.just_enough_room, _PLACES, _numbers, 3),
     Technique("reserved dominoes", dominoes.reserved_dominoes, _FIT, _cells, 3),
-    Technique("tray total", supply.tray_total, "Add up the tray.", supply.unknown_totals, 3),
+    Technique("same domino twice", dominoes.same_domino_twice, _FIT, _regions, 3),
+    Technique("tray total", totals.tray_total, "Add up the tray.", totals.unknown_totals, 3),
     Technique("used up together", supply.used_up, _COUNT, supply.groups_of_pips, 4),
 )

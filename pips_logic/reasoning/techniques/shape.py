@@ -1,5 +1,6 @@
 """Techniques that look at the board's shape, and not at pips."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pips_logic.reasoning import phrases, tiling
@@ -16,12 +17,18 @@ def dead_end(state: State, cell: int) -> Finding | None:
     closed = {link.edge: 0 for link in state.open_links(other) if link.edge != edge}
     if not closed:
         return None
-    return Finding((cell, other), partial(_dead_end_words, state, cell, other), lies=closed)
+    return Finding((cell, other), partial(dead_end_words, state, [(cell, other)]), lies=closed)
 
 
-def _dead_end_words(state: State, cell: int, other: int) -> str:
-    name, where = phrases.cell(state.board, cell), phrases.direction(state.board, cell, other)
-    return f"{capital(name)} can pair only with the cell {where}, so one domino covers both."
+def dead_end_words(state: State, pairs: Sequence[Sequence[int]]) -> str:
+    """One dead end, or several in the order in which they arise."""
+    named = [(phrases.cell(state.board, a), phrases.beside(state.board, a, b)) for a, b in pairs]
+    if len(named) == 1:
+        return (
+            f"{capital(named[0][0])} can pair only with {named[0][1]}, so one domino covers both."
+        )
+    clauses = "; ".join(f"{name} with {partner}" for name, partner in named)
+    return f"Each of these cells in turn has one neighbour left, and pairs with it: {clauses}."
 
 
 def suspect_edges(state: State) -> list[int]:
@@ -53,7 +60,7 @@ def _cut_off_words(state: State, edge: int) -> str:
     found = obstacle(state, without=state.board.edges[edge])
     assert found is not None
     return (
-        f"No domino covers both {phrases.edge(state, edge)}: "
+        f"One domino cannot cover {phrases.edge(state, edge)}: "
         f"it would leave {obstacle_words(state, found)}."
     )
 

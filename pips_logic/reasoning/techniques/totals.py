@@ -1,0 +1,185 @@
+"""Techniques that add up halves: those that could fill a region, and those of the whole tray."""
+
+from collections.abc import Iterator
+from functools import partial, reduce
+from itertools import islice
+from math import gcd
+from operator import or_
+
+from pips_logic.reasoning import masks, phrases
+from pips_logic.reasoning.board import Area
+from pips_logic.reasoning.masks import is_single, mask_of, members, remembered
+from pips_logic.reasoning.state import Finding, State
+from pips_logic.reasoning.techniques.regions import allowed_pips, outcome_in, rule_clause
+from pips_logic.wording import listed
+
+# A player lists the ways to make a total only while they are few.
+_MOST_WAYS = 4
+# A large region has millions of sets of halves, and its cells may reject nearly all of them.
+_MOST_TRIED = 50
+# With more regions of unknown total than this, nobody would try adding up the tray.
+_MOST_UNKNOWN_TOTALS = 8
+
+
+def ways_to_total(state: State, area: Area) -> Finding | None:
+    """A region shows only pips from the few ways in which the tray can make its total."""
+    if area.target is None:
+        return None
+    unknown = state.unknown_in(area)
+    if len(unknown) < 2:
+        return None
+    known = sum(_known(state, area))
+    spare = tuple([max(0, min(count, len(unknown))) for count in state.spare])
+    ways = _few_ways(area.totals >> known, state.pips_of(unknown), spare)
+    if ways is None:
+        return None
+    used = mask_of(value for way in ways for value in way)
+    pips = state.narrowed((cell, used) for cell in unknown)
+    if not pips:
+        return None
+    words = partial(_ways_words, state, area, unknown, ways, pips)
+    return Finding(area.cells, words, pips, impossible=not ways)
+
+
+@remembered
+def _few_ways(
+    totals: int, pips: tuple[int, ...], spare: tuple[int, ...]
+) -> list[tuple[int, ...]] | None:
+    """The sets of spare halves that suit the cells and make one of `totals`, if they are few."""
+    possible = reduce(or_, pips)
+    pool = tuple(value for value in members(possible) for _ in range(spare[value]))
+    tried = list(islice(_selections(pool, len(pips), totals), _MOST_TRIED))
+    ways = [way for way in tried if _can_share_out(way, pips)]
+    return ways if len(ways) <= _MOST_WAYS and len(tried) < _MOST_TRIED else None
+
+
+def _selections(pool: tuple[int, ...], size: int, totals: int) -> Iterator[tuple[int, ...]]:
+    """The different choices of `size` numbers from a sorted pool that make one of `totals`."""
+    if not size:
+        if totals & 1:
+            yield ()
+        return
+    if len(pool) < size or not (totals % (2 << sum(pool[-size:]))) >> sum(pool[:size]):
+        return
+    for value in sorted(set(pool)):
+        for rest in _selections(pool[pool.index(value) + 1 :], size - 1, totals >> value):
+            yield (value, *rest)
+
+
+def _can_share_out(values: tuple[int, ...], pips: tuple[int, ...]) -> bool:
+    """Whether each cell can have one of `values`: no group of cells may want too few of them."""
+    groups = {0}
+    for mask in pips:
+        groups |= {group | mask for group in groups}
+    return all(
+        sum(not mask & ~group for mask in pips) <= sum(group >> value & 1 for value in values)
+        for group in groups
+    )
+
+
+def _ways_words(
+    state: State, area: Area, unknown: list[int], ways: list[tuple[int, ...]], pips: dict[int, int]
+) -> str:
+    rule = rule_clause(state, area, _known(state, area))
+    options = members(reduce(or_, state.pips_of(unknown)))
+    source = "the halves in the tray"
+    if any(state.spare[v] < min(len(unknown), state.tray.halves[v]) for v in options):
+        source = "the halves that no other cell needs"
+    if any(mask != masks.ANY_PIPS for mask in state.pips_of(unknown)):
+        source += " and that suit its cells" if "that" in source else " that suit its cells"
+    goal = "do that" if len(unknown) == len(area.cells) else "finish it"
+    if not ways:
+        return f"{rule}, but {source} cannot {goal}."
+    sums = listed((" + ".join(map(str, way)) for way in ways), "or")
+    return f"{rule}. Of {source}, only {sums} can {goal}, so {outcome_in(state, area, pips)}."
+
+
+def _known(state: State, area: Area) -> list[int]:
+    return [members(pips)[0] for pips in state.pips_of(area.cells) if is_single(pips)]
+
+
+def unknown_totals(state: State) -> list[Area]:
+    areas = [area for area in state.tray.areas if not is_single(_totals_left(state, area))]
+    return (areas or state.tray.areas[:1]) if len(areas) <= _MOST_UNKNOWN_TOTALS else []
+
+
+def tray_total(state: State, area: Area) -> Finding | None:
+    """A region gets the pips of the tray that the other regions do not take."""
+    if area not in state.tray.areas:
+        return None
+    others = {other: _totals_left(state, other) for other in state.tray.areas if other is not area}
+    unknown = {other: totals for other, totals in others.items() if not is_single(totals)}
+    if len(unknown) >= _MOST_UNKNOWN_TOTALS or not all(others.values()):
+        return None
+    taken = sum(members(totals)[0] for totals in others.values() if is_single(totals))
+    rest = _sayable(masks.sums(tuple(unknown.values())))
+    share = masks.minus((1 << _pips_in_tray(state)) >> taken, rest)
+    totals = area.totals & share << _pips_placed(state, area)
+    before = state.pips_of(area.cells)
+    after = allowed_pips(area.kind, totals, before)
+    if after == allowed_pips(area.kind, area.totals, before):
+        return None
+    pips = state.narrowed(zip(area.cells, after, strict=True)) if all(after) else {}
+    words = partial(_total_words, state, area, taken, list(unknown), rest, pips)
+    cells = [cell for region in (area, *unknown) for cell in state.empty_in(region)]
+    return Finding(cells, words, pips, impossible=not pips)
+
+
+def _total_words(
+    state: State, area: Area, taken: int, unknown: list[Area], rest: int, pips: dict[int, int]
+) -> str:
+    total = _pips_in_tray(state)
+    mine = phrases.cells(state, state.empty_in(area))
+    takers = []
+    if taken:
+        besides = "other " if is_single(_totals_left(state, area)) else ""
+        takers.append(f"the {besides}regions and cells whose totals are known need {taken} of them")
+    if unknown:
+        names = listed(phrases.region(state.board, other) for other in unknown)
+        verb = "needs" if len(unknown) == 1 else "together need"
+        takers.append(f"{names} {verb} {_amount(rest)}{' more' if taken else ''}")
+    start = f"The tray holds {total} {'pip' if total == 1 else 'pips'} in all"
+    start += "".join(f"{joint} {taker}" for joint, taker in zip(":;", takers, strict=False))
+    share = masks.minus((1 << total) >> taken, rest)
+    if not share:
+        return f"{start}. That is more than there is."
+    if not pips:
+        return f"{start}. That leaves {_amount(share)} for {mine}, which is impossible."
+    outcome = outcome_in(state, area, pips)
+    if area.kind == "equals" and len(area.cells) > 1:
+        outcome += ", since they are equal"
+    return f"{start}. That leaves {_amount(share)} for {mine}, so {outcome}."
+
+
+def _pips_in_tray(state: State) -> int:
+    return sum(value * count for value, count in enumerate(state.tray.halves))
+
+
+def _pips_placed(state: State, area: Area) -> int:
+    return sum(members(state.pips[cell])[0] for cell in area.cells if cell in state.tray.covered)
+
+
+def _totals_left(state: State, area: Area) -> int:
+    """What the region's empty cells may add up to."""
+    pips = state.pips_of(area.cells)
+    if area.kind == "equals":
+        common = allowed_pips(area.kind, area.totals, pips)[0]
+        totals = mask_of(value * len(pips) for value in members(common))
+    else:
+        totals = masks.sums(pips) & area.totals
+    return totals >> _pips_placed(state, area)
+
+
+def _sayable(totals: int) -> int:
+    """The totals or, if they are too many to list, the evenly spaced run that holds them."""
+    values = members(totals)
+    if len(values) <= 4:
+        return totals
+    return mask_of(range(values[0], values[-1] + 1, gcd(*(n - values[0] for n in values))))
+
+
+def _amount(totals: int) -> str:
+    values = members(totals)
+    if len(values) <= 4 or values[1] - values[0] == 1:
+        return phrases.any_number(totals)
+    return f"{values[0]}, {values[1]}, {values[2]} and so on up to {values[-1]}"
