@@ -10,13 +10,14 @@ from pips_logic.generator.outlines import FULL_SET, as_shape
 from pips_logic.generator.plan import Wish, deal_answer, plan_regions, random_wish
 from pips_logic.generator.shapes import Shape, random_shape
 from pips_logic.generator.standards import Standards, least_grade
-from pips_logic.generator.styles import STYLES
+from pips_logic.generator.styles import STYLES, Style
 from pips_logic.generator.tiling import random_tiling
 from pips_logic.limits import Deadline
 from pips_logic.model import DIFFICULTIES, Puzzle, as_difficulty
 from pips_logic.wording import counted, quoted
 
 _ROUNDS = 50
+_ROUNDS_FOR_LOOKS = 20  # A given shape, such as scattered pairs, may have no room for good regions.
 _DRAFTS_A_ROUND = 10  # They share a shape, or the shapes that come out easily would take over.
 _ANSWERS_A_DRAFT = 50  # On a large board, most answers could be laid in a second way.
 
@@ -42,10 +43,12 @@ def generate(
             f"a puzzle of {size} dominoes is always at least {least}; {_usual_sizes(difficulty)}"
         )
     dice = Dice(f"{difficulty} {_as_seed(seed):x}")
-    for _ in range(_ROUNDS):
+    for number in range(_ROUNDS):
         cells = board or random_shape(size or dice.weighted(STYLES[difficulty].dominoes), dice)
+        any_look = board is not None and number >= _ROUNDS_FOR_LOOKS
+        standards = Standards(difficulty, len(cells) // 2, deadline, any_look=any_look)
         for _ in range(_DRAFTS_A_ROUND):
-            if found := _compose(cells, difficulty, dice, deadline):
+            if found := _compose(cells, STYLES[difficulty], standards, dice):
                 return Puzzle(found.regions, found.dominoes, found.solution, difficulty=difficulty)
     raise PuzzleError(
         f"no {difficulty} puzzle of {counted(len(cells) // 2, 'domino', 'dominoes')} came out of "
@@ -58,9 +61,8 @@ def random_seed() -> int:
     return int.from_bytes(os.urandom(4)) % 10**9
 
 
-def _compose(shape: Shape, difficulty: str, dice: Dice, deadline: Deadline) -> Puzzle | None:
+def _compose(shape: Shape, style: Style, standards: Standards, dice: Dice) -> Puzzle | None:
     """One draft, loosened until it is hard enough. None if it then falls short in any way."""
-    style, standards = STYLES[difficulty], Standards(difficulty, len(shape) // 2, deadline)
     for _ in range(_ANSWERS_A_DRAFT):
         tiling = random_tiling(shape, dice)
         assert tiling is not None

@@ -1,7 +1,6 @@
 """A first idea of a puzzle: which regions it should have, and an answer that suits them."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
 from itertools import cycle, product
 from typing import NamedTuple
 
@@ -10,6 +9,8 @@ from pips_logic.generator.styles import Style
 from pips_logic.grid import Cell, neighbours
 from pips_logic.model import Position
 from pips_logic.rules import PIPS
+
+_AMBIGUOUS = 1000  # The cost of pips that give a second solution. It outweighs every wish.
 
 
 class Wish(NamedTuple):
@@ -71,7 +72,6 @@ def deal_answer(tiling: Sequence[Position], wishes: Sequence[Wish], dice: Dice) 
     """The pips on each cell: as near to the wishes as one set of dominoes, with no repeat, gets."""
     wanted = {cell: dice.choice(PIPS) for position in tiling for cell in position}
     urgency = dict.fromkeys(wanted, 1)
-    region_of = {cell: wish for wish in wishes for cell in wish.place}
     equal_values = cycle(dice.shuffled(PIPS))
     for kind, size, place in wishes:
         if place:
@@ -79,21 +79,34 @@ def deal_answer(tiling: Sequence[Position], wishes: Sequence[Wish], dice: Dice) 
             wanted.update(zip(place, shown, strict=True))
             urgency |= dict.fromkeys(place, 4 * size if kind == "equals" else size)
 
-    def miss(position: Position, halves: tuple[int, int]) -> int:
-        first, second = position
-        can_turn = first in region_of and second in region_of[first].place and len(set(halves)) > 1
-        return 1000 * can_turn + sum(
-            urgency[cell] * (abs(half - wanted[cell]) + 2 * (half != wanted[cell]))
-            for cell, half in zip(position, halves, strict=True)
-        )
+    answer: dict[Cell, int] = {}
+
+    def misses(cell: Cell, partner: Cell) -> list[int]:
+        """How badly each number of pips would suit the cell."""
+        costs = [urgency[cell] * (abs(n - wanted[cell]) + 2 * (n != wanted[cell])) for n in PIPS]
+        # Two dominoes side by side with equal pips on a diagonal could as well lie the other way.
+        for diagonal in _diagonals_alongside(cell, partner, tiling):
+            if diagonal in answer:
+                costs[answer[diagonal]] += _AMBIGUOUS
+        return costs
 
     unused = dice.shuffled(product(PIPS, PIPS))
-    answer: dict[Cell, int] = {}
-    for position in sorted(tiling, key=lambda pair: -urgency[pair[0]] - urgency[pair[1]]):
-        halves = min(unused, key=partial(miss, position))
+    for first, second in sorted(tiling, key=lambda pair: -urgency[pair[0]] - urgency[pair[1]]):
+        firsts, seconds = misses(first, second), misses(second, first)
+        is_inside = any(first in wish.place and second in wish.place for wish in wishes)
+        costs = [firsts[a] + seconds[b] + _AMBIGUOUS * (is_inside and a != b) for a, b in unused]
+        answer[first], answer[second] = halves = unused[costs.index(min(costs))]
         unused = [other for other in unused if other not in (halves, halves[::-1])]
-        answer.update(zip(position, halves, strict=True))
     return answer
+
+
+def _diagonals_alongside(cell: Cell, partner: Cell, tiling: Sequence[Position]) -> Iterator[Cell]:
+    """In each 2 by 2 block that this domino fills with another, the cell opposite `cell`."""
+    down, right = partner[1] - cell[1], partner[0] - cell[0]  # A step across the domino.
+    for way in (-1, 1):
+        near, far = ((row + way * down, column + way * right) for row, column in (cell, partner))
+        if (near, far) in tiling or (far, near) in tiling:
+            yield far
 
 
 def _pips_for(kind: str, size: int, dice: Dice) -> list[int]:

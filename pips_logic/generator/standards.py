@@ -20,8 +20,10 @@ def least_grade(dominoes: int) -> str:
 class Standards:
     """The standards for one difficulty and one number of dominoes."""
 
-    def __init__(self, difficulty: str, dominoes: int, deadline: Deadline) -> None:
-        self._difficulty, self._deadline = difficulty, deadline
+    def __init__(
+        self, difficulty: str, dominoes: int, deadline: Deadline, *, any_look: bool
+    ) -> None:
+        self._difficulty, self._deadline, self._any_look = difficulty, deadline, any_look
         self.is_oversize = dominoes > max(STYLES[difficulty].dominoes)
         self._most_givens = 60 if self.is_oversize else STYLES[difficulty].most_givens
         # Where a second what-if is needed, or the board is oversize, the chains get too long.
@@ -44,10 +46,10 @@ class Standards:
         """Whether it is more than givens and blanks. An oversize board needs more givens."""
         kinds = [region.kind for region in p.regions]
         givens = sum(kind == "sum" and len(cells) == 1 for kind, _, cells in p.regions)
-        return (
+        return self._any_look or (
             2 * len(p.dominoes) >= _CELLS_A_REGION * len(kinds)
             and givens <= len(kinds) * self._most_givens // 100
-            and 5 * kinds.count("empty") <= 2 * len(kinds)
+            and kinds.count("empty") <= max(1, 2 * len(kinds) // 5)
             and len(set(kinds)) >= min(3, len(p.dominoes) - 1)
         )
 

@@ -23,7 +23,7 @@ _INEQUALITY_SIZES = {1: 12, 2: 4, 3: 1}
 STYLES = {
     "easy": Style(
         dominoes={4: 4, 5: 4, 6: 2},
-        rules={"sum": 41, "equals": 16, "empty": 28, "greater": 6, "less": 7, "unequal": 3},
+        rules={"sum": 41, "equals": 16, "empty": 28, "greater": 6, "less": 6, "unequal": 5},
         sizes={
             "sum": {1: 9, 2: 11, 3: 3, 4: 1},
             "equals": {2: 4, 3: 4, 4: 2},
@@ -36,7 +36,7 @@ STYLES = {
     ),
     "medium": Style(
         dominoes={6: 4, 7: 7, 8: 5, 9: 2, 10: 2},
-        rules={"sum": 31, "equals": 26, "empty": 24, "greater": 9, "less": 7, "unequal": 5},
+        rules={"sum": 31, "equals": 26, "empty": 24, "greater": 9, "less": 7, "unequal": 7},
         sizes={
             "sum": {1: 6, 2: 14, 3: 5, 4: 1},
             "equals": {2: 5, 3: 6, 4: 4, 5: 2},
@@ -49,9 +49,9 @@ STYLES = {
     ),
     "hard": Style(
         dominoes={9: 4, 10: 5, 11: 4, 12: 4, 13: 3, 14: 3, 15: 2, 16: 2},
-        rules={"sum": 52, "equals": 22, "empty": 12, "greater": 6, "less": 4, "unequal": 5},
+        rules={"sum": 52, "equals": 25, "empty": 11, "greater": 5, "less": 4, "unequal": 8},
         sizes={
-            "sum": {1: 13, 2: 25, 3: 9, 4: 5, 5: 2},
+            "sum": {1: 10, 2: 25, 3: 10, 4: 5, 5: 2},
             "equals": {2: 4, 3: 6, 4: 6, 5: 4, 6: 2},
             "unequal": {2: 1, 3: 2, 4: 2, 5: 1, 6: 1},
             "greater": _INEQUALITY_SIZES,

@@ -55,6 +55,11 @@ def test_a_shape_of_ones_own(difficulty, shape):
     assert_is_sound(p, difficulty)
 
 
+def test_a_shape_with_no_room_for_regions_still_gets_a_puzzle():
+    p = generate("medium", seed=1, shape=[(2 * row, c) for row in range(7) for c in (0, 1)])
+    assert len(list(solutions(p, engine="relational"))) == 1
+
+
 def test_seeds_give_different_puzzles():
     assert len({generate("easy", seed=seed) for seed in (1, -1, 2, None, None)}) == 5
 
