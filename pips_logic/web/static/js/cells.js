@@ -7,7 +7,12 @@ export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 export const shifted = ([row, column], [down, right]) => [row + down, column + right];
 
 /** Clockwise, from the right. */
-export const DIRECTIONS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+export const DIRECTIONS = [
+  [0, 1],
+  [1, 0],
+  [0, -1],
+  [-1, 0],
+];
 
 /** A test for being one of `cells`. */
 export function among(cells) {

@@ -18,8 +18,9 @@ export class Coach {
 
   /**
    * `restingCard()` says how things stand, and `onRest()` clears whatever went with an answer.
-   * A card is { tone, kicker, title, progress, text, list, actions }, all optional: `tone` is "good", "bad"
-   * or "busy", `progress` is [done, total], and an action is { label, run, primary, wide, disabled }.
+   * A card is { tone, kicker, title, progress, text, list, actions }, all optional. `tone` is
+   * "good", "bad" or "busy", `progress` is [done, total], and an action is
+   * { label, run, primary, wide, disabled }, or false to be left out.
    */
   constructor(element, restingCard, onRest) {
     [this.#element, this.#restingCard, this.#onRest] = [element, restingCard, onRest];
@@ -112,7 +113,12 @@ export class Coach {
       title && html("h3", {}, title),
       progress && html("progress", { value: progress[0], max: progress[1], "aria-hidden": true }),
       ...(text ? text.split("\n") : []).map((paragraph) => html("p", {}, paragraph)),
-      list.length && html("ul", {}, list.map((item) => html("li", {}, item))),
+      list.length &&
+        html(
+          "ul",
+          {},
+          list.map((item) => html("li", {}, item)),
+        ),
     ];
     this.#words.replaceChildren(...words.filter(Boolean));
     this.#words.scrollTop = 0;

@@ -79,7 +79,12 @@ export class Grid {
     this.element.style.setProperty("--columns", columns);
     const cell = (row, column) =>
       html("div", { role: "gridcell", tabindex: -1, "data-cell": [top + row, left + column] });
-    const line = (row) => html("div", { role: "row" }, range(columns).map((at) => cell(row, at)));
+    const line = (row) =>
+      html(
+        "div",
+        { role: "row" },
+        range(columns).map((at) => cell(row, at)),
+      );
     this.cells.replaceChildren(...range(rows).map(line));
     this.#moveCursor(this.#elementAt(this.#cursor) ? this.#cursor : [top, left]);
   }

@@ -6,7 +6,7 @@ import { pips } from "./pips/game.js";
 import { share } from "./share.js";
 import { recall, remember } from "./storage.js";
 
-// A game is { store, linkFields(), openLink(fields), leave() }. openLink says if the link is its own.
+// A game is { store, linkFields(), openLink(fields), leave() }. openLink is false for another's.
 const games = { pips, fillomino };
 let shown = null;
 

@@ -3,7 +3,12 @@
 import { DIRECTIONS, among, shifted } from "./cells.js";
 
 // Where a cell's side starts, for each direction of travel with the cell on the right hand.
-const STARTS = [[0, 0], [0, 1], [1, 1], [1, 0]];
+const STARTS = [
+  [0, 0],
+  [0, 1],
+  [1, 1],
+  [1, 0],
+];
 
 /** The outline of `cells`, drawn `inset` within their edges, with corners of radius `radius`. */
 export function outline(cells, inset, radius) {
@@ -25,7 +30,8 @@ function loops(cells) {
       walked.add(`${cell},${heading}`);
       const from = heading;
       [cell, heading] = nextSide(inside, cell, heading);
-      if (heading !== from) corners.push({ point: shifted(cell, STARTS[heading]), from, to: heading });
+      if (heading !== from)
+        corners.push({ point: shifted(cell, STARTS[heading]), from, to: heading });
     }
     if (corners.length) found.push(corners);
   }
@@ -42,7 +48,10 @@ function nextSide(inside, cell, heading) {
 
 function curve({ point, from, to }, inset, radius) {
   const moved = (origin, heading, length) =>
-    shifted(origin, DIRECTIONS[heading % 4].map((step) => step * length));
+    shifted(
+      origin,
+      DIRECTIONS[heading % 4].map((step) => step * length),
+    );
   const tip = moved(moved(point, from + 1, inset), to + 1, inset);
   const xy = ([y, x]) => `${x.toFixed(3)} ${y.toFixed(3)}`;
   return `${xy(moved(tip, from, -radius))}Q${xy(tip)} ${xy(moved(tip, to, radius))}`;

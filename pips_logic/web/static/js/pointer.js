@@ -20,6 +20,7 @@ export const isMainPress = (event) => event.isPrimary && event.button === 0;
 
 /** Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it. */
 export function preventFlings(parent) {
-  const claim = (event) => event.target.matches(".draggable") && event.cancelable && event.preventDefault();
+  const claim = (event) =>
+    event.target.matches(".draggable") && event.cancelable && event.preventDefault();
   parent.addEventListener("touchmove", claim, { passive: false });
 }

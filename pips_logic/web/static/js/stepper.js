@@ -16,7 +16,11 @@ export function sizeSteppers(parent, resize) {
       fields[side].value = size[side];
     };
     const button = (sign, verb, step) =>
-      html("button", { "aria-label": `${verb} ${label.toLowerCase()}`, onclick: () => set(size[side] + step) }, sign);
+      html(
+        "button",
+        { "aria-label": `${verb} ${label.toLowerCase()}`, onclick: () => set(size[side] + step) },
+        sign,
+      );
     fields[side] = html("input", {
       id: `${parent.id}-${side}`,
       type: "number",
@@ -27,7 +31,13 @@ export function sizeSteppers(parent, resize) {
       "div",
       { class: "field" },
       html("label", { for: fields[side].id }, label),
-      html("div", { class: "stepper" }, button("−", "Reduce", -1), fields[side], button("+", "Increase", 1)),
+      html(
+        "div",
+        { class: "stepper" },
+        button("−", "Reduce", -1),
+        fields[side],
+        button("+", "Increase", 1),
+      ),
     );
   }
 

@@ -12,7 +12,12 @@ export function stepCard(steps, index, goTo) {
     text,
     actions: [
       { label: "Back", disabled: index === 0, run: () => goTo(index - 1) },
-      { label: "Next", primary: true, disabled: index === steps.length - 1, run: () => goTo(index + 1) },
+      {
+        label: "Next",
+        primary: true,
+        disabled: index === steps.length - 1,
+        run: () => goTo(index + 1),
+      },
     ],
   };
 }

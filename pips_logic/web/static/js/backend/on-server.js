@@ -4,7 +4,12 @@ export class OnServer {
   timeLimits = [5, 30, 120];
 
   async send(name, body, timeout, signal) {
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body, signal };
+    const request = {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body,
+      signal,
+    };
     try {
       const response = await fetch(`api/${name}?timeout=${timeout}`, request);
       return { status: response.status, body: await response.text() };

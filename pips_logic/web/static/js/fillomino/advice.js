@@ -29,7 +29,11 @@ function drawGivens() {
 
 function restingCard() {
   if (violations.length) return { tone: "bad", title: "The givens clash", list: faults() };
-  return { text: "Each connected group of one number must have exactly that many cells. Tap a cell and a number to set a given." };
+  return {
+    text:
+      "Each connected group of one number must have exactly that many cells.\n" +
+      "Tap a cell and a number to set a given.",
+  };
 }
 
 const faults = () => violations.slice(0, FAULTS_LISTED).map(({ message }) => sentence(message));
@@ -39,7 +43,12 @@ export function nextStep() {
   coach.search("Working it out…", "fillomino-explain", store.value, ({ status, steps }) => {
     if (status === "unsolvable") showNoSolution();
     else if (steps.length) showStep(steps, 0);
-    else coach.answer({ tone: "good", title: "The grid is already complete", actions: [coach.dismissal("Close")] });
+    else
+      coach.answer({
+        tone: "good",
+        title: "The grid is already complete",
+        actions: [coach.dismissal("Close")],
+      });
   });
 }
 
@@ -47,7 +56,10 @@ function showStep(steps, index) {
   const soFar = steps.slice(0, index + 1);
   walk = { steps, index };
   drawBoard({
-    numbers: withValues(store.value.grid, soFar.flatMap((step) => step.placed)),
+    numbers: withValues(
+      store.value.grid,
+      soFar.flatMap((step) => step.placed),
+    ),
     crossedOut: soFar.flatMap((step) => step.crossed_out),
     supposed: steps[index].supposed,
     lit: steps[index].cells,
@@ -72,7 +84,10 @@ function showSolution(verdict, further, isOther) {
     run: () => showSolution(verdict, further, !isOther),
   };
   const isOpen = status === "solved" || verdict.needs_max === null;
-  drawBoard({ numbers: isOther ? other : grid, lit: isOther || status === "multiple" ? differing : [] });
+  drawBoard({
+    numbers: isOther ? other : grid,
+    lit: isOther || status === "multiple" ? differing : [],
+  });
   coach.answer({
     tone: "good",
     ...verdictWords(verdict, isOther),
@@ -83,16 +98,28 @@ function showSolution(verdict, further, isOther) {
 function verdictWords({ status, needs_max: needsMax }, isOther) {
   const upTo = `with numbers up to ${store.value.max}`;
   if (status === "multiple") {
-    return { title: "There is more than one solution", text: "The lit cells are where two of them differ." };
+    return {
+      title: "There is more than one solution",
+      text: "The lit cells are where two of them differ.",
+    };
   }
   if (status === "solved") {
-    return { title: "Here is a solution", text: "Time ran out before it was clear whether there are others." };
+    return {
+      title: "Here is a solution",
+      text: "Time ran out before it was clear whether there are others.",
+    };
   }
-  if (isOther) return { title: "A solution with a larger number", text: "The lit cells are where it differs." };
+  if (isOther)
+    return {
+      title: "A solution with a larger number",
+      text: "The lit cells are where it differs.",
+    };
   if (needsMax === false) return { title: "This is the only solution" };
   return {
     title: `This is the only solution ${upTo}`,
-    text: needsMax ? "With larger numbers there is another." : "Time ran out on whether larger numbers allow another.",
+    text: needsMax
+      ? "With larger numbers there is another."
+      : "Time ran out on whether larger numbers allow another.",
   };
 }
 

@@ -1,6 +1,6 @@
 // The Fillomino grid as SVG.
 
-import { boxOf, connectedParts, entries, valueAt } from "../cells.js";
+import { boxOf, connectedParts, entries, range, valueAt } from "../cells.js";
 import { classes, svg } from "../dom.js";
 import { litArt, textArt } from "../marks.js";
 import { outline } from "../outline.js";
@@ -13,7 +13,10 @@ const CROSSINGS_IN_A_CELL = 6;
  * A scene has the `numbers` to show, and perhaps: cells that are `lit` or `broken`; pairs of a
  * cell and a number that are `crossedOut` or only `supposed`; and the `selected` cell.
  */
-export function gridArt(givens, { numbers, lit = [], broken = [], supposed = [], crossedOut = [], selected }) {
+export function gridArt(
+  givens,
+  { numbers, lit = [], broken = [], supposed = [], crossedOut = [], selected },
+) {
   const isBlank = ([cell]) => valueAt(numbers, cell) === BLANK;
   const filled = entries(numbers).filter((entry) => !isBlank(entry));
   const look = (cell) => (valueAt(givens, cell) === BLANK ? "deduced" : "given");
@@ -26,7 +29,9 @@ export function gridArt(givens, { numbers, lit = [], broken = [], supposed = [],
     litArt(lit),
     filled.map(([cell, number]) => numeral(cell, number, look(cell))),
     supposed.filter(isBlank).map(([cell, number]) => numeral(cell, `${number}?`, "supposed")),
-    [...crossingsByCell(crossedOut.filter(isBlank))].map(([key, list]) => !isSupposed.has(key) && crossings(key, list)),
+    [...crossingsByCell(crossedOut.filter(isBlank))].map(
+      ([key, list]) => !isSupposed.has(key) && crossings(key, list),
+    ),
   ];
 }
 
@@ -40,10 +45,11 @@ export function crossingsByCell(crossedOut) {
 }
 
 function paper({ rows, columns }) {
-  const lines = `M0 0${"m0 1h{w}m-{w} 0".repeat(rows - 1)}M0 0${"m1 0v{h}m0-{h}".repeat(columns - 1)}`;
+  const across = range(rows - 1).map((row) => `M0 ${row + 1}h${columns}`);
+  const down = range(columns - 1).map((column) => `M${column + 1} 0v${rows}`);
   return [
     svg("rect", { class: "paper", width: columns, height: rows, rx: 0.16 }),
-    svg("path", { class: "ruling", d: lines.replaceAll("{w}", columns).replaceAll("{h}", rows) }),
+    svg("path", { class: "ruling", d: [...across, ...down].join("") }),
   ];
 }
 

@@ -43,7 +43,7 @@ export function rulesArt(draft, isBroken = () => false) {
   );
 }
 
-/** The pips that cells may still show, from pairs of a cell and a list. A cell's last pair counts. */
+/** The pips that cells may still show, from pairs of a cell and a list. The last one counts. */
 export function candidatesArt(candidates) {
   const latest = new Map(candidates.map((pair) => [String(pair[0]), pair]));
   return [...latest.values()].map(([[row, column], pips]) => {

@@ -5,7 +5,10 @@ import { textArt } from "../marks.js";
 
 const INSET = 0.13; // Leaves the colour of the region in sight round a domino.
 const PITCH = 0.185;
-const DIAGONAL = [[-1, 1], [1, -1]];
+const DIAGONAL = [
+  [-1, 1],
+  [1, -1],
+];
 const CORNERS = [...DIAGONAL, [-1, -1], [1, 1]];
 const FACES = [
   [],
@@ -34,15 +37,28 @@ export function dominoArt([first, second], position, className = "domino") {
 
 /** A domino by itself, lying flat, for a button. */
 export function dominoIcon(domino) {
-  return icon(2, dominoArt(domino, [[0, 0], [0, 1]]));
+  return icon(
+    2,
+    dominoArt(domino, [
+      [0, 0],
+      [0, 1],
+    ]),
+  );
 }
 
 export function halfIcon(pips) {
-  return icon(1, svg("g", { class: "domino", transform: "translate(.5 .5)" }, tile(1), face(pips, 0)));
+  return icon(
+    1,
+    svg("g", { class: "domino", transform: "translate(.5 .5)" }, tile(1), face(pips, 0)),
+  );
 }
 
 function icon(length, art) {
-  return svg("svg", { class: "piece", viewBox: `.1 .1 ${length - 0.2} .8`, "aria-hidden": true }, art);
+  return svg(
+    "svg",
+    { class: "piece", viewBox: `.1 .1 ${length - 0.2} .8`, "aria-hidden": true },
+    art,
+  );
 }
 
 function tile(length) {

@@ -1,7 +1,7 @@
 // A board as far as it has been entered: { grid, rules, halves }.
 //
 // `grid` is a table of region labels, `rules` has each label's rule as it is typed, and `halves`
-// lists the pips of the dominoes, two for each. Whether it is a puzzle yet is for the library to say.
+// lists the pips of the dominoes, two for each. The library says if it is a puzzle yet.
 
 import { entries, range, resized, valueAt } from "../cells.js";
 
@@ -20,7 +20,9 @@ export const BLANK = { grid: resized([], { rows: 6, columns: 6 }, GAP), rules: {
 export const isOnBoard = ({ grid }, cell) => (valueAt(grid, cell) ?? GAP) !== GAP;
 
 export function cellsOf({ grid }) {
-  return entries(grid).filter(([, label]) => label !== GAP).map(([cell]) => cell);
+  return entries(grid)
+    .filter(([, label]) => label !== GAP)
+    .map(([cell]) => cell);
 }
 
 /** Each { label, rule, cells }, in the order of the labels. */

@@ -35,7 +35,16 @@ export function drawEditor(mode) {
 function colour(cells, label, gesture) {
   const { grid: table } = store.value.draft;
   const changes = cells.filter((cell) => (valueAt(table, cell) ?? label) !== label);
-  if (changes.length) paint({ grid: withValues(table, changes.map((cell) => [cell, label])) }, gesture);
+  if (changes.length)
+    paint(
+      {
+        grid: withValues(
+          table,
+          changes.map((cell) => [cell, label]),
+        ),
+      },
+      gesture,
+    );
 }
 
 const labelAt = (cell) => valueAt(store.value.draft.grid, cell);
@@ -59,9 +68,13 @@ function pressed(cell, press) {
 /** A quick stroke skips cells between two events. Cells that it only grazes are left alone. */
 function cellsBetween(from, to) {
   const steps = Math.ceil(5 * Math.hypot(to[0] - from[0], to[1] - from[1]));
-  const along = (step) => from.map((start, axis) => start + ((to[axis] - start) * (step + 1)) / steps);
+  const along = (step) =>
+    from.map((start, axis) => start + ((to[axis] - start) * (step + 1)) / steps);
   const isWellInside = (point) => Math.hypot(...point.map((part) => (part % 1) - 0.5)) < 0.5;
-  return range(steps).map(along).filter(isWellInside).map((point) => point.map(Math.floor));
+  return range(steps)
+    .map(along)
+    .filter(isWellInside)
+    .map((point) => point.map(Math.floor));
 }
 
 function keyPressed(cell, key) {

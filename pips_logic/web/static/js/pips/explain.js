@@ -17,7 +17,10 @@ export function explain() {
 
 function showStep(start, steps, index) {
   const soFar = steps.slice(0, index + 1);
-  const placed = afterMoves(start, soFar.flatMap((step) => step.placed));
+  const placed = afterMoves(
+    start,
+    soFar.flatMap((step) => step.placed),
+  );
   showOverlay({
     placed,
     lit: steps[index].cells,

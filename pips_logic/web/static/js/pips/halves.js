@@ -45,7 +45,9 @@ function key(label, content, changed) {
 }
 
 byId("pip-keys").append(
-  ...range(7).map((pips) => key(`Add a half with ${pips}`, halfIcon(pips), (now) => [...now, pips])),
+  ...range(7).map((pips) =>
+    key(`Add a half with ${pips}`, halfIcon(pips), (now) => [...now, pips]),
+  ),
   key("Remove the last half", "⌫", (now) => now.slice(0, -1)),
 );
 field.oninput = () => paint({ halves: digitsIn(field.value) }, typingIn(field));

@@ -50,7 +50,11 @@ function showRung({ text, cells, placed, candidates }, level) {
     title,
     text,
     actions: [
-      reveals && { label: next ? "Place it" : "Place them", primary: true, run: () => standAt(placed) },
+      reveals && {
+        label: next ? "Place it" : "Place them",
+        primary: true,
+        run: () => standAt(placed),
+      },
       next && { label: next, primary: !reveals, run: () => hint(level + 1) },
       coach.dismissal("Close"),
     ],

@@ -38,7 +38,9 @@ export function drawPalette() {
   if (brush !== GAP && brush !== PLAIN) labels.add(brush);
   // Rows that stay are left in place, since moving one would take the focus from its fields.
   for (const [label, row] of rows) if (!labels.has(label)) row.element.remove();
-  rows = new Map([...labels].sort(byLabel).map((label) => [label, rows.get(label) ?? newRow(label)]));
+  rows = new Map(
+    [...labels].sort(byLabel).map((label) => [label, rows.get(label) ?? newRow(label)]),
+  );
   [...rows].forEach(([label, row], index) => {
     if (!row.element.isConnected) list.insertBefore(row.element, list.children[index] ?? null);
     row.showRule(draft.rules[label] ?? "");

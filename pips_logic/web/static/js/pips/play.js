@@ -117,15 +117,20 @@ function pressDomino(index, press) {
   const inTray = hand.held === index ? hand.heading : 0;
   const heading = position ? headingOf(position) : inTray;
   const landingOf = (event) => spotNear(grid.pointAt(event), heading, roomFor(index));
-  drag(press, { domino: dominoAt(index), heading, cellPixels: grid.cellPixels }, {
-    over: (event) => drawPlay({ held: index, isLifted: true, landing: landingOf(event) }),
-    drop(event) {
-      const isOverBoard = event && isOnBoard(store.value.draft, grid.pointAt(event).map(Math.floor));
-      const landing = event && landingOf(event);
-      if (landing || (event && !isOverBoard)) put(index, landing);
-      else drawPlay();
+  drag(
+    press,
+    { domino: dominoAt(index), heading, cellPixels: grid.cellPixels },
+    {
+      over: (event) => drawPlay({ held: index, isLifted: true, landing: landingOf(event) }),
+      drop(event) {
+        const isOverBoard =
+          event && isOnBoard(store.value.draft, grid.pointAt(event).map(Math.floor));
+        const landing = event && landingOf(event);
+        if (landing || (event && !isOverBoard)) put(index, landing);
+        else drawPlay();
+      },
     },
-  });
+  );
 }
 
 function onSlot(handle) {

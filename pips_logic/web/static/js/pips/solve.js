@@ -31,22 +31,36 @@ function showOneOfMany({ placement, differing = [] }, index, count) {
     primary,
     disabled: to < 0 || to === count,
     run: () =>
-      coach.search("Finding that solution…", "solution", { text: store.value.text, index: to }, (reply) =>
-        reply.placement ? showOneOfMany(reply, to, count) : showOneOfMany({ placement }, index, to),
+      coach.search(
+        "Finding that solution…",
+        "solution",
+        { text: store.value.text, index: to },
+        (reply) =>
+          reply.placement
+            ? showOneOfMany(reply, to, count)
+            : showOneOfMany({ placement }, index, to),
       ),
   });
   showOverlay({ placed: placement, lit: differing });
   coach.answer({
     tone: "good",
     title: `Solution ${index + 1} of ${count?.toLocaleString("en") ?? "several"}`,
-    text: index ? "The lit cells differ from the solution before." : "This board has more than one solution.",
-    actions: [step("Previous", index - 1), step("Next", index + 1, true), coach.dismissal("Back to my game")],
+    text: index
+      ? "The lit cells differ from the solution before."
+      : "This board has more than one solution.",
+    actions: [
+      step("Previous", index - 1),
+      step("Next", index + 1, true),
+      coach.dismissal("Back to my game"),
+    ],
   });
 }
 
 export function diagnose() {
   const doing = "There is no solution. Finding out why…";
-  coach.search(doing, "diagnose", { text: store.value.text }, (reply) => showConflict(reply, false));
+  coach.search(doing, "diagnose", { text: store.value.text }, (reply) =>
+    showConflict(reply, false),
+  );
 }
 
 /** At first only the finding and the likeliest repairs, which is all that most people want. */
@@ -61,7 +75,11 @@ function showConflict(diagnosis, isInFull) {
     title: "This board has no solution",
     text,
     actions: [
-      ...shown.map(({ suggestion, board }) => ({ label: suggestion, wide: true, run: () => repair(board) })),
+      ...shown.map(({ suggestion, board }) => ({
+        label: suggestion,
+        wide: true,
+        run: () => repair(board),
+      })),
       hasMore && { label: "Tell me more", run: () => showConflict(diagnosis, true) },
       coach.dismissal("Close"),
     ],

@@ -14,7 +14,11 @@ const MAX_FILE_BYTES = 1_400_000; // What fits in a request, once it is in base 
 const CHOICES_AT_ONCE = 24;
 
 const [dialog, choices, dates] = [byId("sources"), byId("choices"), byId("date")];
-const coach = new Coach(byId("sources-coach"), () => ({}), () => showChoices([]));
+const coach = new Coach(
+  byId("sources-coach"),
+  () => ({}),
+  () => showChoices([]),
+);
 
 export function startBlank(mode) {
   dialog.close();
@@ -75,12 +79,17 @@ function showChoices(boards, count = CHOICES_AT_ONCE) {
 
 function choice(board, index) {
   const { top, left, rows, columns } = boxAround(cellsOf(board.draft));
+  const words = (board.title || `Puzzle ${index + 1}`).split(" "); // A date is not to be broken.
   const viewBox = [left - 0.1, top - 0.1, columns + 0.2, rows + 0.2].join(" ");
   return html(
     "button",
     { onclick: () => choose(board) },
     svg("svg", { class: "piece", viewBox, "aria-hidden": true }, groundArt(board.draft)),
-    html("span", {}, board.title || `Puzzle ${index + 1}`),
+    html(
+      "span",
+      {},
+      words.map((word) => [html("span", { class: "word" }, word), " "]),
+    ),
   );
 }
 
@@ -94,7 +103,9 @@ function openDialog() {
 async function listDates() {
   try {
     const [reply, chosen] = [await call("dates", {}), dates.value];
-    dates.replaceChildren(...reply.dates.reverse().map((date) => new Option(date, date, false, date === chosen)));
+    dates.replaceChildren(
+      ...reply.dates.reverse().map((date) => new Option(date, date, false, date === chosen)),
+    );
   } catch (error) {
     coach.complain(error.message);
   }

@@ -46,7 +46,8 @@ function showChecked(reply) {
     byId(id).disabled = Boolean(reading.problem) && !reading.failed;
   }
   coach.refresh();
-  if (checked.solved && placement().every(Boolean) && mode === "play" && coach.isResting) congratulate();
+  if (checked.solved && placement().every(Boolean) && mode === "play" && coach.isResting)
+    congratulate();
 }
 
 function congratulate() {
@@ -58,16 +59,28 @@ function restingCard() {
   const { text } = store.value;
   if (reading.failed) {
     const actions = [{ label: "Try again", run: review }];
-    return { tone: "bad", title: "The solver is out of reach", text: sentence(reading.problem), actions };
+    return {
+      tone: "bad",
+      title: "The solver is out of reach",
+      text: sentence(reading.problem),
+      actions,
+    };
   }
   if (!text.trim()) return emptyCard();
   if (reading.problem) {
     const actions = mode === "play" ? [goTo("paint", "Edit the board")] : [];
-    return { title: "Not a puzzle yet", text: sentence(reading.problem), actions };
+    // Only someone who is typing has lines, or a use for advice on what to type.
+    const problem =
+      mode === "type" ? reading.problem : reading.problem.replace(/^line \d+: |;.*/g, "");
+    return { title: "Not a puzzle yet", text: sentence(problem), actions };
   }
   if (reading.count > 1) {
     const choose = { label: "Choose one", primary: true, run: () => openText(store.value.text) };
-    return { title: `This text holds ${reading.count} puzzles`, text: "The first is shown.", actions: [choose] };
+    return {
+      title: `This text holds ${reading.count} puzzles`,
+      text: "The first is shown.",
+      actions: [choose],
+    };
   }
   if (mode === "play") return gameCard();
   if (!reading.text?.trim()) return {};
@@ -83,7 +96,8 @@ function gameCard() {
   const { violations, solved } = checked;
   if (solved && placement().every(Boolean)) return SOLVED;
   if (violations.length) {
-    const title = violations.length === 1 ? "A rule is broken" : `${violations.length} rules are broken`;
+    const title =
+      violations.length === 1 ? "A rule is broken" : `${violations.length} rules are broken`;
     return { tone: "bad", title, list: violations.map(({ message }) => sentence(message)) };
   }
   const howTo = "Drag a domino onto the board, or tap it and then a cell. Tap it again to turn it.";

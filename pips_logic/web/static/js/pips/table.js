@@ -26,7 +26,10 @@ export function drawBoard(grid, draft, scene) {
       held: index === held,
       lifted: index === held && scene.isLifted,
     };
-    return [dominoArt(dominoes[index], position, classes("domino", look)), look.wrong && crossArt(...middleOf(position))];
+    return [
+      dominoArt(dominoes[index], position, classes("domino", look)),
+      look.wrong && crossArt(...middleOf(position)),
+    ];
   };
   const art = [
     groundArt(draft, isBroken),
@@ -45,7 +48,10 @@ export function drawTray(draft, { placed, held, heading, isLifted }) {
     html(
       "button",
       {
-        class: classes("slot draggable", { used: placed[index], lifted: index === held && isLifted }),
+        class: classes("slot draggable", {
+          used: placed[index],
+          lifted: index === held && isLifted,
+        }),
         "data-index": index,
         "aria-label": `Domino ${dominoName(domino)}${placed[index] ? ", on the board" : ""}`,
         "aria-pressed": index === held,
@@ -74,7 +80,9 @@ const middleOf = ([first, second]) => [1, 0].map((axis) => (first[axis] + second
 
 function describer(draft, { placed, lit = [], broken = [], wrong = [], candidates = [] }) {
   const [isLit, isBroken, dominoes] = [among(lit), among(broken), dominoesOf(draft)];
-  const notes = new Map(candidates.map(([cell, pips]) => [String(cell), `may be ${pips.join(", ")}`]));
+  const notes = new Map(
+    candidates.map(([cell, pips]) => [String(cell), `may be ${pips.join(", ")}`]),
+  );
   placed.forEach((position, index) => {
     for (const cell of position ?? []) {
       const pips = dominoes[index][sameCell(cell, position[0]) ? 0 : 1];
@@ -83,7 +91,12 @@ function describer(draft, { placed, lit = [], broken = [], wrong = [], candidate
     }
   });
   return (cell) =>
-    [describeCell(draft, cell), notes.get(String(cell)), isBroken(cell) && "rule broken", isLit(cell) && "lit"]
+    [
+      describeCell(draft, cell),
+      notes.get(String(cell)),
+      isBroken(cell) && "rule broken",
+      isLit(cell) && "lit",
+    ]
       .filter(Boolean)
       .join("; ");
 }

@@ -28,7 +28,8 @@ export function tally(draft) {
   const both = `${counted(cells, "cell")}, ${counted(dominoes, "domino", "dominoes")}`;
   const missing = cells / 2 - dominoes;
   if (!cells) return { text: both, matches: false };
-  if (cells % 2) return { text: `${both}: the cells are odd`, matches: false };
+  if (cells % 2) return { text: both.replace(",", " (odd),"), matches: false };
+  if (draft.halves.length % 2) return { text: `${both} and a half`, matches: false };
   if (missing > 0) return { text: `${both}: ${missing} more to add`, matches: false };
   if (missing < 0) return { text: `${both}: ${-missing} too many`, matches: false };
   return { text: `✓ ${both}`, matches: true };
