@@ -89,6 +89,6 @@ def is_impossible(finding: Finding) -> bool:
 
 
 def refutation(state: State, deadline: Deadline) -> list[Inference]:
-    """The inferences that lead from `state` to a contradiction: none, if the techniques find none."""
+    """The inferences that lead from `state` to a contradiction, if the techniques find one."""
     line = [inference for sweep in sweeps(state, deadline) for inference in sweep]
     return pruned(line, is_impossible, deadline) if line and line[-1].finding.impossible else []

@@ -82,7 +82,7 @@ def _repairs(p: Puzzle, conflict: list[int], deadline: Deadline) -> Iterator[Sli
     for slip in _possible_slips(p, conflict, deadline):
         deadline.check()
         if solutions := count(slip.meant, limit=_SOLUTIONS_COUNTED, timeout=deadline.remaining()):
-            yield slip._replace(chance=slip.chance / solutions**0.5)
+            yield slip._replace(chance=slip.chance / solutions)
 
 
 def _possible_slips(p: Puzzle, conflict: list[int], deadline: Deadline) -> Iterator[Slip]:

@@ -11,7 +11,7 @@ from pips_logic.reasoning.steps import Step, as_steps
 from pips_logic.reasoning.trials import trial
 
 # How many of the moves that turn up together are compared for the shortest reasoning.
-_SHORTLIST = 4
+_SHORTLIST = 6
 
 
 def explain(
@@ -49,7 +49,7 @@ def _line_to_next_move(start: State, lookahead: Lookahead, deadline: Deadline) -
     while True:
         for sweep in sweeps(state, deadline):
             if any(inference.finding.move for inference in sweep):
-                return min(_lines_to_moves(line, sweep, deadline), key=len)
+                return min(_lines_to_moves(line, sweep, deadline), key=_burden)
             line += sweep
             state = line[-1].after
         if lookahead.is_open(state.placed):
@@ -75,6 +75,11 @@ def _lines_to_moves(
         if inference and inference.finding.move and found < _SHORTLIST:
             found += 1
             yield _pruned_to_move([*line, inference], deadline)
+
+
+def _burden(line: list[Inference]) -> tuple[int, int]:
+    """How much there is to read, and then how many cells there are to look at."""
+    return len(line), sum(len(inference.finding.cells) for inference in line)
 
 
 def _pruned_to_move(line: list[Inference], deadline: Deadline) -> list[Inference]:

@@ -12,7 +12,7 @@ from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.reasoning.techniques import TECHNIQUES
 
 # Fitted to the NYT's labels on every other day of the archive: see benchmarks/reasoning.py.
-GUESSWORK_WEIGHT, MEDIUM_FROM, HARD_FROM = 0.15, 1.95, 2.44
+GUESSWORK_WEIGHT, MEDIUM_FROM, HARD_FROM = 0.161, 1.981, 2.458
 
 _BEGINNER = [technique for technique in TECHNIQUES if technique.effort <= 1]
 

@@ -82,17 +82,11 @@ class Hint:
         if level == _DOMINO:
             return self.steps
         if level == _WHY:
-            return (
-                *self.steps[:-1],
-                self._veiled(self._line[-1], f"{self._line[-1].finding.words()}."),
-            )
+            last = self._line[-1]
+            return (*self.steps[:-1], _veiled(last, f"{last.finding.words()}."))
         first = self._line[0]
         place = phrases.surroundings(first.before, first.finding.cells)
-        return (self._veiled(first, f"Look at {place}. {first.technique.nudge}"),)
-
-    def _veiled(self, inference: Inference, text: str) -> Step:
-        cells = sorted({inference.before.board.cells[cell] for cell in inference.finding.cells})
-        return Step(inference.technique.name, text, tuple(cells), (), ())
+        return (_veiled(first, f"Look at {place}. {first.technique.nudge}"),)
 
     def _how_pips_were_read(self) -> list[str]:
         p, (placed, halves, *_) = self._puzzle, self._standing
@@ -162,6 +156,12 @@ def hint(
         lines = lines_to_solution(state, Lookahead(p, deadline, standing.halves), deadline)
         line = next(lines, [])
     return Hint(p, standing, line, solvable=True)
+
+
+def _veiled(inference: Inference, text: str) -> Step:
+    """A step with its outcome held back."""
+    cells = sorted({inference.before.board.cells[cell] for cell in inference.finding.cells})
+    return Step(inference.technique.name, text, tuple(cells), (), ())
 
 
 def _on_board(p: Puzzle, placed: PartialPlacement, index: int) -> str:

@@ -78,9 +78,8 @@ def _pinned(p: Puzzle, shown: Mapping[Cell, int]) -> Puzzle | None:
         regions += [Region("sum", pips, (cell,)) for cell, pips in known.items()]
         if rest := tuple(cell for cell in cells if cell not in known):
             left = None if target is None else target - sum(known.values())
-            regions.append(
-                Region(kind, left, rest) if (left or 0) >= 0 else Region("empty", None, rest)
-            )
+            is_met = left is not None and left < 0  # Only "greater" can be passed and hold.
+            regions.append(Region("empty", None, rest) if is_met else Region(kind, left, rest))
     return Puzzle(regions, p.dominoes)
 
 

@@ -43,8 +43,20 @@ def any_number(numbers: int) -> str:
 
 def one_of(pips: int) -> str:
     """As `any_number`, or 'anything but 3' where that is shorter."""
-    words = any_number(pips)
-    return f"anything but {any_number(ANY_PIPS & ~pips)}" if words.count(",") > 2 else words
+    return f"anything but {any_number(ANY_PIPS & ~pips)}" if _is_long(pips) else any_number(pips)
+
+
+def being(pips: int, several: bool = False) -> str:
+    """'is 4', 'are 4s', 'are each 1 or 2', 'cannot be 3'."""
+    if _is_long(pips):
+        return f"cannot be {any_number(ANY_PIPS & ~pips)}"
+    if not several:
+        return f"is {any_number(pips)}"
+    return f"are {plurals(pips)}" if is_single(pips) else f"are each {any_number(pips)}"
+
+
+def _is_long(pips: int) -> bool:
+    return any_number(pips).count(",") > 2
 
 
 def plurals(pips: int, conjunction: str = "and") -> str:
@@ -129,12 +141,10 @@ def showing(state: State, pips: Mapping[int, int], inside: bool = False) -> str:
     groups: dict[int, list[int]] = {}
     for number in sorted(pips):
         groups.setdefault(pips[number], []).append(number)
-    clauses = []
-    for mask, group in groups.items():
-        values = plurals(mask) if is_single(mask) else f"each {one_of(mask)}"
-        verb = f"is {one_of(mask)}" if len(group) == 1 else f"are {values}"
-        clauses.append(f"{cells(state, group, inside)} {verb}")
-    return listed(clauses)
+    return listed(
+        f"{cells(state, group, inside)} {being(mask, len(group) > 1)}"
+        for mask, group in groups.items()
+    )
 
 
 def lying(state: State, move: Move) -> str:

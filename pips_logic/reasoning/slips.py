@@ -1,66 +1,79 @@
 """The puzzles that someone may have meant, given one slip in what they typed."""
 
+from collections import Counter
 from collections.abc import Iterator
+from math import sqrt
 from typing import NamedTuple
 
-from pips_logic.grid import cell_name
-from pips_logic.model import NO_LABEL, Domino, Puzzle, Region, domino_name
+from pips_logic.model import Domino, Puzzle, Region, domino_name
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS, rule_symbol
+
+# Roughly how common each kind of rule is in real puzzles.
+_SHARE = {"sum": 45, "equals": 20, "empty": 20, "greater": 8, "less": 7, "unequal": 2}
+# Real trays seldom repeat a domino, and real rules are seldom true whatever their cells show.
+_ODDS_OF_A_TWIN, _ODDS_OF_AN_IDLE_RULE = 0.1, 0.001
 
 
 class Slip(NamedTuple):
     meant: Puzzle
     question: str
-    chance: float  # How likely this slip is from someone who meant that puzzle, roughly.
+    chance: float  # Of that puzzle and then this slip. It serves only to rank slips.
 
 
 def domino_slips(p: Puzzle) -> Iterator[Slip]:
     """One half misread. Of twins, and of a double's halves, only the first is changed."""
     seen = set()
+    copies = Counter(map(frozenset, p.dominoes))
     for index, typed in enumerate(p.dominoes):
-        a, b = typed
-        for kept, wrong, side in ((a, b, 1), (b, a, -1)):
+        for side in (1, 0):
+            kept, wrong = typed[1 - side], typed[side]
             if (kept, wrong) in seen:
                 continue
             seen.add((kept, wrong))
-            for right in PIPS:
-                if right != wrong:
-                    meant = (kept, right) if side == 1 else (right, kept)
-                    question = f"Did you mean {domino_name(meant)} for {domino_name(typed)}?"
-                    chance = _nearness(right, wrong) / (2 * len(p.dominoes))
-                    yield Slip(_with_domino(p, index, meant), question, chance)
+            for right in (pips for pips in PIPS if pips != wrong):
+                meant = (kept, right) if side else (right, kept)
+                more_twins = bool(copies[frozenset(meant)]) - (copies[frozenset(typed)] > 1)
+                chance = _nearness(right, wrong) * _ODDS_OF_A_TWIN**more_twins / len(p.dominoes)
+                question = f"Did you mean {domino_name(meant)} for {domino_name(typed)}?"
+                yield Slip(_with_domino(p, index, meant), question, chance)
 
 
 def rule_slips(p: Puzzle, index: int) -> Iterator[Slip]:
     """A region's target or its kind of rule mistyped."""
-    kind, target, cells = p.regions[index]
-    rules: list[tuple[str, int | None, float]] = []
-    if target is not None:
-        rules += [
-            (kind, n, _nearness(n, target)) for n in _targets(kind, len(cells)) if n != target
-        ]
+    typed, label = p.regions[index], p.labels[index]
+    for meant, chance in _other_rules(typed):
+        chance *= _SHARE[meant.kind] / _SHARE[typed.kind] / len(p.regions)
+        if _is_idle(meant):
+            chance *= _ODDS_OF_AN_IDLE_RULE
+        symbols = f"'{rule_symbol(*meant[:2])}' for '{rule_symbol(*typed[:2])}'"
+        question = f"Did you mean {symbols} in region {label}?"
+        yield Slip(with_rules(p, {index: meant}), question, chance)
+
+
+def _other_rules(typed: Region) -> Iterator[tuple[Region, float]]:
+    kind, target, cells = typed
     for other in KINDS:
-        if other == kind:
-            continue
         if other not in KINDS_WITH_TARGET:
-            rules.append((other, None, 0.3 if target is None else 0.02))
-        elif target is not None:
-            rules.append((other, target, 0.4))
+            if other != kind:
+                yield Region(other, None, cells), 0.3 if target is None else 0.05
+        elif target is None:
+            yield from ((Region(other, n, cells), 0.005) for n in _targets(other, len(cells)))
+        elif other != kind:
+            yield Region(other, target, cells), 0.3
         else:
-            rules += [(other, n, 0.01) for n in _targets(other, len(cells))]
-    label = p.labels[index]
-    place = f"at {cell_name(cells[0])}" if label == NO_LABEL else f"in region {label}"
-    for new_kind, new_target, chance in rules:
-        meant = with_rules(p, {index: Region(new_kind, new_target, cells)})
-        symbols = f"'{rule_symbol(new_kind, new_target)}' for '{rule_symbol(kind, target)}'"
-        yield Slip(meant, f"Did you mean {symbols} {place}?", chance / len(p.regions))
+            others = (n for n in _targets(kind, len(cells)) if n != target)
+            yield from ((Region(kind, n, cells), _nearness(n, target)) for n in others)
+
+
+def _is_idle(region: Region) -> bool:
+    if region.target is None:
+        return region.kind != "empty" and len(region.cells) == 1
+    return region.kind == "less" and region.target > 6 * len(region.cells)
 
 
 def with_rules(p: Puzzle, changed: dict[int, Region]) -> Puzzle:
     regions = [changed.get(index, region) for index, region in enumerate(p.regions)]
-    unnamed = any(p.labels[i] == NO_LABEL and r.kind != "empty" for i, r in changed.items())
-    labels = None if unnamed else p.labels
-    return Puzzle(regions, p.dominoes, None, p.date, p.difficulty, labels=labels)
+    return Puzzle(regions, p.dominoes, None, p.date, p.difficulty, labels=p.labels)
 
 
 def _with_domino(p: Puzzle, index: int, domino: Domino) -> Puzzle:
@@ -70,10 +83,9 @@ def _with_domino(p: Puzzle, index: int, domino: Domino) -> Puzzle:
 
 def _targets(kind: str, size: int) -> range:
     """The targets that `size` cells can meet. A higher limit than these would add nothing."""
-    return {"sum": range(6 * size + 1), "less": range(1, 6 * size + 2), "greater": range(6 * size)}[
-        kind
-    ]
+    most = 6 * size
+    return {"sum": range(most + 1), "less": range(1, most + 2), "greater": range(most)}[kind]
 
 
 def _nearness(meant: int, typed: int) -> float:
-    return 0.3 / abs(meant - typed) ** 0.5
+    return 0.3 / sqrt(abs(meant - typed))

@@ -99,9 +99,9 @@ def _pairings(
             return
         cell, *rest = todo
         for other in neighbours(cell):
-            if other in rest and (more := _with_domino(p, placed, pips, cell, other)):
-                if is_allowed(more):
-                    yield from extend(more, lone, [c for c in rest if c != other])
+            more = _with_domino(p, placed, pips, cell, other) if other in rest else None
+            if more and is_allowed(more):
+                yield from extend(more, lone, [c for c in rest if c != other])
         if len(lone) < most_lone:
             yield from extend(placed, [*lone, cell], rest)
 

@@ -97,14 +97,14 @@ def trial(state: State, deadline: Deadline) -> Inference | None:
 def _suppositions(state: State) -> Iterator[list[_Supposition]]:
     """First the sides of each either-or, since one's failure proves the other. Then the rest."""
     empty, edges = state.tray.empty, range(len(state.lies))
-    forks: list[list[_Supposition]] = [
-        *([_Shows(cell, value) for value in masks.members(state.pips[cell])] for cell in empty),
-        *([_Paired(link.edge) for link in state.open_links(cell)] for cell in empty),
-    ]
+    forks: list[list[_Supposition]] = []
+    for cell in empty:
+        forks.append([_Shows(cell, value) for value in masks.members(state.pips[cell])])
+        forks.append([_Paired(link.edge) for link in state.open_links(cell)])
     moves = [state.moves_at(cell) for cell in empty]
     moves += [state.moves_on(edges, masks.lies_of([domino])) for domino in state.tray.indexes]
-    either_or = forks + [[_Laid(move) for move in ways] for ways in moves if len(ways) == 2]
-    yield list(dict.fromkeys(side for ways in either_or if len(ways) == 2 for side in ways))
+    forks += [[_Laid(move) for move in ways] for ways in moves if len(ways) == 2]
+    yield list(dict.fromkeys(side for ways in forks if len(ways) == 2 for side in ways))
     yield list(dict.fromkeys(side for ways in forks if len(ways) > 2 for side in ways))
     yield [_Laid(move) for move in state.moves_on(edges)]
 

@@ -25,9 +25,8 @@ def only_domino(state: State, cell: int) -> Finding | None:
     if ways > 1 or cell in state.tray.covered:
         return None
     if not ways:
-        return Finding(
-            _around(state, cell), partial(_no_domino_words, state, cell), impossible=True
-        )
+        words = partial(_no_domino_words, state, cell)
+        return Finding(_around(state, cell), words, impossible=True)
     [move] = state.moves_at(cell)
     words = partial(_only_domino_words, state, cell)
     answer = partial(phrases.reaching, state, move, cell)
@@ -40,18 +39,23 @@ def _around(state: State, cell: int) -> list[int]:
 
 def _only_domino_words(state: State, cell: int) -> str:
     own, links = own_pips(state, cell), state.open_links(cell)
-    name = capital(phrases.cell(state.board, cell))
     if len(state.tray.empty) == 2:
-        if own == ANY_PIPS and limits(state, own, links[0]).partner == ANY_PIPS:
-            own = state.pips[cell]
-        if own != ANY_PIPS and limits(state, own, links[0]) == Limits(ANY_PIPS, []):
-            return f"{name} is {one_of(own)}, and one domino is left"
-        return f"{setting(state, cell)}. One domino is left"
+        return _last_domino_words(state, cell)
     if len(links) > 1:
         return f"{setting(state, cell)}. Only one domino fits, and only one way"
     if is_single(own) and limits(state, own, links[0]) == Limits(ANY_PIPS, []):
         return f"{setting(state, cell)}. Only one domino in the tray has a {one_of(own)}"
     return f"{setting(state, cell)}. Only one domino fits"
+
+
+def _last_domino_words(state: State, cell: int) -> str:
+    [(a, b)] = state.tray.indexes
+    name, [link] = phrases.cell(state.board, cell), state.open_links(cell)
+    if a == b:
+        return f"One domino is left, and it must cover {name}"
+    if limits(state, state.pips[cell], link) == Limits(ANY_PIPS, []):
+        return f"{capital(name)} {phrases.being(state.pips[cell])}, and one domino is left"
+    return f"{setting(state, cell)}. One domino is left"
 
 
 def _no_domino_words(state: State, cell: int) -> str:
@@ -80,8 +84,8 @@ def _no_fit_words(state: State, edge: int) -> str:
     elif own != ANY_PIPS:
         others.insert(0, f"one half would be {one_of(own)}")
     return (
-        f"One domino cannot cover {phrases.edge(state, edge)}: {listed(others)}, "
-        "and nothing in the tray fits."
+        f"One domino cannot cover {phrases.edge(state, edge)}: {listed(others)}. "
+        "Nothing in the tray fits that."
     )
 
 
@@ -101,7 +105,7 @@ def _fitting_words(state: State, cell: int, shown: int) -> str:
     reason = f"Only {phrases.dominoes(state, fitting)} {'fits' if kinds == 1 else 'fit'}"
     if kinds > _MOST_LISTED:
         reason = f"No domino that fits puts a {one_of(state.pips[cell] & ~shown)} on it"
-    return f"{setting(state, cell)}. {reason}, so this cell is {one_of(shown)}."
+    return f"{setting(state, cell)}. {reason}, so this cell {phrases.being(shown)}."
 
 
 def reserved_dominoes(state: State, cell: int) -> Finding | None:
@@ -143,9 +147,8 @@ def same_domino_twice(state: State, area: Area) -> Finding | None:
     for cell in state.unknown_in(area):
         for value in members(state.pips[cell]):
             supposed = tuple(1 << value if c == cell else state.pips[c] for c in area.cells)
-            pips = dict(
-                zip(area.cells, allowed_pips(area.kind, area.totals, supposed), strict=True)
-            )
+            allowed = allowed_pips(area.kind, area.totals, supposed)
+            pips = dict(zip(area.cells, allowed, strict=True))
             if rivals := _rivals(state, {c: pips[c] for c in state.empty_in(area)}):
                 words = partial(_twice_words, state, cell, value, rivals)
                 return Finding(area.cells, words, {cell: ~(1 << value)})
@@ -166,16 +169,10 @@ def _rivals(state: State, pips: dict[int, int]) -> dict[int, int] | None:
 
 def _twice_words(state: State, cell: int, value: int, rivals: dict[int, int]) -> str:
     name = phrases.cell(state.board, cell)
-    forced = listed(
-        f"{phrases.cell(state.board, other)} {one_of(pips)}"
-        for other, pips in rivals.items()
-        if other != cell and pips != state.pips[other]
-    )
-    rule = f"the rule would make {forced}, and " if forced else ""
-    first, pips = next(iter(rivals.items()))
-    wanted = phrases.dominoes(state, state.dominoes_at(first, pips))
-    both = "both" if forced and cell in rivals else f"{phrases.cells(state, rivals)} each"
+    forced = {c: pips for c, pips in rivals.items() if c != cell and pips != state.pips[c]}
+    rule = f"By the region's rule, {phrases.showing(state, forced, True)}. " if forced else ""
+    wanted = phrases.dominoes(state, state.dominoes_at(*next(iter(rivals.items()))))
     return (
-        f"If {name} were {value}, {rule}{both} would need {wanted}, which cannot cover both. "
-        f"So it is {one_of(state.pips[cell] & ~(1 << value))}."
+        f"What if {name} is {value}? {rule}Then {phrases.cells(state, rivals, True)} both need "
+        f"{wanted}, which cannot cover both. So {name} is not {value}."
     )

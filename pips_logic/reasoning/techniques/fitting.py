@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Link
 from pips_logic.reasoning.masks import ANY_PIPS, SHOWING
-from pips_logic.reasoning.phrases import one_of
 from pips_logic.reasoning.state import State
 from pips_logic.wording import listed
 
@@ -22,26 +21,26 @@ class Limits(NamedTuple):
 def setting(state: State, cell: int) -> str:
     """'Cell F is 0 and can pair only with the cell above it, which is 4 or 5'."""
     board, own, links = state.board, own_pips(state, cell), state.open_links(cell)
-    name = phrases.capital(phrases.cell(board, cell))
-    if len(links) == 1:
-        partner, others = limits(state, own, links[0])
-        start = name if own == ANY_PIPS else f"{name} is {one_of(own)} and"
-        which = "" if partner == ANY_PIPS else f", which is {one_of(partner)}"
-        rest = f", and {listed(others)}" if others else ""
-        return (
-            f"{start} can pair only with {phrases.beside(board, cell, links[0].other)}{which}{rest}"
-        )
-    ways = []
-    for link in links:
-        partner, others = limits(state, own, link)
-        notes = "; ".join(others if partner == ANY_PIPS else [one_of(partner), *others])
-        ways.append(phrases.direction(board, cell, link.other) + (f" ({notes})" if notes else ""))
-    start = (
-        f"{name} has its partner"
-        if own == ANY_PIPS
-        else f"{name} is {one_of(own)}, and its partner is"
-    )
-    return f"{start} {listed(ways, 'or')}"
+    start = phrases.capital(phrases.cell(board, cell))
+    if own != ANY_PIPS:
+        start += f" {phrases.being(own)} and"
+    if len(links) > 1:
+        ways = listed((_way(state, cell, own, link) for link in links), "or")
+        return f"{start} has its partner {ways}"
+    partner, others = limits(state, own, links[0])
+    sentence = f"{start} can pair only with {phrases.beside(board, cell, links[0].other)}"
+    if partner != ANY_PIPS:
+        sentence += f", which {phrases.being(partner)}"
+    return f"{sentence}, and {listed(others)}" if others else sentence
+
+
+def _way(state: State, cell: int, own: int, link: Link) -> str:
+    """'below (which is 4 or 5)'."""
+    partner, notes = limits(state, own, link)
+    if partner != ANY_PIPS:
+        notes.insert(0, f"which {phrases.being(partner)}")
+    way = phrases.direction(state.board, cell, link.other)
+    return f"{way} ({'; '.join(notes)})" if notes else way
 
 
 def own_pips(state: State, cell: int) -> int:

@@ -76,7 +76,7 @@ def _premises(state: State, area: Area, pips: dict[int, int]) -> dict[int, int]:
         return all(after[cell] == pips[cell] for cell in pips)
 
     given = {cell: state.pips[cell] for cell in area.cells if state.pips[cell] != ANY_PIPS}
-    for cell in sorted(reversed(given), key=lambda cell: -state.pips[cell].bit_count()):
+    for cell in sorted(given, key=lambda cell: (state.pips[cell].bit_count(), cell), reverse=True):
         fewer = {other: mask for other, mask in given.items() if other != cell}
         is_part_of_total = area.target is not None and is_single(given[cell])
         if not is_part_of_total and is_enough(fewer):
@@ -95,9 +95,8 @@ def rule_clause(state: State, area: Area, known: Sequence[int]) -> str:
         return f"{name} must be {goal}"
     if known:
         return f"{name} must add up to {goal} and already has {' + '.join(map(str, known))}"
-    return (
-        f"The {phrases.spelled(len(area.cells))} cells of region {area.label} must add up to {goal}"
-    )
+    size = phrases.spelled(len(area.cells))
+    return f"The {size} cells of region {area.label} must add up to {goal}"
 
 
 def outcome_in(state: State, area: Area, pips: dict[int, int]) -> str:
@@ -108,8 +107,7 @@ def outcome_in(state: State, area: Area, pips: dict[int, int]) -> str:
         return phrases.showing(state, pips, inside=True)
     [mask] = now
     if len(unknown) < len(area.cells):
-        values = phrases.plurals(mask) if is_single(mask) else f"each {one_of(mask)}"
-        return f"its other {phrases.spelled(len(unknown))} cells are {values}"
+        return f"its other {phrases.spelled(len(unknown))} cells {phrases.being(mask, True)}"
     if is_single(mask):
         return f"{'both' if len(unknown) == 2 else 'all'} are {phrases.plurals(mask)}"
     return f"each cell is {one_of(mask)}"
@@ -136,16 +134,13 @@ def _alike_words(state: State, area: Area, plentiful: int) -> str:
         need += f", which must be {one_of(options)}"
     else:
         options = ANY_PIPS
-    short = mask_of(
-        value for value in members(options & ~plentiful) if state.tray.halves[value] >= size
-    )
-    spare = f", once other cells have the {phrases.plurals(short)} that they need" if short else ""
+    short = mask_of(v for v in members(options & ~plentiful) if state.tray.halves[v] >= size)
+    once = f"once other cells have the {phrases.plurals(short)} they need, " if short else ""
     enough = plentiful & options
     if not enough:
-        return f"{need}, but the tray does not have so many{spare}."
-    supply = f"Only the {phrases.plurals(enough)} are plentiful enough{spare}"
+        return f"{need}, but {once}the tray does not have so many."
+    supply = capital(f"{once}only the {phrases.plurals(enough)} are plentiful enough")
     if not all(state.pips[cell] & enough for cell in area.cells):
         return f"{need}. {supply}, and they do not suit all its cells."
-    return (
-        f"{need}. {supply}, so {'they fill it' if is_single(enough) else 'it takes one of those'}."
-    )
+    outcome = "they fill it" if is_single(enough) else "it takes one of those"
+    return f"{need}. {supply}, so {outcome}."

@@ -24,9 +24,8 @@ def dead_end_words(state: State, pairs: Sequence[Sequence[int]]) -> str:
     """One dead end, or several in the order in which they arise."""
     named = [(phrases.cell(state.board, a), phrases.beside(state.board, a, b)) for a, b in pairs]
     if len(named) == 1:
-        return (
-            f"{capital(named[0][0])} can pair only with {named[0][1]}, so one domino covers both."
-        )
+        [(name, partner)] = named
+        return f"{capital(name)} can pair only with {partner}, so one domino covers both."
     clauses = "; ".join(f"{name} with {partner}" for name, partner in named)
     return f"Each of these cells in turn has one neighbour left, and pairs with it: {clauses}."
 

@@ -40,9 +40,8 @@ def _used_up_words(state: State, pips: int, needs: dict[Area, int]) -> str:
     takers = listed(_taker(state, area, pips, needs) for area in needs)
     if demand > supply:
         has = f"only {spelled(supply)}" if supply else "none"
-        return (
-            f"{capital(phrases.halves(demand, pips))} must go to {takers}, but the tray has {has}."
-        )
+        wanted = capital(phrases.halves(demand, pips))
+        return f"{wanted} must go to {takers}, but the tray has {has}."
     every = {1: "it", 2: "both"}.get(supply, f"all {spelled(supply)}")
     return (
         f"The tray has {phrases.halves(supply, pips)}, and {every} must go to {takers}. "
@@ -91,9 +90,8 @@ def _room_words(state: State, pips: int, needs: dict[Area, int], filled: dict[in
         return f"{stock}, but no empty cell can be {one_of(pips)}."
     if not filled:
         return f"{stock}, but there is room for only {spelled(sum(room.values()))}, in {places}."
-    return (
-        f"{stock}, and there is only just room, in {places}. So {phrases.showing(state, filled)}."
-    )
+    outcome = phrases.showing(state, filled)
+    return f"{stock}, and there is only just room, in {places}. So {outcome}."
 
 
 def _able(state: State, area: Area, pips: int) -> list[int]:
