@@ -6,18 +6,24 @@ blanks. A *solution* keeps the givens and has no blank and no unfinished group.
 """
 
 from pips_logic.fillomino.checker import check, check_so_far
+from pips_logic.fillomino.diagnosis import Diagnosis, diagnose
+from pips_logic.fillomino.drawing import draw_svg, draw_text
 from pips_logic.fillomino.explanation import Hint, explain, hint
 from pips_logic.fillomino.formats import parse
 from pips_logic.fillomino.solving import Verdict, decide, solutions, solve
 from pips_logic.fillomino.steps import Step
 
 __all__ = [
+    "Diagnosis",
     "Hint",
     "Step",
     "Verdict",
     "check",
     "check_so_far",
     "decide",
+    "diagnose",
+    "draw_svg",
+    "draw_text",
     "explain",
     "hint",
     "parse",

@@ -45,6 +45,23 @@ class Board:
                 return grown
             cells = grown
 
+    def near(self, cells: Bits, within: Bits, steps: int) -> Bits:
+        """What `cells` connect to inside `within`, in at most so many steps."""
+        for _ in range(steps):
+            before, cells = cells, self.spread(cells) & within
+            if cells == before:
+                break
+        return cells
+
+    def narrows(self, cells: Bits) -> Bits:
+        """The cells whose neighbours do not join up around them. No other can cut `cells` in two."""
+        up, down = cells << self.stride, cells >> self.stride
+        left, right = cells << 1, cells >> 1
+        # Going clockwise round a cell, each run of its neighbours ends at one of these.
+        a, b = up & ~(right & up >> 1), right & ~(down & down >> 1)
+        c, d = down & ~(left & down << 1), left & ~(up & up << 1)
+        return cells & (a & b | c & d | (a | b) & (c | d))
+
     def parts(self, within: Bits, seeds: Bits = -1) -> Iterator[Bits]:
         """The connected parts of `within`, or only those that hold one of `seeds`."""
         seeds &= within

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pips_logic.errors import PuzzleError
+from pips_logic.fillomino.checker import check_so_far
 from pips_logic.fillomino.finding import FILL, Finding
 from pips_logic.fillomino.model import (
     Grid,
@@ -17,17 +17,28 @@ from pips_logic.fillomino.model import (
     with_numbers,
 )
 from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.search import Blame
 from pips_logic.fillomino.solving import solutions, solve
 from pips_logic.fillomino.steps import Entry, Step, as_step, just_in_time, logged
-from pips_logic.fillomino.trials import trials
+from pips_logic.fillomino.trials import deep_trial, simple_trials
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 
 
 class Hint(NamedTuple):
-    mistakes: tuple[Cell, ...]  # The entries to rub out. If there are any, there is no step.
-    step: Step | None  # The next step that fills a cell in. None also when the grid is finished.
-    lead_up: tuple[Step, ...] = ()  # The crossings-out that `step` rests on, in order.
+    """What to rub out or, if nothing, the way to the next number.
+
+    The last of `steps` fills a cell in, and those before it cross out what it needs. There are
+    none if the grid is full, something is wrong, or the puzzle is not `solvable`.
+    """
+
+    mistakes: tuple[Cell, ...] = ()
+    steps: tuple[Step, ...] = ()
+    solvable: bool = True
+
+    @property
+    def step(self) -> Step | None:
+        return self.steps[0] if self.steps else None
 
 
 def explain(
@@ -37,11 +48,16 @@ def explain(
     max_number: int | None = None,
     timeout: float | None = None,
 ) -> list[Step]:
-    """The steps from `placed`, a partly filled copy of the grid, to a solution."""
+    """The steps from `placed`, a partly filled copy of the grid, to a solution.
+
+    There are none if no solution keeps `placed`.
+    """
     givens = as_grid(grid)
-    position = Position(as_filled(placed, givens), as_max_number(max_number), Deadline(timeout))
-    log = list(_reason(position))
-    return [as_step(entry, position.board) for entry in just_in_time(log, position)]
+    filled = as_filled(placed, givens)
+    position = Position(filled, as_max_number(max_number), Deadline(timeout))
+    if check_so_far(givens, filled, max_number=max_number):
+        return []
+    return _as_steps(list(_reason(position)), position)
 
 
 def hint(
@@ -54,22 +70,28 @@ def hint(
     """The wrong entries in `placed`, a partly filled copy of the grid, or else the next step."""
     givens, deadline = as_grid(grid), Deadline(timeout)
     filled = as_filled(placed, givens)
-    if mistakes := _mistakes(givens, filled, max_number, deadline):
-        return Hint(mistakes, None)
+    answer = _nearest_solution(givens, filled, max_number, deadline)
+    if answer is None:
+        return Hint(solvable=False)
+    if mistakes := tuple((r, c) for r, c in differing_cells(filled, answer) if filled[r][c]):
+        return Hint(mistakes)
     position = Position(filled, as_max_number(max_number), deadline)
     log = []
     for entry in _reason(position):
         log.append(entry)
         if entry.finding.effect is FILL:
-            *lead_up, step = (as_step(e, position.board) for e in just_in_time(log, position))
-            return Hint((), step, tuple(lead_up))
-    return Hint((), None)
+            break
+    return Hint(steps=tuple(_as_steps(log, position)))
 
 
-def _mistakes(
+def _as_steps(log: list[Entry], position: Position) -> list[Step]:
+    return [as_step(entry, position.board) for entry in just_in_time(log, position)]
+
+
+def _nearest_solution(
     givens: Grid, filled: Grid, max_number: int | None, deadline: Deadline
-) -> tuple[Cell, ...]:
-    """Entries without which the rest lead to a solution, and of which none could be kept."""
+) -> Grid | None:
+    """A solution such that no other keeps the same entries of `filled` and more."""
 
     def solve_with(entries: dict[Cell, int]) -> Grid | None:
         grid = with_numbers(givens, entries)
@@ -77,42 +99,40 @@ def _mistakes(
 
     entries = {(r, c): n for (r, c), n in numbers_in(filled).items() if not givens[r][c]}
     answer = solve_with(entries) or solve_with({})
-    if answer is None:
-        raise PuzzleError("the puzzle has no solution")
-    for cell, number in entries.items():
-        if answer[cell[0]][cell[1]] != number:
+    for (row, column), number in entries.items():
+        if answer and answer[row][column] != number:
             kept = {(r, c): n for (r, c), n in entries.items() if answer[r][c] == n}
-            answer = solve_with({**kept, cell: number}) or answer
-    return tuple((r, c) for r, c in differing_cells(filled, answer) if filled[r][c])
+            answer = solve_with({**kept, (row, column): number}) or answer
+    return answer
 
 
 def _reason(position: Position) -> Iterator[Entry]:
-    """Take `position` to a solution, by the easiest means at each point."""
+    """Take `position` to a solution, if it has one, by the easiest means at each point."""
     answers = _two_answers(position)
-    if not answers:
-        raise PuzzleError("the puzzle has no solution")
-    untold: list[Entry] = []
-    while True:
-        blank = position.blank
+    blame = Blame()
+    trials: list[Entry] = []  # Those found with the same cells blank, and not yet used.
+    while answers:
         yield from logged(position, in_order=True)
         if not position.blank:
             return
-        if position.blank != blank or not untold:
-            untold = trials(position, position.board.holding(answers[0]))
-        if untold:
-            entry = untold.pop(0)
-            if not entry.finding.cells & position.open_to(entry.finding.number):
-                continue
-        elif len(answers) > 1:
-            entry = _choice(position, *answers)
+        solution = position.board.holding(answers[0])
+        trials = [trial for trial in trials if _is_current(trial, position)]
+        trials = trials or simple_trials(position, solution, blame)
+        if trials:
+            entry = trials.pop(0)
+        elif len(answers) == 1:
+            entry = deep_trial(position, solution, blame)
         else:
-            raise NotImplementedError
+            entry = _choice(position, *answers)
         entry.finding.apply(position)
-        if entry.finding.effect is FILL:
-            untold = []
+        yield entry
         if entry.technique == "choice":
             answers = _two_answers(position)
-        yield entry
+
+
+def _is_current(trial: Entry, position: Position) -> bool:
+    still_open = trial.finding.cells & position.open_to(trial.finding.number)
+    return trial.blank == position.blank and bool(still_open)
 
 
 def _two_answers(position: Position) -> list[Grid]:

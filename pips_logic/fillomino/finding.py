@@ -23,7 +23,7 @@ FILL, CROSS_OUT, DEAD_END = Effect
 class Finding(NamedTuple):
     """`number` goes in `cells`, or cannot go there, or the position has no solution.
 
-    Solving never reads the reason, so `why` is a template, which `sentence` fills in.
+    Solving never reads the reason, so `why` is a template, which `clause` fills in.
     """
 
     effect: Effect
@@ -42,8 +42,12 @@ class Finding(NamedTuple):
             position.cross_out(self.number, self.cells)
 
     def sentence(self, board: Board) -> str:
+        text = self.clause(board)
+        return f"{text[0].upper()}{text[1:]}."
+
+    def clause(self, board: Board) -> str:
         subject = board.cells(self.subject)
-        text = self.why.format(
+        return self.why.format(
             number=self.number,
             cells=cells_name(board.cells(self.cells)),
             place=cell_name(subject[0]),
@@ -51,7 +55,6 @@ class Finding(NamedTuple):
             size=counted(len(subject), "cell"),
             missing=counted(self.number - len(subject), "more cell"),
         )
-        return f"{text[0].upper()}{text[1:]}."
 
 
 def cells_name(cells: tuple[Cell, ...]) -> str:

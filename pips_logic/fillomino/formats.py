@@ -1,14 +1,200 @@
-"""Read a grid."""
+"""Read a grid from rows as people type or save them, or from a link."""
 
+import json
+import re
+from contextlib import suppress
+from itertools import islice
+
+from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.links import is_link, parse_link
-from pips_logic.fillomino.model import Grid, as_grid
+from pips_logic.fillomino.model import BLANK, MAX_NUMBER, Grid, as_grid
 from pips_logic.formats.decoding import decode
+from pips_logic.formats.lines import Line, is_divider, is_empty_row, typed_lines
+from pips_logic.limits import MAX_SIDE
+from pips_logic.wording import counted, listed, quoted
+
+_BLANK_MARKS = frozenset(".-_0")
+_DELIMITERS = "\t;,|"
+_MOST_LINES = 4 * MAX_SIDE  # Room for a title, and for borders between the rows.
+_MOST_JSON = 50 * MAX_NUMBER
+_TOO_LARGE = f"the grid is too large: it must fit within {MAX_SIDE} by {MAX_SIDE}"
+
+Size = tuple[int, int]
+Row = tuple[Line, list[str]]  # A line and its fields, of which an empty one is a blank.
 
 
 def parse(text: str | bytes) -> Grid:
     """The grid in typed or saved rows, a puzz.link link or a Tatham game ID."""
+    if not isinstance(text, str | bytes):
+        raise PuzzleError(f"parse reads text, not {quoted(text)}")
     text = decode(text)
-    if is_link(text):
+    if is_link(text) and "\n" not in text.strip():
         return parse_link(text)
-    rows = [line.split() if " " in line.strip() else line.strip() for line in text.split("\n")]
-    return as_grid([int(cell) if cell.isdecimal() else 0 for cell in row] for row in rows if row)
+    if text.lstrip().startswith(("[", "{")) and len(text) < _MOST_JSON:
+        with suppress(json.JSONDecodeError, RecursionError):
+            return _from_json(json.loads(text, parse_int=lambda digits: int(digits[:20])))
+    lines = list(islice(typed_lines(text), _MOST_LINES + 1))
+    if len(lines) > _MOST_LINES:
+        raise PuzzleError(_TOO_LARGE)
+    lines = [line for line in lines if not _is_border(line.text)]
+    titled = _drop_titles(lines)
+    if not lines:
+        raise PuzzleError("there is no grid here; type rows such as 1.. and ..2, or give a link")
+    if is_link(lines[0].as_typed):
+        if more := [line for line in lines[1:] if not is_empty_row(line.text)]:
+            raise more[0].error("there is more after the link; give one puzzle, on one line")
+        return parse_link(lines[0].as_typed)
+    size = _take_size(lines)
+    return _as_grid(_rows(lines, size, titled), size)
+
+
+def _from_json(value: object) -> Grid:
+    """Rows of integers, alone or as `solve --json` prints them."""
+    return as_grid(value["grid"] if isinstance(value, dict) and "grid" in value else value)
+
+
+def _is_border(text: str) -> bool:
+    # Dashes alone may be a row of blanks, which only the widths of the other rows can tell.
+    is_blanks = re.fullmatch(r"\s*[-_]+|[\s|]*([-_]([\s|]+|$))*", text)
+    return (is_divider(text.strip()) and not is_blanks) or text.strip(" \t") == "~~~"
+
+
+def _drop_titles(lines: list[Line]) -> bool:
+    """Take away words above the grid, and a row of column letters. Were there any?"""
+    before = len(lines)
+    while lines and not is_link(lines[0].as_typed):
+        text = lines[0].text
+        has_word = any(len(set(word.lower())) > 1 for word in re.findall(r"[^\W\d_]{3,}", text))
+        if not (has_word or re.sub(r"\W", "", text).upper().startswith("AB")):
+            break
+        if rule := re.search(r"\b(max(imum)?|variant|no 2x2)\b", text, re.I):
+            raise lines[0].error(
+                f"{quoted(rule[0])} reads like an extra rule, and a file can hold none; "
+                "give a largest number with --max, or put # before a remark"
+            )
+        del lines[0]
+    return len(lines) < before
+
+
+def _take_size(lines: list[Line]) -> Size | None:
+    """Take away a first line that gives the rows and columns, and give those."""
+    first, *rest = lines
+    found = re.fullmatch(r"(\d{1,9})(\s*[x×]\s*|[\s,;]+)(\d{1,9})[\s,;]*", first.text.strip(), re.I)
+    if not found or not rest:
+        return None
+    size = int(found[1]), int(found[3])
+    widths = {len(fields) for _, fields in _split(lines)}
+    is_like_a_row = len(widths) == 1 or all(len(line.text.strip()) == 2 for line in rest)
+    if found[2].strip().lower() in ("x", "×"):  # People write it either way round.
+        size = size[::-1] if size[0] != len(rest) == size[1] else size
+    elif is_like_a_row and size != (len(rest), max(widths)):
+        return None
+    elif widths == {2}:
+        raise first.error(
+            f"{quoted(first.text)} may be the size or the first row; if it is the size, write "
+            f"{size[0]}x2, and if it is a row, put {size[0] + 1}x2 on a line above it"
+        )
+    del lines[0]
+    return size
+
+
+def _split(lines: list[Line]) -> list[Row]:
+    """Cut lines at a spreadsheet's delimiter, or else at spaces."""
+    texts = [re.sub(r"\[|\],?", "", line.text).strip(" ") for line in lines]
+    if all(text.startswith("|") and text.endswith("|") for text in texts):
+        texts = [text[1:-1] for text in texts]
+    for delimiter in _DELIMITERS:
+        table = [[field.strip() for field in text.split(delimiter)] for text in texts]
+        fields = [field for row in table for field in row]
+        if len(fields) > len(table) and not any(re.search(r"[\s;,|]", f) for f in fields):
+            return list(zip(lines, table, strict=True))
+    words = [re.findall(r"[^\s;,|]+", text) for text in texts]
+    return [(line, row) for line, row in zip(lines, words, strict=True) if row]
+
+
+def _rows(lines: list[Line], size: Size | None, titled: bool) -> list[Row]:
+    rows = _split(lines)
+    if any("" in fields for _, fields in rows):
+        if not any(_BLANK_MARKS.intersection(fields) for _, fields in rows):
+            return _with_empty_blanks(rows, size, titled)
+        rows = _without_margins(rows)
+    if not _is_one_column(rows, size):
+        rows = [(line, list(fields[0]) if len(fields) == 1 else fields) for line, fields in rows]
+    widths = {len(fields) for line, fields in rows if not is_divider(line.text.strip())}
+    rows = [row for row in rows if not widths or len(row[1]) in widths]
+    gaps = [index for index, (line, _) in enumerate(rows) if index and line.after_blank]
+    if gaps and gaps[0] > 1 and not size and [*gaps, len(rows)][1] == 2 * gaps[0]:
+        raise rows[gaps[0]][0].error("a second grid seems to start here; give one at a time")
+    return rows
+
+
+def _is_one_column(rows: list[Row], size: Size | None) -> bool:
+    """Whether '10' on a line of its own is one number, where it would usually be two cells."""
+    if size:
+        return size[1] == 1
+    words = [word for _, fields in rows for word in fields]
+    numbers = {str(number) for number in range(len(rows) + 1)}
+    fit = all(w in _BLANK_MARKS or w in numbers for w in words)
+    return fit and len(words) == len(rows) and len(set(map(len, words))) > 1
+
+
+def _with_empty_blanks(rows: list[Row], size: Size | None, titled: bool) -> list[Row]:
+    """A spreadsheet in which a blank is an empty field, so that an empty row counts."""
+    if size is None:
+        after_gap = [line for line, _ in rows[1:] if line.after_blank]
+        unclear = after_gap if len(after_gap) < len(rows) - 1 else []
+        if titled and not any(rows[0][1]):
+            unclear = [rows[0][0]]
+        if unclear:
+            raise unclear[0].error(
+                "an empty row here may be a gap or a row of blanks; "
+                "delete it, or type . in each blank cell"
+            )
+    width = size[1] if size else max(len(fields) for _, fields in rows)
+    if size and not any(any(fields) for _, fields in rows[size[0] :]):
+        rows = rows[: size[0]]
+    # Editors trim the tabs from the end of a line. Elsewhere a short row is a slip.
+    if size or any("\t" in line.text for line, _ in rows):
+        return [(line, f if any(f[width:]) else (f + [""] * width)[:width]) for line, f in rows]
+    return rows
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """Where blanks are marked, empty rows and the empty columns at each side are no cells."""
+    used = [index for _, fields in rows for index, field in enumerate(fields) if field]
+    first, last = min(used), max(used)
+    return [(line, fields[first : last + 1]) for line, fields in rows if any(fields)]
+
+
+def _as_grid(rows: list[Row], size: Size | None) -> Grid:
+    if len(rows) > MAX_SIDE or any(len(fields) > MAX_SIDE for _, fields in rows):
+        raise PuzzleError(_TOO_LARGE)
+    grid = [[_number(line, field) for field in fields] for line, fields in rows]
+    widths = [len(row) for row in grid]
+    width = size[1] if size else max(widths, key=widths.count, default=0)
+    for line, fields in rows:
+        if len(fields) != width:
+            expected = "the first line gives" if size else "other rows have"
+            raise line.error(
+                f"this row has {counted(len(fields), 'cell')}, but {expected} {width}; write . "
+                "for each blank, and put spaces between all cells if a number is above 9"
+            )
+    if size and size[0] != len(grid):
+        raise PuzzleError(f"the first line gives {counted(size[0], 'row')}, but {len(grid)} follow")
+    return as_grid(grid)
+
+
+def _number(line: Line, field: str) -> int:
+    if not field or field in _BLANK_MARKS:
+        return BLANK
+    if field == "?":
+        raise line.error("a '?' clue is not supported; write . if the cell is blank")
+    found = re.fullmatch(r"(\d{1,9})(\.0+)?", field)  # Spreadsheets may save 3 as 3.0.
+    if not found:
+        marks = listed(sorted(_BLANK_MARKS), "or")
+        raise line.error(
+            f"{quoted(field)} in {quoted(line.as_typed)} is neither a number nor a blank ({marks})"
+        )
+    if int(found[1]) > MAX_NUMBER:
+        raise line.error(f"{found[1]} is too large: the limit is {MAX_NUMBER:,}")
+    return int(found[1])

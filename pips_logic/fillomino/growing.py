@@ -109,7 +109,7 @@ def _bottleneck(position: Position, group: Group, reach: Bits) -> tuple[Bits, Bi
     """A blank cell that the group cannot do without, and what it could reach with that cell shut."""
     flood, number = position.board.flood, group.number
     # A needed cell is in every way of finishing the group, so each way found clears suspects.
-    suspects = flood(group.cells, reach, number) & position.blank
+    suspects = position.board.narrows(reach) & position.blank
     while suspects:
         position.deadline.check()
         cell = suspects & group.rim or suspects
@@ -119,3 +119,26 @@ def _bottleneck(position: Position, group: Group, reach: Bits) -> tuple[Bits, Bi
             return cell, rest
         suspects &= rest
     return None
+
+
+def overcrowded(position: Position) -> Iterator[Finding]:
+    """Groups that cannot join each other need their cells separately, and there may be too few."""
+    apart: dict[int, Bits] = {}
+    needs: dict[int, int] = {}
+    reach = 0
+    for group in sorted(position.groups.values(), key=lambda group: group.reach.bit_count()):
+        number = group.number
+        reach |= group.reach
+        if group.reach & apart.get(number, 0):
+            needs[number] -= group.cells.bit_count()
+        else:
+            apart[number] = apart.get(number, 0) | group.cells
+            needs[number] = needs.get(number, 0) + group.missing
+    needed, space = sum(n for n in needs.values() if n > 0), reach & position.blank
+    if needed > space.bit_count():
+        why = (
+            f"the unfinished groups need at least {needed} more cells between them, "
+            f"and can reach only {space.bit_count()}"
+        )
+        zone = position.board.spread(reach)
+        yield Finding(DEAD_END, 0, space, zone & position.blank, zone, why, tuple(needs))

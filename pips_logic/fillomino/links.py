@@ -58,9 +58,8 @@ def _parse_puzzlink(query: str) -> Grid:
     if kind.lower().removesuffix("_edit") != "fillomino":
         raise PuzzleError(f"the link is to a {quoted(kind)} puzzle, not to a Fillomino")
     if parts and parts[0] and not parts[0].isdecimal():
-        name = " (no group may be wider or taller than 3)" if parts[0] == "t" else ""
         raise PuzzleError(
-            f"the link is to the variant {quoted(parts[0])}{name}, which is not supported"
+            f"the link is to the variant {quoted(f'/{parts[0]}/')}, which is not supported"
         )
     if len(parts) < 3 or not (parts[0] and parts[1].isdecimal()):
         raise PuzzleError("the link is cut short: it needs fillomino/COLUMNS/ROWS/CELLS")

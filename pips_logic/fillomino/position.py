@@ -1,6 +1,6 @@
 """What is known part of the way through a puzzle: the numbers written and those crossed out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pips_logic.fillomino.board import Bits, Board
@@ -94,6 +94,13 @@ class Position:
                 if space.bit_count() >= number:
                     unreached &= ~space
         return cells & ~unreached
+
+    def with_groups(self, cells: Bits, numbers: Iterable[int]) -> Bits:
+        """`cells`, and the rest of each group of one of `numbers` that lies partly in them."""
+        for number in numbers:
+            held = self.holding.get(number, 0)
+            cells |= self.board.flood(cells & held, held)
+        return cells
 
     def grid(self) -> Grid:
         return self.board.grid(self.holding)

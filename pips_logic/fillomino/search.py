@@ -8,33 +8,37 @@ from pips_logic.fillomino.model import Grid
 from pips_logic.fillomino.position import Position
 from pips_logic.fillomino.techniques import settle
 
+# How many dead ends each cell had a part in. Branching there keeps the search on the hard spot.
+Blame = Counter[Bits]
+
 
 def search(start: Position) -> Iterator[Grid | None]:
     """Each solution once, and None at each dead end, so that the caller can ration the work."""
-    blame: Counter[Bits] = Counter()
+    blame = Blame()
     stack = [start.copy()]
     while stack:
         position = stack.pop()
         if dead_end := settle(position):
-            blame.update(each_bit(dead_end.subject))
+            blame.update(each_bit(dead_end.evidence))
             yield None
         elif not position.blank:
             yield position.grid()
         else:
-            number, cell = branch(position, blame)
+            number, cell = branches(position, blame)[0]
             other = position.copy()
             other.cross_out(number, cell)
             position.fill(number, cell)
             stack += other, position
 
 
-def branch(position: Position, blame: Counter[Bits]) -> tuple[int, Bits]:
-    """A number and a cell to split the cases on: a way out of the most hard-pressed group."""
-    if position.groups:
-        group = min(
-            position.groups.values(),
-            key=lambda g: position.exits(g).bit_count() / (1 + blame[g.cells & -g.cells]),
-        )
-        return group.number, next(each_bit(position.exits(group)))
+def branches(position: Position, blame: Blame) -> list[tuple[int, Bits]]:
+    """Numbers and cells to split the cases on, best first: the ways out of hard-pressed groups."""
+    scored = []
+    for group in position.groups.values():
+        exits = position.exits(group)
+        freedom = exits.bit_count() ** 2
+        scored += [(freedom / (1 + blame[cell]), group.number, cell) for cell in each_bit(exits)]
+    if scored:
+        return [(number, cell) for _, number, cell in sorted(scored)]
     cell = position.blank & -position.blank
-    return next(n for n in range(1, position.cap + 1) if position.open_to(n) & cell), cell
+    return [(next(n for n in range(1, position.cap + 1) if position.open_to(n) & cell), cell)]

@@ -6,7 +6,10 @@ from typing import NamedTuple
 from pips_logic.fillomino.model import Grid, Rows, as_grid, as_max_number
 from pips_logic.fillomino.position import Position
 from pips_logic.fillomino.search import search
+from pips_logic.fillomino.techniques import settle
 from pips_logic.limits import Deadline
+
+_HEAD_START = 100  # Most puzzles take the search fewer turns, which cost less than writing clauses.
 
 
 class Verdict(NamedTuple):
@@ -56,5 +59,30 @@ def decide(grid: Rows, *, max_number: int | None = None, timeout: float | None =
 def attempts(grid: Grid, max_number: int | None, deadline: Deadline) -> Iterator[Grid | None]:
     """Each solution once, with a None after each small amount of fruitless work."""
     position = Position(grid, max_number, deadline)
-    if max(position.holding, default=0) <= position.cap:
-        yield from search(position)
+    if max(position.holding, default=0) > position.cap or settle(position):
+        return
+    seen: set[Grid | None] = {None}
+    for found in _race(position):
+        yield None if found in seen else found
+        seen.add(found)
+
+
+def _race(position: Position) -> Iterator[Grid | None]:
+    """The search and the SAT solver take turns, until either has been through every solution.
+
+    The search is far better with very large groups, and the solver with large, sparse grids.
+    """
+    searching = search(position)
+    for turn, found in enumerate(searching):
+        yield found
+        if turn == _HEAD_START:
+            break
+    else:
+        return
+    try:
+        from pips_logic.fillomino.sat import sat_search
+    except ImportError:  # As in a browser.
+        yield from searching
+    else:
+        for pair in zip(searching, sat_search(position), strict=False):
+            yield from pair

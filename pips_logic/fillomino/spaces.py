@@ -14,7 +14,7 @@ _MOST_CELLS_TO_TRY_OUT = 6  # A person can still list the ways of filling this m
 def no_room(position: Position) -> Iterator[Finding]:
     """A number cannot go in a cramped space that is too small for its group."""
     board = position.board
-    for pocket, numbers in small_pockets(position):
+    for pocket, numbers in small_pockets(position, position.stirred):
         for number in numbers:
             open_cells = position.open_to(number)
             for space in board.parts(open_cells & pocket):
@@ -31,20 +31,22 @@ def no_room(position: Position) -> Iterator[Finding]:
 def out_of_reach(position: Position) -> Iterator[Finding]:
     """A number cannot go where no group of it can get to and no new one fits."""
     board = position.board
-    for pocket, numbers in small_pockets(position):
+    for pocket, numbers in small_pockets(position, position.stirred):
         for number in numbers:
-            open_cells = position.open_to(number) & pocket
-            if open_cells and (lost := open_cells ^ position.room_for(number, open_cells)):
+            open_cells = position.open_to(number)
+            if lost := open_cells & pocket ^ position.room_for(number, pocket):
+                passable = open_cells | position.holding.get(number, 0)
+                zone = board.spread(board.near(lost, passable, number - 1))
                 why = (
                     "no {number} on the board can reach {cells}, and a new group of {number} "
                     "has no room there, so {number} is crossed out"
                 )
-                yield Finding(CROSS_OUT, number, lost, lost, board.spread(pocket), why)
+                yield Finding(CROSS_OUT, number, lost, lost, zone, why)
 
 
 def one_number_left(position: Position) -> Iterator[Finding]:
     """A cell in which every other number is crossed out takes the last one."""
-    for pocket, numbers in small_pockets(position):
+    for pocket, numbers in small_pockets(position, position.stirred):
         once = twice = 0
         for number in numbers:
             open_cells = position.open_to(number)
@@ -61,7 +63,7 @@ def one_number_left(position: Position) -> Iterator[Finding]:
 def closed_pocket(position: Position) -> Iterator[Finding]:
     """A small pocket that no group can reach is filled by groups of its own, in few ways."""
     board = position.board
-    for pocket, numbers in small_pockets(position):
+    for pocket, numbers in small_pockets(position, position.stirred):
         if pocket.bit_count() > _MOST_CELLS_TO_TRY_OUT or any(
             position.exits(group) & pocket for group in position.groups.values()
         ):
@@ -84,8 +86,8 @@ def closed_pocket(position: Position) -> Iterator[Finding]:
                 break
 
 
-def small_pockets(position: Position) -> Iterator[tuple[Bits, list[int]]]:
-    """The stirred pockets, with the numbers that each may hold.
+def small_pockets(position: Position, cells: Bits) -> Iterator[tuple[Bits, list[int]]]:
+    """The pockets that hold any of `cells`, with the numbers that each may hold.
 
     A large pocket is left out: each of its cells has room for two numbers that nothing has crossed
     out, so none can be down to its last.
@@ -93,8 +95,12 @@ def small_pockets(position: Position) -> Iterator[tuple[Bits, list[int]]]:
     largest = _SMALL_POCKET
     while largest in position.crossed or largest - 1 in position.crossed:
         largest += 1
-    for pocket in position.board.parts(position.blank, position.stirred):
+    enough = largest if position.cap >= largest else 0
+    cells &= position.blank
+    while cells:
         position.deadline.check()
+        pocket = position.board.flood(cells & -cells, position.blank, enough)
+        cells &= ~pocket
         if min(pocket.bit_count(), position.cap) < largest:
             yield pocket, position.numbers_for(pocket)
 

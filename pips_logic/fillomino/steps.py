@@ -53,7 +53,8 @@ def supporting(
                 crossings[finding.number] |= finding.evidence & blank
                 for rival in finding.rivals:
                     crossings[rival] |= finding.subject
-                looked_at |= _with_groups(finding, position)
+                numbers = position.holding if finding.rivals else [finding.number]
+                looked_at |= position.with_groups(finding.evidence, numbers)
     return kept[::-1]
 
 
@@ -94,15 +95,6 @@ def _grounds(entry: Entry) -> Iterator[Entry]:
         yield entry
     for inner in entry.what_if:
         yield from _grounds(inner)
-
-
-def _with_groups(finding: Finding, position: Position) -> Bits:
-    """The evidence, and the rest of each group in it whose size the reason may depend on."""
-    cells = finding.evidence
-    for number in position.holding if finding.rivals else [finding.number]:
-        held = position.holding.get(number, 0)
-        cells |= position.board.flood(finding.evidence & held, held)
-    return cells
 
 
 def _is_disturbed_by(filled: Bits) -> Callable[[Entry], bool]:

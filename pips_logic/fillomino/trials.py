@@ -1,62 +1,96 @@
 """What-ifs, for when the techniques run out: suppose something, and follow it to a dead end."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import count
 
 from pips_logic.fillomino.board import Bits, each_bit
-from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding
+from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding, cells_name
 from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.search import Blame, branches
 from pips_logic.fillomino.spaces import small_pockets
 from pips_logic.fillomino.steps import Entry, logged, supporting
+from pips_logic.wording import counted
+
+Solution = Mapping[int, Bits]  # Knowing it saves supposing what is true. No reason rests on it.
+
+_OBVIOUS = 3  # With a trial of so few steps at hand, a shorter one is not worth looking for.
+_DEEP_CANDIDATES = 8
+_MOST_FORCED_NAMED = 3
 
 
-def trials(position: Position, solution: Mapping[int, Bits]) -> list[Entry]:
-    """The trials that reach a dead end by the techniques alone, shortest first."""
+def simple_trials(position: Position, solution: Solution, blame: Blame) -> list[Entry]:
+    """Trials that reach a dead end by the techniques alone, shortest first."""
     found = []
-    for supposition in _false_suppositions(position, solution):
-        if trial := _try(position, supposition):
+    for number, cell in _open_questions(position):
+        if trial := _refute(position, _false(number, cell, solution), blame, iter(())):
             found.append(trial)
+            if len(trial.what_if) <= _OBVIOUS:
+                break
     return sorted(found, key=lambda trial: len(trial.what_if))
 
 
-def _false_suppositions(position: Position, solution: Mapping[int, Bits]) -> Iterator[Finding]:
-    open_cells: dict[int, Bits] = {}
-    for group in position.groups.values():
-        open_cells[group.number] = open_cells.get(group.number, 0) | position.exits(group)
-    everywhere = position.copy()
-    everywhere.stirred = position.blank
-    for pocket, numbers in small_pockets(everywhere):
+def deep_trial(position: Position, solution: Solution, blame: Blame) -> Entry:
+    """A trial with others inside it, as few as can be found. `solution` must be the only one."""
+    for doublings in count(1):
+        for number, cell in branches(position, blame)[:_DEEP_CANDIDATES]:
+            allowance = iter(range(1, 2**doublings))
+            if trial := _refute(position, _false(number, cell, solution), blame, allowance):
+                return trial
+    raise AssertionError("a false supposition fails once the allowance is large enough")
+
+
+def _open_questions(position: Position) -> Iterator[tuple[int, Bits]]:
+    """The numbers and cells worth supposing: each group's ways out, then all of small pockets."""
+    exits = dict.fromkeys(branches(position, Blame()))
+    yield from exits
+    for pocket, numbers in small_pockets(position, position.blank):
         for number in numbers:
-            open_cells[number] = open_cells.get(number, 0) | pocket & position.open_to(number)
-    for number, cells in open_cells.items():
-        for cell in each_bit(cells):
-            yield _suppose(number, cell, not solution.get(number, 0) & cell)
+            cells = each_bit(pocket & position.open_to(number))
+            yield from ((number, cell) for cell in cells if (number, cell) not in exits)
 
 
-def _suppose(number: int, cell: Bits, is_there: bool) -> Finding:
-    why = "suppose that {cells} is {number}" if is_there else "suppose that {cells} is not {number}"
-    return Finding(FILL if is_there else CROSS_OUT, number, cell, cell, 0, why)
+def _false(number: int, cell: Bits, solution: Solution) -> Finding:
+    if solution.get(number, 0) & cell:
+        return Finding(CROSS_OUT, number, cell, cell, 0, "suppose that {cells} is not {number}")
+    return Finding(FILL, number, cell, cell, 0, "suppose that {cells} is {number}")
 
 
-def _try(start: Position, supposition: Finding) -> Entry | None:
+def _refute(
+    start: Position, supposition: Finding, blame: Blame, allowance: Iterator[int]
+) -> Entry | None:
+    """Follow a supposition to a dead end. Each trial inside it uses up one of `allowance`."""
     position = start.copy()
     supposition.apply(position)
     log = list(logged(position, in_order=False))
-    if not log or log[-1].finding.effect is not DEAD_END:
-        return None
-    chain = supporting(log, lambda entry: entry is log[-1], position)
-    return _conclude(start, supposition, chain)
+    while not log or log[-1].finding.effect is not DEAD_END:
+        if not (position.blank and next(allowance, None)):
+            return None
+        guess = _false(*branches(position, blame)[0], solution={})
+        if not (inner := _refute(position, guess, blame, allowance)):
+            return None
+        inner.finding.apply(position)
+        log += inner, *logged(position, in_order=False)
+    blame.update(each_bit(log[-1].finding.evidence))
+    return _conclusion(start, supposition, supporting(log, lambda e: e is log[-1], position))
 
 
-def _conclude(start: Position, supposition: Finding, chain: list[Entry]) -> Entry:
-    board = start.board
-    dead_end = chain[-1].finding
+def _conclusion(start: Position, supposition: Finding, chain: list[Entry]) -> Entry:
+    board, dead_end = start.board, chain[-1].finding
+    forced = [entry.finding for entry in chain if entry.finding.effect is FILL]
+    if len(forced) > _MOST_FORCED_NAMED or any(entry.what_if for entry in chain):
+        then = f"After {counted(len(chain) - 1, 'step')},"
+    elif forced:
+        named = (f"{f.number} in {cells_name(board.cells(f.cells))}" for f in forced)
+        then = f"That forces {', then '.join(named)}. Now"
+    else:
+        then = "Then"
     effect, verb = (CROSS_OUT, "is not") if supposition.effect is FILL else (FILL, "is")
-    why = f"{supposition.why}. {dead_end.sentence(board)} So {{cells}} {verb} {{number}}"
+    why = f"{supposition.why}. {then} {dead_end.clause(board)}. So {{cells}} {verb} {{number}}"
     evidence = 0
     for entry in chain:
         evidence |= entry.finding.evidence
-    finding = Finding(effect, *supposition[1:3], dead_end.subject, evidence, why)
-    return Entry(
-        "trial", finding, start.blank, (Entry("suppose", supposition, start.blank), *chain)
+    finding = Finding(
+        effect, supposition.number, supposition.cells, dead_end.subject, evidence, why
     )
+    what_if = Entry("supposition", supposition, start.blank), *chain
+    return Entry("trial", finding, start.blank, what_if)

@@ -1,0 +1,99 @@
+"""Why a puzzle has no solution: the givens that contradict each other."""
+
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from pips_logic.errors import PuzzleError
+from pips_logic.fillomino.checker import check_so_far
+from pips_logic.fillomino.finding import DEAD_END
+from pips_logic.fillomino.model import (
+    BLANK,
+    Grid,
+    Rows,
+    as_grid,
+    as_max_number,
+    numbers_in,
+    with_numbers,
+)
+from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.solving import attempts, solve
+from pips_logic.fillomino.steps import logged, supporting
+from pips_logic.grid import Cell, cell_name, neighbours
+from pips_logic.limits import Deadline
+from pips_logic.wording import counted, listed
+
+_MOST_NAMED = 8
+_PATIENCE = 300  # Turns of the search, after which a given counts as needed.
+
+
+class Diagnosis(NamedTuple):
+    message: str
+    cells: tuple[Cell, ...]  # Givens that cannot all be right, whatever the others are.
+
+
+def diagnose(
+    grid: Rows, *, max_number: int | None = None, timeout: float | None = None
+) -> Diagnosis:
+    """For a puzzle with no solution, a few givens that cannot hold together.
+
+    If time runs out while they are being narrowed down, more are named than need be.
+    """
+    givens, cap, deadline = as_grid(grid), as_max_number(max_number), Deadline(timeout)
+    if plain := _plain_fault(givens, cap):
+        return plain
+    if solve(givens, max_number=cap, timeout=deadline.remaining()):
+        raise PuzzleError("the puzzle has a solution, so there is nothing to diagnose")
+    numbers = numbers_in(givens)
+    cells = _fewest_givens(givens, cap, deadline)
+    names = [f"the {numbers[cell]} at {cell_name(cell)}" for cell in cells[:_MOST_NAMED]]
+    if len(cells) > _MOST_NAMED:
+        names.append(counted(len(cells) - _MOST_NAMED, "more given"))
+    under = f" with no number above {cap}" if cap else ""
+    if not cells:
+        return Diagnosis(f"No grid of this size can be filled{under}.", ())
+    verb = {1: "cannot be right", 2: "cannot both be right"}.get(len(cells), "cannot all be right")
+    return Diagnosis(f"T{listed(names)[1:]} {verb}{under}.", tuple(cells))
+
+
+def _plain_fault(givens: Grid, cap: int | None) -> Diagnosis | None:
+    numbers, area = numbers_in(givens), len(givens) * len(givens[0])
+    for cell, number in numbers.items():
+        if number > area:
+            message = f"The {number} at {cell_name(cell)} is larger than the grid"
+            return Diagnosis(f"{message}, which has {counted(area, 'cell')}.", (cell,))
+    for kind, message, cells in check_so_far(givens, max_number=cap):
+        walls = {n for cell in cells for n in neighbours(cell) if kind == "too_small"}
+        return Diagnosis(f"T{message[1:]}.", tuple(sorted({*cells, *walls} & numbers.keys())))
+    return None
+
+
+def _fewest_givens(givens: Grid, cap: int | None, deadline: Deadline) -> list[Cell]:
+    """Rub givens out, many at a time and then singly, for as long as there is still no solution."""
+    everything = kept = list(numbers_in(givens))
+
+    def still_clash(cells: list[Cell]) -> bool:
+        fewer = with_numbers(givens, dict.fromkeys({*everything} - {*cells}, BLANK))
+        turns = attempts(fewer, cap, deadline)
+        return not any(islice(turns, _PATIENCE)) and next(turns, "done") == "done"
+
+    with suppress(TimeoutError):
+        suspects = _behind_dead_end(Position(givens, cap, deadline))
+        if suspects and still_clash(narrowed := [cell for cell in kept if cell in suspects]):
+            kept = narrowed
+        batch = len(kept)
+        while batch:
+            for start in reversed(range(0, len(kept), batch)):
+                if still_clash(rest := kept[:start] + kept[start + batch :]):
+                    kept = rest
+            batch //= 2
+    return kept
+
+
+def _behind_dead_end(position: Position) -> set[Cell]:
+    """The cells on which a dead end rests, where the techniques alone run into one."""
+    log = list(logged(position, in_order=False))
+    board, cells = position.board, 0
+    for entry in supporting(log, lambda entry: entry.finding.effect is DEAD_END, position):
+        cells |= position.with_groups(entry.finding.evidence, position.holding)
+    return set(board.cells(cells & board.everywhere))

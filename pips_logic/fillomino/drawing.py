@@ -1,0 +1,128 @@
+"""A grid for the terminal and as SVG.
+
+A solid line is a wall between groups. A dashed one is the side of a group that is still growing.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from pips_logic.drawing.lines import ASCII, ASCII_DOTTED, DASHED, THIN, junction
+from pips_logic.drawing.outline import outline
+from pips_logic.drawing.svg import Picture, draw_sheet
+from pips_logic.fillomino.model import Grid, Rows, as_filled, as_grid, groups_in, size_name
+from pips_logic.grid import Cell
+
+_OPEN, _GROWING, _WALL = range(3)
+_GIVEN_STYLE, _DEDUCED_STYLE, _MARK_STYLE = "1", "36", "7"  # Bold, cyan and reversed.
+
+_CELL = 44
+_INK, _DEDUCED_INK, _RULING, _FAULT = "#2a2622", "#1d5fb4", "#d9d1c5", "#d81e1e"
+
+
+def draw_text(
+    grid: Rows,
+    placed: Rows | None = None,
+    *,
+    marked: Iterable[Cell] = (),
+    colour: bool = False,
+    ascii_only: bool = False,
+) -> str:
+    """The grid with the numbers of `placed`. A given is in (parentheses), a mark in [brackets]."""
+    givens = as_grid(grid)
+    filled, marks = as_filled(placed, givens), set(marked)
+    rows, columns = len(filled), len(filled[0])
+    digits = len(str(max(map(max, filled))))
+    across, down = _sides(filled)
+    pens = (THIN, ASCII_DOTTED, ASCII) if ascii_only else (THIN, DASHED, THIN)
+
+    def corner(r: int, c: int) -> str:
+        north, south = down.get((r - 1, c), _OPEN), down.get((r, c), _OPEN)
+        west, east = across.get((r, c - 1), _OPEN), across.get((r, c), _OPEN)
+        pen = pens[max(north, south, west, east)]
+        return junction(bool(north), bool(south), bool(west), bool(east), pen)
+
+    def top(r: int, c: int) -> str:
+        side = across.get((r, c), _OPEN)
+        return junction(False, False, bool(side), bool(side), pens[side]) * (digits + 2)
+
+    def left(r: int, c: int) -> str:
+        return junction(bool(down[r, c]), bool(down[r, c]), False, False, pens[down[r, c]])
+
+    def inside(r: int, c: int) -> str:
+        number, is_marked = filled[r][c], (r, c) in marks
+        is_given = number == givens[r][c] > 0
+        opening, closing = "[]" if is_marked else "()" if is_given else "  "
+        text = f"{opening}{number or '.'}{closing}".rjust(digits + 2)
+        if not colour or not (number or is_marked):
+            return text
+        style = _GIVEN_STYLE if is_given else _DEDUCED_STYLE
+        return f"\x1b[{style}{f';{_MARK_STYLE}' * is_marked}m{text}\x1b[0m"
+
+    margin = len(str(rows)) + 1
+    lines = [" " * margin + "".join(f"{c + 1:>{digits + 2}} " for c in range(columns))]
+    for r in range(rows + 1):
+        lines.append(" " * margin + "".join(corner(r, c) + top(r, c) for c in range(columns + 1)))
+        if r < rows:
+            cells = "".join(left(r, c) + inside(r, c) for c in range(columns))
+            lines.append(f"{r + 1:>{margin - 1}} {cells}{left(r, columns)}")
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def draw_svg(grid: Rows, placed: Rows | None = None, *, marked: Iterable[Cell] = ()) -> str:
+    """The grid with the numbers of `placed`. Givens are bold and black, and the others blue."""
+    givens = as_grid(grid)
+    filled = as_filled(placed, givens)
+    width, height = _CELL * len(filled[0]), _CELL * len(filled)
+    ruling = [f"M{x} 0V{height}" for x in range(_CELL, width, _CELL)]
+    ruling += [f"M0 {y}H{width}" for y in range(_CELL, height, _CELL)]
+    groups = [(n, len(cells) == n, outline(cells, _CELL)) for n, cells in groups_in(filled)]
+    parts = [
+        *(f'<path d="{path}" fill="{_tint(n, finished)}"/>' for n, finished, path in groups),
+        _line("".join(ruling), _RULING, 1),
+        *(_line(path, _INK, 1.5, "4 4") for _, finished, path in groups if not finished),
+        *(_line(path, _INK, 2.5) for _, finished, path in groups if finished),
+        _line(f"M0 0H{width}V{height}H0Z", _INK, 3.5),
+        _line(outline(marked, _CELL, inset=4, radius=5), _FAULT, 2.5),
+        *_numbers(givens, filled),
+    ]
+    description = f"A Fillomino grid of {size_name(filled)}"
+    return draw_sheet([Picture("".join(parts), width, height, description)])
+
+
+def _sides(filled: Grid) -> tuple[dict[Cell, int], dict[Cell, int]]:
+    """The line above each cell and the line on its left, the far edges of the grid included."""
+    rows, columns = len(filled), len(filled[0])
+    numbers = {(r, c): number for r, row in enumerate(filled) for c, number in enumerate(row)}
+    finished = {cell for n, cells in groups_in(filled) if len(cells) >= n for cell in cells}
+
+    def between(a: Cell, b: Cell) -> int:
+        if numbers.get(a) == numbers.get(b):
+            return _OPEN
+        is_beside_blank = {numbers.get(a), numbers.get(b)} & {0, None} == {0}
+        return _GROWING if is_beside_blank and finished.isdisjoint((a, b)) else _WALL
+
+    across = {(r, c): between((r - 1, c), (r, c)) for r in range(rows + 1) for c in range(columns)}
+    down = {(r, c): between((r, c - 1), (r, c)) for r in range(rows) for c in range(columns + 1)}
+    return across, down
+
+
+def _tint(number: int, finished: bool) -> str:
+    # Steps of the golden angle keep the hues of nearby numbers far apart.
+    return f"hsl({number * 137.5 % 360:g},70%,{86 if finished else 95}%)"
+
+
+def _line(path: str, colour: str, width: float, dashes: str = "none") -> str:
+    pen = f'stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"'
+    return f'<path d="{path}" fill="none" {pen} stroke-linejoin="round"/>' if path else ""
+
+
+def _numbers(givens: Grid, filled: Grid) -> Iterator[str]:
+    for r, row in enumerate(filled):
+        for c, number in enumerate(row):
+            if number:
+                ink, weight = (_INK, 700) if number == givens[r][c] else (_DEDUCED_INK, 400)
+                size = min(22, 56 // len(str(number)))
+                yield (
+                    f'<text x="{(c + 0.5) * _CELL:g}" y="{(r + 0.5) * _CELL + 0.35 * size:g}" '
+                    f'font-size="{size}" font-weight="{weight}" fill="{ink}" '
+                    f'text-anchor="middle">{number}</text>'
+                )
