@@ -2,7 +2,9 @@
 
 import datetime
 import os
+import threading
 import time
+from concurrent.futures import Future
 from contextlib import closing
 
 import httpx
@@ -74,7 +76,7 @@ def _download_with_retries(url: str, timeout: float) -> bytes:
     attempt = 1
     while True:
         try:
-            return _download(url, timeout)
+            return _download_in_time(url, timeout)
         except FeedDownError as error:
             wait = max(error.retry_after, PAUSE_SECONDS * 2 ** (attempt - 1))
             if attempt == ATTEMPTS or wait > LONGEST_WAIT_SECONDS:
@@ -84,8 +86,25 @@ def _download_with_retries(url: str, timeout: float) -> bytes:
         attempt += 1
 
 
-def _download(url: str, timeout: float) -> bytes:
+def _download_in_time(url: str, timeout: float) -> bytes:
+    """The client's limit is for each read, which a trickle never reaches. This one is for all."""
     deadline = Deadline(timeout)
+    result: Future[bytes] = Future()
+
+    def download() -> None:
+        try:
+            result.set_result(_download(url, deadline))
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=download, daemon=True).start()
+    try:
+        return result.result(deadline.remaining())
+    except TimeoutError:
+        raise FeedDownError(f"no whole reply came within {timeout:g} s") from None
+
+
+def _download(url: str, deadline: Deadline) -> bytes:
     try:
         with httpx.Client(headers=_HEADERS, timeout=deadline.remaining()) as client:
             request = client.build_request("GET", url)
@@ -97,8 +116,8 @@ def _download(url: str, timeout: float) -> bytes:
                         return _body(reply, deadline)
                     request = reply.next_request
             raise FeedError("the feed redirects too many times")
-    except (httpx.TimeoutException, TimeoutError):
-        raise FeedDownError(f"no whole reply came within {timeout:g} s") from None
+    except httpx.TimeoutException:
+        raise TimeoutError from None
     except (httpx.RemoteProtocolError, httpx.ReadError):
         raise FeedDownError("the reply was cut short") from None
     except httpx.DecodingError:
@@ -124,7 +143,6 @@ def _require_success(reply: httpx.Response) -> None:
 def _body(reply: httpx.Response, deadline: Deadline) -> bytes:
     body = bytearray()
     for chunk in reply.iter_bytes():
-        # The client's own limit is for each read, so a trickle would never reach it.
         deadline.check()
         body += chunk
         if len(body) > MAX_REPLY_BYTES:

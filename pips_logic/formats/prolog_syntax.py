@@ -9,6 +9,7 @@ from pips_logic.wording import quoted
 
 MAX_CLAUSE_LENGTH = 1_000_000
 MAX_DEPTH = 20
+MAX_LANDMARKS = 500_000
 
 _ESCAPE = r"\\(?:x[0-9a-fA-F]+\\?|[0-7]+\\?|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[\s\S])"
 _QUOTED = "|".join(
@@ -39,7 +40,11 @@ def clauses(text: str) -> Iterator[tuple[int, str]]:
     """Each clause with its line, from its first token up to its full stop."""
     line, counted_to = 1, 0
     start = text.find("\n") + 1 if text.startswith("#!") else 0
-    for landmark in _LANDMARK.finditer(text, start):
+    for seen, landmark in enumerate(_LANDMARK.finditer(text, start)):
+        if seen == MAX_LANDMARKS:
+            raise PuzzleError(
+                f"there are too many clauses, comments and quotations: the limit is {seen:,}"
+            )
         kind = landmark.lastgroup
         if kind is None:
             continue

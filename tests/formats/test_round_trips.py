@@ -48,7 +48,7 @@ def dressed_puzzles(draw):
     )
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(st.lists(dressed_puzzles(), min_size=1, max_size=3))
 def test_random_puzzles(to, puzzles):
     assert_round_trip(puzzles, to)

@@ -26,7 +26,7 @@ _MOST_SILENT_DAYS = 5
 @click.argument("dates", metavar="DATE[..DATE]")
 @click.option(
     "--timeout",
-    type=float,
+    type=click.FloatRange(0, 3600, min_open=True),
     default=DEFAULT_TIMEOUT,
     metavar="SECONDS",
     help=f"The time limit for each request.  [default: {DEFAULT_TIMEOUT:g}]",

@@ -5,6 +5,7 @@ So "all 4" or "not all equal", which are close to rules of the game but are not,
 """
 
 import re
+from functools import lru_cache
 
 Rule = tuple[str, int | None]
 
@@ -63,6 +64,7 @@ _COLOUR = (
 )
 
 
+@lru_cache(maxsize=1024)  # Cutting a line into rules asks about the same phrases many times.
 def meaning(phrase: str) -> Rule | None:
     """The rule that `phrase` states, or None if it states none, or not just one."""
     phrase = without_colour(phrase.lower()).strip()

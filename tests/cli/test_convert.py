@@ -1,0 +1,18 @@
+from pips_logic import formats
+from tests.cli.running import BOARD, pips
+
+
+def test_a_board_comes_back_through_every_format():
+    text = BOARD.read_text()
+    for to in ("nyt", "prolog", "text", "nyt"):
+        text = pips("convert", "-", "--to", to, input=text).stdout
+    assert formats.parse(text) == formats.load(BOARD)
+
+
+def test_a_date_keeps_its_levels():
+    text = pips("convert", "2025-01-01", "--to", "text").stdout
+    assert [p.difficulty for p in formats.parse(text)] == ["easy", "medium", "hard"]
+
+
+def test_the_format_must_be_named():
+    assert pips("convert", BOARD).exit_code == 2

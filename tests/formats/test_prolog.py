@@ -1,0 +1,111 @@
+import json
+import shutil
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from pips_logic import formats
+from tests.formats.samples import INPUTS, complaint, read_one
+from tests.support import SAMPLE, SAMPLE_SOLUTION, require
+
+DATED = replace(SAMPLE, solution=SAMPLE_SOLUTION, date=20240304, difficulty="easy")
+FACT = formats.dumps([DATED], "prolog").split("\n\n")[1]
+DECOY = "puzzle(1, easy, [], [], [])"
+OTHER_CLAUSES = [
+    f"% {DECOY}.\n",
+    f"/* it's\n{DECOY}.\n*/",
+    f"note('a. \\n{DECOY}. ').\n",
+    f'note("it\'s. {DECOY}. \\" %").\n',
+    "note('don''t. ', 'a\\'b. ', '\\x41\\', `c. `).\n",
+    "codes([0'., 0'%, 0''', 0'\", 0'\\', 0' , 16'FF, 1.5]).\n",
+    "parts(T, L) :- T =.. L.\n",
+    "puzzle(D, L, R, T, P) :- fail, stored(D, L, R, T, P).\n",
+    "puzzle(only, two).\n",
+    f"wrapped({DECOY}).\n",
+    f"unused :-\n{DECOY}.\n",
+    "half(X, Y) :- Y is X / 2 /* exact */.\n",
+]
+
+
+def swipl(tmp_path, text, goal):
+    require(shutil.which("swipl"), "SWI-Prolog is not installed")
+    (tmp_path / "facts.pl").write_text(text)
+    command = ["swipl", "-q", "-f", "none", "-g", goal, "-t", "halt", tmp_path / "facts.pl"]
+    done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_the_sample_file():
+    assert formats.load(INPUTS / "good" / "facts.pl") == [DATED]
+
+
+@pytest.mark.parametrize("other", OTHER_CLAUSES)
+def test_other_clauses_are_passed_over(other):
+    assert formats.parse(other + FACT + other + FACT) == [DATED, DATED]
+
+
+def test_swi_prolog_finds_as_many_facts_among_them(tmp_path):
+    text = ":- discontiguous puzzle/5.\n" + FACT.join(OTHER_CLAUSES)
+    done = swipl(tmp_path, text, "aggregate_all(count, puzzle(_,_,_,_,_), N), print(N)")
+    assert int(done.stdout) == len(formats.parse(text))
+
+
+def test_nothing_is_run(tmp_path):
+    trace = tmp_path / "ran"
+    assert read_one(f":- initialization(shell('touch {trace}')).\n{FACT}") == DATED
+    assert not trace.exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        *(
+            ("20240304", date)
+            for date in ["'2024-03-04'", '"20240304"', "date(2024,3,4)", "2024-03-04"]
+        ),
+        *(("nil", nothing) for nothing in ["_", "none", "[]"]),
+        ("easy", "'easy'"),
+        ("[0,4]", "0-4"),
+        ("[0,0]", "(0, 0)"),
+        ("puzzle(", "#!/usr/bin/env swipl\nuser:puzzle("),
+        (").\n", ").\nend_of_file.\nIt's over"),
+    ],
+)
+def test_other_spellings(old, new):
+    assert read_one(FACT.replace(old, new)) == DATED
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (FACT + FACT[:-2], "line 11: the clause is cut short"),
+        (FACT[:-2] + "\n" + FACT, "line 1: a full stop is missing before 'puzzle'"),
+        (FACT + "a(b)\n" + FACT, "line 11: this clause lacks its full stop"),
+        (FACT + "a(b,\n'c).\n", "line 12: the ' here is never closed"),
+        (FACT + "/* a", "line 11: the /* here is never closed"),
+        (FACT.replace("[5,2]", "[7,2]"), "line 1: domino 6 is 7-2"),
+        (FACT.replace("less, 3", "less, 1+2"), "line 1: expected a comma or ), but found '+'"),
+        (FACT.replace("region(less", "area(less"), "line 1: a region is region("),
+        ("puzzle(1, 2, 3).", "there is no puzzle/5 fact in this Prolog text; the fact on line 1"),
+        (":- use_module(library(lists)).", "there is no puzzle/5 fact"),
+    ],
+)
+def test_a_fault_is_placed(text, message):
+    assert complaint(text).startswith(message)
+
+
+def test_swi_prolog_consults_what_is_written_and_sees_the_same_data(tmp_path, archive):
+    credit = "O'Né \\ 🁣"
+    puzzles = [replace(p, constructor=credit) for p, _ in archive] + [SAMPLE]
+    goal = (
+        "forall(puzzle(_, _, R, D, _), (findall(C, member(region(_, _, C), R), Cs), "
+        "write([Cs, D]), nl)), once(puzzle_constructor(_, _, N)), atom_codes(N, Codes), write(Codes)"
+    )
+    done = swipl(tmp_path, formats.dumps(puzzles, "prolog"), goal)
+    *seen, codes = map(json.loads, done.stdout.splitlines())
+    expected = [[[region.cells for region in p.regions], p.dominoes] for p in puzzles]
+    assert seen == json.loads(json.dumps(expected))
+    assert "".join(map(chr, codes)) == credit
+    assert done.stderr == ""
