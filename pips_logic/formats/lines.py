@@ -14,6 +14,7 @@ _PLAIN_SIGNS = {
     **dict.fromkeys(map(ord, "·•∙⋅・。"), "."),
     **dict.fromkeys(map(ord, "∗✱★☆"), "*"),
     **dict.fromkeys(map(ord, "│¦"), "|"),
+    **dict.fromkeys(map(ord, "┌┬┐├┼┤└┴┘"), "-"),
     **dict.fromkeys(map(ord, "≤⩽≦"), "<="),
     **dict.fromkeys(map(ord, "≥⩾≧"), ">="),
     **dict.fromkeys(map(ord, "\"'`“”„‘’«»\ufe0f\u20e3"), ""),
@@ -47,7 +48,7 @@ def typed_lines(text: str) -> Iterator[Line]:
         text = text.replace("\n>", "\n").replace("\n>", "\n").lstrip(">")
     number, previous_end = 1, 0
     # A pattern passes over millions of blank lines much faster than a loop could.
-    for match in re.finditer(r"(?m)^(?![ \t]*+(?:#|//)) *+[^\n].*", text):
+    for match in re.finditer(r"(?m)^(?![ \t]*+(?:#|//|% )) *+[^\n].*", text):
         number += text.count("\n", previous_end, match.start())
         if match.end() - match.start() > MAX_LINE_LENGTH:
             raise PuzzleError(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 GAP_MARKS = "._-"
-_DELIMITERS = "\t|;,"
+DELIMITERS = "\t|;,"
 
 Row = dict[int, str]  # The symbol in each column that has one, gap marks included.
 
@@ -17,7 +17,7 @@ def readings(texts: Sequence[str], long_symbols: bool = False) -> list[list[Row]
     """
     symbol = r"[^\W_]+|\S" if long_symbols else r"\S"
     texts = [text.replace("[", " ").replace("]", " ") for text in texts]
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         if table := _table(texts, delimiter, symbol):
             return [table]
     spaced = [re.sub(r"[|;,]", " ", text).expandtabs() for text in texts]

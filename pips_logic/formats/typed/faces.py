@@ -15,7 +15,7 @@ _PARTS = {
 }
 _PART_NAMED = {word: part for part, words in _PARTS.items() for word in words.split()}
 _HEADING = re.compile(
-    r"""(?ix) [\s*_|\[.-]*+ (?:(?:the|my|available|\d+)\ )? ([a-z]++) (?:\ (?:list|set|available))?
+    r"""(?ix) [\s*_|\[.=-]*+ (?:(?:the|my|available|\d+)\ )? ([a-z]++) (?:\ (?:list|set|available|are))?
     (?:\ ?\(\d+(?:\ [a-z]+|x\d+)?\)(?=[*_]*(?::|$)) | \ \d+(?=:\ ))?
     [*_\]]*+ (\ *+[:=][*_]*+ | \ +-\ | (?=[\s,;|]|$))"""
 )
@@ -52,6 +52,8 @@ def faces_of(line: Line) -> Iterator[Faces]:
     text = line.text
     if is_empty_row(text.strip("[](){}")) or is_divider(text):
         yield Faces(line, filler=True)
+    elif label := re.match(r"(?i) *row \d+:", text):
+        yield from _without_heading(line._replace(text=text[label.end() :]))
     elif detail := _detail(line):
         yield Faces(line, detail=detail)
     elif tray := _TRAY_LATER.search(text):
@@ -69,7 +71,7 @@ def _after_heading(line: Line, part: str, heading: re.Match[str]) -> Iterator[Fa
     rest = line._replace(text=line.text[heading.end() :])
     # On a large board, letters may happen to spell a heading.
     could_be_row = not ODD_SYMBOL.search(line.text)
-    if is_empty_row(rest.text.strip("[({")):
+    if is_empty_row(rest.text.strip("[({=- ")):
         yield Faces(line, part, row=could_be_row)
     elif part == "tray" and (heading[2] or looks_like_dominoes(rest.text)):
         yield Faces(rest, part, tray=True)
@@ -104,5 +106,5 @@ def _detail(line: Line) -> tuple[str, str] | None:
 def _tray_under_another_name(text: str) -> str | None:
     """Dominoes are plain to see after any word, misspelt or in another language."""
     heading, _, rest = text.partition(":")
-    is_word = len(heading.strip()) > 3 and heading.replace(" ", "").isalpha()
+    is_word = len(heading.strip()) > 2 and heading.replace(" ", "").isalpha()
     return rest if is_word and sum(map(str.isdigit, rest)) > 4 and are_dominoes(rest) else None

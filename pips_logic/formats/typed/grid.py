@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.lines import Line, is_divider, is_empty_row
-from pips_logic.formats.rows import GAP_MARKS, Row, readings
+from pips_logic.formats.rows import DELIMITERS, GAP_MARKS, Row, readings
 from pips_logic.grid import Cell, connected_parts
 from pips_logic.limits import MAX_DOMINOES, MAX_SIDE
 from pips_logic.model import NO_LABEL
@@ -28,8 +28,7 @@ def read_grid(lines: Sequence[Line], long_names: Container[str]) -> list[Group]:
     rows = ways[0]
     kept = _rows_that_count(lines, rows)
     groups = _groups([lines[index] for index in kept], [rows[index] for index in kept])
-    # Spaces that leave a region in pieces may well not have been meant as gaps.
-    if len(ways) > 1 and _pieces(_groups(lines, ways[1])) < _pieces(groups):
+    if any(map(_has_doubtful_spaces, lines, rows)) and _has_fallen_apart(groups):
         raise _unaligned(lines)
     return groups
 
@@ -86,8 +85,18 @@ def _groups(lines: Sequence[Line], rows: Sequence[Row]) -> list[Group]:
     return list(groups.values())
 
 
-def _pieces(groups: Sequence[Group]) -> int:
-    return sum(len(connected_parts(cells)) for _, cells in groups)
+def _has_doubtful_spaces(line: Line, row: Row) -> bool:
+    """Whether spaces stand for gaps, or come between some of the cells but not all."""
+    if not (row and set(line.text.strip()).isdisjoint(DELIMITERS)):
+        return False
+    return max(row) >= len(row) or 1 < len(line.text.split()) < len(row)
+
+
+def _has_fallen_apart(groups: Sequence[Group]) -> bool:
+    """Whether a region is in pieces, or parts of the board are odd, which suggests a misreading."""
+    board = [cell for _, cells in groups for cell in cells]
+    odd_parts = sum(len(part) % 2 for part in connected_parts(board))
+    return odd_parts > 1 or any(len(connected_parts(cells)) > 1 for _, cells in groups)
 
 
 def _unaligned(lines: Sequence[Line]) -> PuzzleError:
@@ -97,6 +106,6 @@ def _unaligned(lines: Sequence[Line]) -> PuzzleError:
     odd = (line for line in lines if indent(line) != indent(lines[0]))
     spaced = (line for line in lines if " " in line.text.strip())
     return next(odd, next(spaced, lines[0])).error(
-        "the rows of the grid do not line up, so it is unclear whether spaces are gaps; "
-        "type a dot for each gap, and start every row in the same column"
+        "it is unclear whether the spaces in the grid are gaps; type a dot for each gap, "
+        "and start each row on a new line, in the same column"
     )

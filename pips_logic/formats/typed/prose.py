@@ -10,7 +10,7 @@ from pips_logic.wording import quoted
 
 _TITLE_WORDS = (
     "pips puzzle puzzles nyt game today todays yesterday daily easy medium hard board grid "
-    "region regions rule rules domino dominoes thanks help please "
+    "region regions rule rules domino dominoes thanks help please end "
     "monday tuesday wednesday thursday friday saturday sunday "
     "january february march april may june july august september october november december"
 )
@@ -40,10 +40,12 @@ def require_harmless(
     legend = re.fullmatch(r"\s*([*.])\s*(?:[:=\t,;]|is|means)(.*)", line.text)
     if legend and not has_rule_words(legend[2]):
         return
+    if line.text.lstrip().startswith(("http://", "https://")):
+        return
     if statement := first_unreadable(line.text):
         name, phrase = statement.name.lower(), bare(statement.phrase)
         if name in names:
-            is_rule = name not in ruled or statement.phrase[:1] != " " or " " not in phrase
+            is_rule = name not in ruled or ":" in statement.phrase or " " not in phrase
         else:
             is_rule = len(name) == 1 and statement.phrase.lstrip().startswith(":")
         if is_rule and not statement.phrase[:1].isalpha():

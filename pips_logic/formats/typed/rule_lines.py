@@ -41,8 +41,12 @@ def statements(text: str) -> list[Statement]:
 def first_unreadable(text: str) -> Statement | None:
     """In a line that is not all statements, the name and the phrase at which it goes wrong."""
     form = _forms(text)[-1]
-    names = _names_at(form, max(_cuts(form).keys() - {len(form)}, default=0))
-    return Statement(names[1], form[names.end() :]) if names else None
+    for start in sorted(_cuts(form), reverse=True):
+        names = _names_at(form, start)
+        # After a statement, a short word is more likely the rest of its phrase than a new name.
+        if names and (start == 0 or len(names[1]) == 1 or form.startswith(":", names.end())):
+            return Statement(names[1], form[names.end() :])
+    return None
 
 
 def rule_of(statement: Statement, others: Sequence[Statement]) -> Rule:

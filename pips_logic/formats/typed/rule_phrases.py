@@ -23,7 +23,7 @@ _SYNONYMS = {
     "different": "!= !== =/= /= <> ≠ =! ~= \\= =\\= different differ diff unequal distinct unique "
     "ne neq alldiff",
     "sum": "sum sums summing total totals totalling totaling add adds σ ∑ exactly",
-    "any": "any anything free empty blank wild wildcard open unconstrained unrestricted "
+    "any": "any anything nothing free empty blank wild wildcard open unconstrained unrestricted "
     "nil null * -",
     "all": "all each every",
     "not": "not no non",
@@ -32,7 +32,7 @@ _SYNONYMS = {
     "repeats": "repeat repeats duplicate duplicates",
     "or": "or",
     "+": "+",
-    "": "than the to of at must should be is are has have in strictly goes "
+    "": "than the to of from at must should be is are has have in strictly goes "
     "pip pips dots cell cells value values number numbers halves",
 }
 _STOCK_WORDS = {word: stock for stock, words in _SYNONYMS.items() for word in words.split()}
@@ -42,6 +42,14 @@ _NUMBER_WORDS = {
         "zero one two three four five six seven eight nine ten eleven twelve thirteen "  # noqa: SIM905
         "fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
     )
+}
+_IDIOMS = {
+    **dict.fromkeys(["adds up", "add up", "sums up", "sum up"], "sum"),
+    "up to": "max",
+    "each other": "",
+    "no two": "none",
+    "n/a": "any",
+    "! =": "!=",
 }
 
 # Each rule's forms, with N for its number, and what to add to N to get a strict target.
@@ -93,8 +101,8 @@ def has_rule_words(text: str) -> bool:
 
 
 def _meaning(phrase: str) -> Rule | None:
-    if "up" in phrase:
-        phrase = re.sub(r"\b(add|sum)s? up\b", "sum", phrase).replace("up to", "max")
+    for idiom, plain in _IDIOMS.items():
+        phrase = phrase.replace(idiom, plain)
     if "-" in phrase:
         phrase = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", phrase)
     # A spreadsheet may have one column for the kind of rule and another for its number.
