@@ -15,7 +15,7 @@ def test_paint_a_board_and_solve_it(anyone):
     anyone.press("New", "Paint a board", "Reduce width")
     anyone.drag(anyone.cell(0, 0), anyone.cell(0, 2))
     anyone.field("Rule of region A").select_option("= All equal")
-    anyone.sees("3 cells, 0 dominoes")
+    anyone.sees("3 cells (odd), 0 dominoes")
     anyone.press("Next region")
     anyone.tap(anyone.cell(1, 2))
     anyone.field("Number of region B").fill("5")
