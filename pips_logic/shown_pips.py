@@ -7,7 +7,7 @@ from pips_logic.checker import Violation, broken_rules
 from pips_logic.grid import Cell, cell_name
 from pips_logic.model import Placement, Puzzle
 from pips_logic.solving import solve
-from pips_logic.wording import counted, listed
+from pips_logic.wording import counted
 
 
 def check_pips(
@@ -43,9 +43,9 @@ def _why_not_from_the_tray(p: Puzzle, pips: Mapping[Cell, int]) -> tuple[str, tu
     shown = Counter(pips.values())
     if surplus := sorted(shown - halves):
         reasons = (
-            f"{value} is on {counted(shown[value], 'cell')} but on "
-            f"{counted(halves[value], 'half', 'halves')}"
+            f"{value} shows on {counted(shown[value], 'cell')}, and the tray has "
+            f"{'only ' + str(halves[value]) if halves[value] else 'none'}"
             for value in surplus
         )
-        return listed(reasons), tuple(cell for cell in p.cells if pips[cell] in surplus)
+        return "; ".join(reasons), tuple(cell for cell in p.cells if pips[cell] in surplus)
     return "the numbers are all there, but they do not pair up into its dominoes", p.cells

@@ -38,9 +38,8 @@ class Compound(NamedTuple):
 
 def clauses(text: str) -> Iterator[tuple[int, str]]:
     """Each clause with its line, from its first token up to its full stop."""
-    line, counted_to = 1, 0
-    start = text.find("\n") + 1 if text.startswith("#!") else 0
-    for seen, landmark in enumerate(_LANDMARK.finditer(text, start)):
+    line, counted_to, start = 1, 0, 0
+    for seen, landmark in enumerate(_LANDMARK.finditer(text)):
         if seen == MAX_LANDMARKS:
             raise PuzzleError(
                 f"there are too many clauses, comments and quotations: the limit is {seen:,}"

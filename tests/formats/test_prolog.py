@@ -101,7 +101,7 @@ def test_swi_prolog_consults_what_is_written_and_sees_the_same_data(tmp_path, ar
     puzzles = [replace(p, constructor=credit) for p, _ in archive] + [SAMPLE]
     goal = (
         "forall(puzzle(_, _, R, D, _), (findall(C, member(region(_, _, C), R), Cs), "
-        "write([Cs, D]), nl)), once(puzzle_constructor(_, _, N)), atom_codes(N, Codes), write(Codes)"
+        "write([Cs, D]), nl)), once(puzzle_constructor(_, _, N)), atom_codes(N, K), write(K)"
     )
     done = swipl(tmp_path, formats.dumps(puzzles, "prolog"), goal)
     *seen, codes = map(json.loads, done.stdout.splitlines())

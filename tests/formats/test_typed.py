@@ -2,8 +2,8 @@
 
 import pytest
 
-from pips_logic import formats
-from tests.formats.samples import GRID, INPUTS, RULES, TRAY, board, is_sample, read_one
+from pips_logic import Puzzle, formats
+from tests.formats.samples import GRID, INPUTS, RULES, TRAY, board, complaint, is_sample, read_one
 
 GRIDS = [
     "abb*\na.bd\nceed\n.f",
@@ -246,3 +246,25 @@ def test_a_row_may_spell_a_word():
 def test_a_title_may_be_made_of_the_regions_letters():
     puzzle = read_one("Easy\nEEAA\nSSYY\nE: 1, A: 2, S: 3, Y: 4\n0-1 1-1 1-2 2-2")
     assert puzzle.labels == tuple("EASY")
+
+
+def typed_again(puzzle, between, gap):
+    grid, rest = formats.dumps([Puzzle(puzzle.regions, puzzle.dominoes)], "text").split("\n\n")
+    rows = (between.join(gap if cell == "." else cell for cell in row) for row in grid.split("\n"))
+    return "\n".join(["Pips", *(row + between for row in rows), rest.replace(": ", " ")])
+
+
+@pytest.mark.parametrize(("between", "gap"), [(" ", "."), ("\t", ""), (",", ""), ("", "-")])
+def test_real_boards_typed_in_other_styles(archive, between, gap):
+    for puzzle, _ in archive:
+        assert read_one(typed_again(puzzle, between, gap)).regions == puzzle.regions
+
+
+@pytest.mark.parametrize("between", ["", " "])
+def test_real_boards_with_spaces_for_gaps_are_right_unless_a_whole_row_is_blank(archive, between):
+    for puzzle, _ in archive:
+        text = typed_again(puzzle, between, " ")
+        if all(line.strip() for line in text.splitlines()):
+            assert read_one(text).regions == puzzle.regions
+        else:
+            assert "blank line" in complaint(text)

@@ -15,9 +15,11 @@ _PARTS = {
 }
 _PART_NAMED = {word: part for part, words in _PARTS.items() for word in words.split()}
 _HEADING = re.compile(
-    r"""(?ix) [\s*_|\[.=-]*+ (?:(?:the|my|available|\d+)\ )? ([a-z]++) (?:\ (?:list|set|available|are))?
-    (?:\ ?\(\d+(?:\ [a-z]+|x\d+)?\)(?=[*_]*(?::|$)) | \ \d+(?=:\ ))?
-    [*_\]]*+ (\ *+[:=][*_]*+ | \ +-\ | (?=[\s,;|]|$))"""
+    r"""(?ix) [\s*_|\[.=-]*+ (?:(?:the|my|available|\d+)\ )? ([a-z]++)  # "the dominoes"
+    (?:\ (?:list|set|available|are))?
+    (?:\ ?\(\d+(?:\ [a-z]+|x\d+)?\)(?=[*_]*(?::|$)) | \ \d+(?=:\ ))?  # "(6)", or "1:"
+    [*_\]]*+ (\ *+[:=][*_]*+ | \ +-\ | (?=[\s,;|]|$))  # the colon, if there is one
+    """
 )
 _TRAY_LATER = re.compile(r"(?i)(?<=[^\s;,|])[;,|] ?(?:dominoe?s|tray|tiles): ?")
 _DETAILS = {

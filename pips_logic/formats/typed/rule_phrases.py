@@ -36,13 +36,11 @@ _SYNONYMS = {
     "pip pips dots cell cells value values number numbers halves",
 }
 _STOCK_WORDS = {word: stock for stock, words in _SYNONYMS.items() for word in words.split()}
-_NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen "  # noqa: SIM905
-        "fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
-    )
-}
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+_NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())}
 _IDIOMS = {
     **dict.fromkeys(["adds up", "add up", "sums up", "sum up"], "sum"),
     "up to": "max",
