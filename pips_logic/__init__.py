@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pips_logic.reasoning import grade as grade
     from pips_logic.reasoning import hint as hint
     from pips_logic.relational import pips_solution as pips_solution
-    from pips_logic.search.goal import pips_solution_fast as pips_solution_fast
+    from pips_logic.fast_goal import pips_solution_fast as pips_solution_fast
     from pips_logic.solving import completions as completions
     from pips_logic.solving import count as count
     from pips_logic.solving import decide as decide
@@ -48,7 +48,7 @@ _HOMES = {
     "hint": "reasoning",
     "load": "formats",
     "pips_solution": "relational",
-    "pips_solution_fast": "search.goal",
+    "pips_solution_fast": "fast_goal",
     "puzzle": "facts.relation",
     "solutions": "solving",
     "solve": "solving",

@@ -2,7 +2,7 @@ cimport cython
 from pips_logic.search cimport board, branching, pruning, tiling, word
 from pips_logic.search.word cimport Word
 
-cdef Word FEW, FIRST_BUDGET, CELLS_BETWEEN_CLOCK_CHECKS, ENTRY_BYTES
+cdef Word MOST_GIVEN, FEW, FIRST_BUDGET, CELLS_BETWEEN_CLOCK_CHECKS, ENTRY_BYTES
 
 @cython.final
 @cython.no_gc
@@ -20,7 +20,8 @@ cdef class Search:
     cdef object deadline
     cdef bytes start
     cdef dict memo
-    cdef list forks, given
+    cdef list forks
+    cdef set given
     cdef Word until_clock_check, memo_bytes, solutions_met, dead_ends, budget, seed
     cdef bint fresh
 

@@ -5,7 +5,8 @@ from pips_logic.model import Placement
 from pips_logic.search import board, branching, pruning, tiling, word
 
 # A restart must skip the solutions already given, so restarts end once there are this many.
-FEW = 8
+MOST_GIVEN = 1000
+FEW = 8  # A count lists this many solutions before it turns to the memo.
 FIRST_BUDGET = 20  # Dead ends before the first restart. Each later run gets a quarter more.
 CELLS_BETWEEN_CLOCK_CHECKS = 4096
 
@@ -33,7 +34,7 @@ class Search:
         self.memo: dict[bytes, int] = {}  # The number of solutions from a position.
         self.memo_bytes = 0
         self.forks: list[Fork] = []
-        self.given: list[bytes] = []
+        self.given: set[bytes] = set()
         self.solutions_met = self.dead_ends = 0
         self.budget = FIRST_BUDGET
         self.seed = 1
@@ -47,7 +48,7 @@ class Search:
             key = b.key()
             if key in self.memo or not self.is_promising():
                 self.dead_ends += 1
-                if self.dead_ends > self.budget and len(self.given) < FEW and self.forks:
+                if self.dead_ends > self.budget and len(self.given) < MOST_GIVEN and self.forks:
                     self.restart()
             elif b.unlaid:
                 self.fork(key)
@@ -88,8 +89,8 @@ class Search:
         solution = word.freeze(self.board.covering, self.board.cell_count)
         if solution in self.given:
             return False
-        if len(self.given) < FEW:
-            self.given.append(solution)
+        if len(self.given) < MOST_GIVEN:
+            self.given.add(solution)
             self.dead_ends = 0
         return True
 
@@ -113,7 +114,7 @@ class Search:
     def count(self, limit: int | None) -> int:
         """The number of solutions, up to `limit`."""
         # Listing has the restarts, so it settles small counts and small limits sooner.
-        for listed in range(FEW):
+        for listed in range(FEW if limit is None or limit > MOST_GIVEN else limit + 1):
             if listed == limit or self.next_solution() is None:
                 return listed
         self.board.restore(self.start)

@@ -1,0 +1,87 @@
+"""The pips that a free cell can still show, judged by its region and the halves in the tray.
+
+Nothing here decides an answer. With every value allowed everywhere, the relation finds the same
+answers, only far more slowly.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unification.utils import transitive_get as walk
+
+from pips_logic.grid import Cell
+from pips_logic.relational.table import Board
+from pips_logic.relational.terms import State, Term
+from pips_logic.rules import PIPS
+
+Half = Sequence[int]  # The values that it may have: one or, while it is unknown, all seven.
+
+
+class Gap(NamedTuple):
+    """What is left of a region."""
+
+    kind: str
+    shown: list[int]
+    cells: list[Cell]
+    low: int  # The least and the most that those cells may add up to.
+    high: int
+
+
+def allowed_pips(
+    board: Board, free: frozenset[Cell], halves: list[Half], state: State
+) -> dict[Cell, set[int]]:
+    smallest, largest = sorted(map(min, halves)), sorted(map(max, halves), reverse=True)
+
+    gaps = []
+    for kind, target, cells in board.regions:
+        if blanks := [cell for cell in cells if cell in free]:
+            shown = [walk(board.shows[cell], state) for cell in cells if cell not in free]
+            low, high = _still_needed(kind, target, shown, len(blanks))
+            least, most = sum(smallest[: len(blanks)]), sum(largest[: len(blanks)])
+            if kind == "unequal":
+                unused = sorted(set().union(*halves) - set(shown))
+                least, most = sum(unused[: len(blanks)]), sum(unused[-len(blanks) :])
+            gaps.append(Gap(kind, shown, blanks, max(low, least), min(high, most)))
+
+    # The regions share out the tray's total, so what the others must take bounds each one.
+    above_lows = sum(largest) - sum(gap.low for gap in gaps)
+    below_highs = sum(gap.high for gap in gaps) - sum(smallest)
+
+    def within_total(gap: Gap) -> range:
+        low, high = max(gap.low, gap.high - below_highs), min(gap.high, gap.low + above_lows)
+        size = len(gap.cells)
+        if gap.kind == "equals":
+            return range(max(-(-low // size), 0), min(high // size, 6) + 1)
+        least, most = low - sum(largest[: size - 1]), high - sum(smallest[: size - 1])
+        return range(max(least, 0), min(most, 6) + 1) if low <= high else range(0)
+
+    # Halves go first to the cells that can show nothing else.
+    ranges = [within_total(gap) for gap in gaps]
+    spare = [halves.count((pips,)) + halves.count(PIPS) for pips in PIPS]
+    for gap, values in zip(gaps, ranges, strict=True):
+        if len(values) == 1:
+            spare[values[0]] -= len(gap.cells)
+
+    allowed = {}
+    for gap, values in zip(gaps, ranges, strict=True):
+        allowed.update(dict.fromkeys(gap.cells, _within_supply(gap, values, spare)))
+    return allowed
+
+
+def _still_needed(kind: str, target: Term, shown: list[int], blanks: int) -> tuple[int, int]:
+    """The least and the most that a region's blank cells may add up to."""
+    if kind == "equals" and shown:
+        return shown[0] * blanks, shown[0] * blanks
+    if not isinstance(target, int):
+        return 0, 6 * blanks
+    rest = target - sum(shown)
+    return {"sum": (rest, rest), "less": (0, rest - 1), "greater": (rest + 1, 6 * blanks)}[kind]
+
+
+def _within_supply(gap: Gap, values: range, spare: list[int]) -> set[int]:
+    wanted = 0 if len(values) == 1 else len(gap.cells) if gap.kind == "equals" else 1
+    possible = {pips for pips in values if spare[pips] >= wanted}
+    if gap.kind == "unequal":
+        possible.difference_update(gap.shown)
+        return possible if len(possible) >= len(gap.cells) else set()
+    return possible

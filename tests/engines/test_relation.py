@@ -1,0 +1,171 @@
+import json
+import math
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from kanren import eq, membero, run, var
+
+from pips_logic import Puzzle, PuzzleError, check, pips_solution, pips_solution_fast
+from pips_logic.relational import lookahead
+from tests.strategies import puzzles
+from tests.support import SAMPLE, SAMPLE_SOLUTION, brute_force, essence, read_large
+
+both_goals = pytest.mark.parametrize("goal", [pips_solution, pips_solution_fast])
+REGIONS, TRAY, S = SAMPLE.regions, SAMPLE.dominoes, var()
+
+
+def as_lists(value):
+    return json.loads(json.dumps(value))
+
+
+def with_unknowns(term, draw):
+    """The term with some of its parts, at any depth, replaced by variables."""
+    if draw(st.integers(0, 3)) == 0:
+        return var()
+    return tuple(with_unknowns(part, draw) for part in term) if isinstance(term, tuple) else term
+
+
+def matching(pattern, placements):
+    return [placement for placement in placements if run(1, True, eq(pattern, placement))]
+
+
+@given(puzzles())
+def test_it_generates_every_valid_placement_once(p):
+    assert sorted(run(0, S, pips_solution(p.regions, p.dominoes, S))) == sorted(brute_force(p))
+
+
+@settings(max_examples=30)
+@given(puzzles(max_dominoes=3))
+def test_the_rules_decide_and_not_the_pruning(p):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lookahead, "allowed_pips", lambda _, free, *__: dict.fromkeys(free, range(7)))
+        assert sorted(run(0, S, pips_solution(p.regions, p.dominoes, S))) == sorted(brute_force(p))
+
+
+@both_goals
+@given(puzzles(solvable=True), st.data())
+def test_it_agrees_with_the_checker_on_damaged_placements(goal, p, data):
+    placement = as_lists(data.draw(st.sampled_from(brute_force(p))))
+    victim = data.draw(st.sampled_from(placement))
+    match data.draw(st.sampled_from(["none", "turn", "shuffle", "shift", "drop", "repeat"])):
+        case "turn":
+            victim.reverse()
+        case "shuffle":
+            placement = data.draw(st.permutations(placement))
+        case "shift":
+            victim[0][data.draw(st.integers(0, 1))] += data.draw(st.sampled_from([-2, -1, 1]))
+        case "drop":
+            placement.remove(victim)
+        case "repeat":
+            placement.append(victim)
+    expected = () if check(p, placement) else (True,)
+    assert run(0, True, goal(p.regions, p.dominoes, placement)) == expected
+
+
+@given(puzzles(solvable=True), st.data())
+def test_both_goals_complete_a_partly_bound_placement(p, data):
+    valid = brute_force(p)
+    pattern = with_unknowns(data.draw(st.sampled_from(valid)), data.draw)
+    expected = matching(pattern, valid)
+    assert sorted(run(0, pattern, pips_solution(p.regions, p.dominoes, pattern))) == sorted(
+        expected
+    )
+    fast = run(0, pattern, pips_solution_fast(p.regions, p.dominoes, pattern))
+    assert set(fast) <= set(expected)
+    assert Counter(essence(p, x) for x in fast) == {essence(p, x): 1 for x in expected}
+
+
+@settings(max_examples=40)
+@given(puzzles(max_dominoes=3), st.booleans())
+def test_it_finds_unknown_halves(p, shared):
+    x = var()
+    y = x if shared else var()
+
+    def tray(first, last):
+        halves = [half for domino in p.dominoes for half in domino]
+        halves[0], halves[-1] = first, last
+        return list(zip(halves[::2], halves[1::2], strict=True))
+
+    expected = [
+        (a, b, placement)
+        for a, b in product(range(7), repeat=2)
+        if a == b or not shared
+        for placement in brute_force(Puzzle(p.regions, tray(a, b)))
+    ]
+    assert sorted(run(0, (x, y, S), pips_solution(p.regions, tray(x, y), S))) == sorted(expected)
+
+
+@given(puzzles(max_dominoes=3))
+def test_it_finds_an_unknown_target(p):
+    (_, _, cells), *others = p.regions
+    target = var()
+    expected = [
+        (sum(p.pips_shown(placement)[cell] for cell in cells), placement)
+        for placement in brute_force(Puzzle([("empty", None, cells), *others], p.dominoes))
+    ]
+    goal = pips_solution([("sum", target, cells), *others], p.dominoes, S)
+    assert sorted(run(0, (target, S), goal)) == sorted(expected)
+
+
+def test_it_finds_a_whole_tray():
+    tray = var()
+    [found] = run(1, tray, pips_solution(REGIONS, tray, SAMPLE_SOLUTION))
+    assert check(Puzzle(REGIONS, found), SAMPLE_SOLUTION) == []
+
+
+@both_goals
+@pytest.mark.parametrize("known", [SAMPLE_SOLUTION, as_lists(SAMPLE_SOLUTION)])
+def test_eq_gives_the_same_answer_before_or_after(goal, known):
+    solved = goal(as_lists(REGIONS), as_lists(TRAY), S)
+    assert run(0, True, eq(S, known), solved) == run(0, True, solved, eq(S, known)) == (True,)
+
+
+def test_a_goal_of_ones_own_works_before_or_after():
+    half = var()
+    solved, odd = pips_solution(REGIONS, [*TRAY[:-1], (5, half)], S), membero(half, (1, 3, 5))
+    before = run(0, (half, S), odd, solved)
+    assert before and sorted(before) == sorted(run(0, (half, S), solved, odd))
+
+
+@both_goals
+def test_arguments_may_be_bound_by_an_earlier_goal(goal):
+    regions, tray = var(), var()
+    [found] = run(1, S, eq((regions, tray), (REGIONS, TRAY)), goal(regions, tray, S))
+    assert check(SAMPLE, found) == []
+
+
+@both_goals
+@pytest.mark.parametrize(
+    "regions", [var(), [var()], [("less", var(), [(0, 0), (0, 1)])], [("sum", 1, var())], [], 7]
+)
+def test_where_it_cannot_run_it_says_so(goal, regions):
+    with pytest.raises(PuzzleError):
+        run(1, S, goal(regions, [(1, 2)], S))
+
+
+@both_goals
+def test_it_is_lazy_and_does_not_overflow_the_stack_at_the_size_limit(goal):
+    cells = [(row, column) for row in range(100) for column in range(4)]
+    p = Puzzle([("empty", None, cells)], [(n % 3, n % 2) for n in range(200)])
+    assert check(p, next(run(None, S, goal(p.regions, p.dominoes, S)))) == []
+
+
+def test_it_checks_boards_of_fifty_dominoes(data):
+    for p in read_large(50)[:3]:
+        assert run(0, True, pips_solution(p.regions, p.dominoes, p.solution)) == (True,)
+
+
+def test_thousands_of_answers_come_out():
+    row = [("empty", None, [(0, column) for column in range(10)])]
+    answers = run(0, S, pips_solution(row, [(0, n) for n in range(5)], S))
+    assert len(answers) == len(set(answers)) == math.factorial(5) * 2**5
+
+
+@both_goals
+def test_the_whole_archive_is_checked_and_solved(archive, goal):
+    for p, _ in archive:
+        assert run(0, True, goal(p.regions, p.dominoes, p.solution)) == (True,)
+        assert check(p, run(1, S, goal(p.regions, p.dominoes, S))[0]) == []
