@@ -84,9 +84,18 @@ def anyone(shared_player):
     shared_player.require_no_trouble()
 
 
-@pytest.fixture
-def player(visit, served_url):
-    """A first visit to the served page, on a desktop."""
+@pytest.fixture(scope="package")
+def desktop(visit, served_url):
     with visit(served_url) as player:
         player.arrive()
         yield player
+
+
+@pytest.fixture
+def player(desktop):
+    """A first visit to the served page, on a desktop. Reloading is cheaper than a new window."""
+    desktop.page.unroute_all()
+    desktop.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    desktop.page.reload()
+    yield desktop
+    desktop.require_no_trouble()

@@ -8,6 +8,7 @@ from pips_logic import facts, formats
 from tests.web.support import BOARD, DAY, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS
 
 TEXT = "The board as text"
+SMALL = "AB\nAC\n\nA: 3\nB: 4\nC: 6\ndominoes: 1-4 6-2"
 
 
 def test_paint_a_board_and_solve_it(anyone):
@@ -47,7 +48,7 @@ def test_type_a_board_with_a_live_preview(anyone):
 
 
 def test_play_by_tap_and_by_drag(anyone):
-    anyone.start_on("AB\nAC\n\nA: 3\nB: 4\nC: 6\ndominoes: 1-4 6-2")
+    anyone.start_on(SMALL)
     anyone.press("Domino 1-4")
     anyone.tap(anyone.cell(0, 1))
     anyone.sees("Region B totals 1, needs 4")
@@ -82,13 +83,13 @@ def test_climb_the_hint_ladder_after_a_mistake(anyone):
 
 
 def test_step_through_an_explanation(anyone):
-    anyone.start_on(BOARD)
+    anyone.start_on(SMALL)
     anyone.press("Explain", "Next", "Back")
     anyone.sees("Step 1 of")
     while anyone.button("Next").is_enabled():
         expect(anyone.cells("lit$")).not_to_have_count(0)
         anyone.press("Next")
-    expect(anyone.cells("shows")).to_have_count(12)
+    expect(anyone.cells("shows")).to_have_count(4)
     anyone.press("Close")
     expect(anyone.cells("shows")).to_have_count(0)
 
