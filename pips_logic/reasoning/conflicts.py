@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from pips_logic.limits import Deadline
+
 T = TypeVar("T")
 
 
@@ -16,32 +18,31 @@ def minimal_conflict(demands: Sequence[T], possible: Callable[[list[T]], bool]) 
     return conflict
 
 
-def fewest_to_drop(demands: Sequence[T], possible: Callable[[list[T]], bool]) -> list[T]:
+def fewest_to_drop(
+    demands: Sequence[T], possible: Callable[[list[T]], bool], deadline: Deadline
+) -> list[T]:
     """A smallest set of demands without which the rest can be met.
 
     It must take one from every conflict, so conflicts are collected until the smallest set that
-    does so is enough.
+    does so is enough. Each new conflict makes that set larger by one at most.
     """
     conflicts: list[list[T]] = []
     dropped: list[T] = []
     while not possible(kept := [demand for demand in demands if demand not in dropped]):
-        conflicts.append(minimal_conflict(kept, possible))
-        conflicts.sort(key=len)
-        same_size = _one_from_each(conflicts, len(dropped))
-        dropped = [*dropped, _outsider(conflicts, dropped)] if same_size is None else same_size
+        conflict = minimal_conflict(kept, possible)
+        conflicts = sorted([*conflicts, conflict], key=len)
+        same_size = _one_from_each(conflicts, len(dropped), deadline)
+        dropped = [*dropped, conflict[-1]] if same_size is None else same_size
     return [demand for demand in demands if demand in dropped]
 
 
-def _outsider(conflicts: list[list[T]], dropped: list[T]) -> T:
-    return next(c[-1] for c in conflicts if not any(demand in dropped for demand in c))
-
-
-def _one_from_each(conflicts: list[list[T]], most: int) -> list[T] | None:
+def _one_from_each(conflicts: list[list[T]], most: int, deadline: Deadline) -> list[T] | None:
     """At most `most` demands that include one from each conflict, if there are such."""
+    deadline.check()
     if not conflicts:
         return []
     for demand in conflicts[0] if most else ():
-        rest = _one_from_each([c for c in conflicts if demand not in c], most - 1)
+        rest = _one_from_each([c for c in conflicts if demand not in c], most - 1, deadline)
         if rest is not None:
             return [demand, *rest]
     return None

@@ -28,12 +28,12 @@ def sweeps(
 ) -> Iterator[list[Inference]]:
     """All that the cheapest useful technique finds, again and again.
 
-    It ends when the board is full, the techniques run out, or a finding is `impossible`.
+    It ends when the techniques run out, or a finding is `impossible`. A full board is no reason to
+    stop: in a trial, its last domino may have broken a rule.
     """
-    while state.tray.empty:
+    while True:
         for technique in techniques:
-            deadline.check()
-            if found := _sweep(technique, state):
+            if found := _sweep(technique, state, deadline):
                 break
         else:
             return
@@ -43,9 +43,10 @@ def sweeps(
         state = found[-1].after
 
 
-def _sweep(technique: Technique, state: State) -> list[Inference]:
+def _sweep(technique: Technique, state: State, deadline: Deadline) -> list[Inference]:
     found, apply = [], technique.apply
     for subject in technique.subjects(state):
+        deadline.check()
         if finding := apply(state, subject):
             found.append(Inference(technique, subject, state, finding, state.after(finding)))
             if finding.impossible:

@@ -1,12 +1,11 @@
 """How hard a puzzle is, from the reasoning that it needs and its size."""
 
-from collections.abc import Iterator
 from math import log1p, log2
 from typing import NamedTuple
 
 from pips_logic.limits import Deadline
 from pips_logic.model import DIFFICULTIES, Puzzle
-from pips_logic.reasoning.deduction import Inference, sweeps
+from pips_logic.reasoning.deduction import sweeps
 from pips_logic.reasoning.lookahead import CHOICE, SEARCH, Lookahead
 from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.reasoning.techniques import TECHNIQUES
@@ -46,7 +45,7 @@ def assess(p: Puzzle, *, timeout: float | None = None) -> Assessment:
     lookahead, start = Lookahead(p, deadline), State.at(p)
     if not lookahead.can_finish():
         return Assessment(len(p.dominoes), guesswork=0, hardest=0, trials=0, choices=0)
-    line = [inference for sweep in play_through(start, lookahead, deadline) for inference in sweep]
+    line = [inference for sweep in lookahead.play_through(start) for inference in sweep]
     used = [inference.technique for inference in line]
     solution = {inference.finding.move for inference in line if inference.finding.move}
     return Assessment(
@@ -69,18 +68,3 @@ def _guesswork(state: State, solution: set[Move], deadline: Deadline) -> float:
         moves = min(map(state.moves_at, state.tray.empty), key=len)
         odds *= len(moves)
         state = state.after(Finding((), str, move=min(solution.intersection(moves))))
-
-
-def play_through(
-    state: State, lookahead: Lookahead, deadline: Deadline
-) -> Iterator[list[Inference]]:
-    """Sweeps to a solution, which `state` must have. The search stands in for each trial."""
-    while True:
-        for sweep in sweeps(state, deadline):
-            yield sweep
-            state = sweep[-1].after
-        if not state.tray.empty:
-            return
-        move = lookahead.choose if lookahead.is_open(state.placed) else lookahead.reveal
-        yield [inference := move(state)]
-        state = inference.after

@@ -11,15 +11,14 @@ from pips_logic.model import PartialPlacement, Puzzle, as_partial_placement, dom
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.deduction import Inference, refutation
 from pips_logic.reasoning.explanation import lines_to_solution
-from pips_logic.reasoning.grading import play_through
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_placement
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.steps import Step, as_steps
 from pips_logic.wording import listed, quoted
 
-LEVELS = range(1, 5)
-_WHERE, _WHY, _DOMINO, _SOLUTION = LEVELS
+_LEVELS = range(1, 5)
+_WHERE, _WHY, _DOMINO, _SOLUTION = _LEVELS
 
 
 class Rung(NamedTuple):
@@ -56,7 +55,7 @@ class Hint:
 
     def rung(self, level: int = 1, *, timeout: float | None = None) -> Rung:
         """Level 1 says where to look, 2 the reasoning, 3 one domino and 4 the whole solution."""
-        if type(level) is not int or level not in LEVELS:
+        if type(level) is not int or level not in _LEVELS:
             raise PuzzleError(f"a hint's level is 1, 2, 3 or 4, not {quoted(level)}")
         deadline = Deadline(timeout)
         bare = Rung("", (), self._standing.placed, self._standing.halves)
@@ -84,9 +83,12 @@ class Hint:
         if level == _WHY:
             last = self._line[-1]
             return (*self.steps[:-1], _veiled(last, f"{last.finding.words()}."))
-        first = self._line[0]
-        place = phrases.surroundings(first.before, first.finding.cells)
-        return (_veiled(first, f"Look at {place}. {first.technique.nudge}"),)
+        first, goal = self._line[0], self._line[-1].finding.cells[0]
+        text = f"Look at {phrases.surroundings(first.before, first.finding.cells)}."
+        text += f" {first.technique.nudge}"
+        if goal not in first.finding.cells:
+            text += f" Then turn to {phrases.cell(first.before.board, goal)}."
+        return (_veiled(first, text),)
 
     def _how_pips_were_read(self) -> list[str]:
         p, (placed, halves, *_) = self._puzzle, self._standing
@@ -120,8 +122,11 @@ class Hint:
 
     def _solution(self, deadline: Deadline) -> Rung:
         p, (placed, halves, *_) = self._puzzle, self._standing.corrected()
+        if not Lookahead(p, deadline, halves).can_finish(placed):
+            # Bare pips can be right although the solution pairs them in another way.
+            placed, halves = as_partial_placement(None, p), {**p.pips_shown(placed), **halves}
         state = self._line[-1].after if self._line else State.at(p, placed, halves)
-        for sweep in play_through(state, Lookahead(p, deadline, halves), deadline):
+        for sweep in Lookahead(p, deadline, halves).play_through(state):
             state = sweep[-1].after
         kept = " that keeps what you have placed" if halves or any(placed) else ""
         text = f"Here is a solution{kept}."

@@ -9,7 +9,7 @@ from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 from pips_logic.model import PartialPlacement, Placement, Puzzle, Region
 from pips_logic.reasoning import phrases
-from pips_logic.reasoning.deduction import Inference, infer
+from pips_logic.reasoning.deduction import Inference, infer, sweeps
 from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.reasoning.techniques import Technique
 from pips_logic.solving import completions
@@ -43,6 +43,18 @@ class Lookahead:
         """A move of the one solution that `state` has."""
         cell = _narrowest_first(state)[0]
         return _inference(SEARCH, cell, next(self._good_moves(state, cell)), state)
+
+    def play_through(self, state: State) -> Iterator[list[Inference]]:
+        """Sweeps to a solution, which `state` must have. The search stands in for each trial."""
+        while True:
+            for sweep in sweeps(state, self._deadline):
+                yield sweep
+                state = sweep[-1].after
+            if not state.tray.empty:
+                return
+            inference = self.choose(state) if self.is_open(state.placed) else self.reveal(state)
+            yield [inference]
+            state = inference.after
 
     def _good_moves(self, state: State, cell: int) -> Iterator[Move]:
         # Asking move by move makes the answer independent of the order of the search's solutions.

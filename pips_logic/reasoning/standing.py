@@ -1,7 +1,8 @@
 """Where a player stands: what is on the board, and what of it must come off."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import count, islice
+from functools import cache
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from pips_logic.errors import PuzzleError
@@ -36,15 +37,15 @@ def judge_placement(p: Puzzle, placed: PartialPlacement, deadline: Deadline) -> 
         return lookahead.can_finish(tuple(placed[i] if i in kept else None for i in indexes))
 
     indexes = range(len(placed))
-    return Standing(placed, {}, tuple(fewest_to_drop([i for i in indexes if placed[i]], possible)))
+    laid = [index for index in indexes if placed[index]]
+    return Standing(placed, {}, tuple(fewest_to_drop(laid, possible, deadline)))
 
 
 def judge_pips(p: Puzzle, pips: Mapping[Cell, int], deadline: Deadline) -> Standing:
     """The same for bare pips, which are right if any solution shows them, however it pairs them."""
     lookahead = Lookahead(p, deadline, pips)
     if not lookahead.can_finish():
-        blamed = (_blame(p, way, pips, deadline) for way in _fullest_pairings(p, pips, deadline))
-        return min(blamed, key=lambda way: len(way.mistakes) + len(way.wrong_halves))
+        return _least_to_take_back(p, pips, deadline)
     if whole := next(_pairings(p, pips, 0, lookahead.can_finish, deadline), None):
         ways = islice(_pairings(p, pips, 0, lambda _: True, deadline), 2)
         return whole._replace(is_a_guess=len(list(ways)) > 1)
@@ -64,16 +65,24 @@ def as_pips(shown: Mapping[Cell, int], p: Puzzle) -> dict[Cell, int]:
     return {cell: shown[cell] for cell in p.cells if cell in shown}
 
 
-def _blame(p: Puzzle, way: Standing, pips: Mapping[Cell, int], deadline: Deadline) -> Standing:
-    def possible(kept: list[tuple[Cell, ...]]) -> bool:
-        return Lookahead(p, deadline, {c: pips[c] for piece in kept for c in piece}).can_finish()
+def _least_to_take_back(p: Puzzle, pips: Mapping[Cell, int], deadline: Deadline) -> Standing:
+    @cache  # The ways to pair the pips have most of their dominoes in common.
+    def can_stay(cells: frozenset[Cell]) -> bool:
+        return Lookahead(p, deadline, {cell: pips[cell] for cell in sorted(cells)}).can_finish()
 
-    pieces: list[tuple[Cell, ...]] = [*filter(None, way.placed), *((c,) for c in way.halves)]
-    wrong = fewest_to_drop(pieces, possible)
-    return way._replace(
-        mistakes=tuple(index for index, spot in enumerate(way.placed) if spot in wrong),
-        wrong_halves=tuple(cell for cell in way.halves if (cell,) in wrong),
-    )
+    def blamed(way: Standing) -> Standing:
+        pieces: list[tuple[Cell, ...]] = [*filter(None, way.placed), *((c,) for c in way.halves)]
+        # Most wrong pieces are wrong on their own, and need no search for conflicts.
+        hopeful = [piece for piece in pieces if can_stay(frozenset(piece))]
+        clashing = fewest_to_drop(hopeful, lambda kept: can_stay(frozenset(chain(*kept))), deadline)
+        wrong = set(pieces).difference(hopeful).union(clashing)
+        return way._replace(
+            mistakes=tuple(index for index, spot in enumerate(way.placed) if spot in wrong),
+            wrong_halves=tuple(cell for cell in way.halves if (cell,) in wrong),
+        )
+
+    ways = map(blamed, _fullest_pairings(p, pips, deadline))
+    return min(ways, key=lambda way: len(way.mistakes) + len(way.wrong_halves))
 
 
 def _fullest_pairings(p: Puzzle, pips: Mapping[Cell, int], deadline: Deadline) -> list[Standing]:

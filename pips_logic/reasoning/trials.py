@@ -1,6 +1,7 @@
 """What-ifs, one level deep: suppose something, and follow the techniques to a contradiction."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from pips_logic.limits import Deadline
@@ -8,12 +9,14 @@ from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.deduction import Inference, infer, is_impossible, pruned, replay, sweeps
 from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.reasoning.steps import narrate
-from pips_logic.reasoning.techniques import Technique
+from pips_logic.reasoning.techniques import TECHNIQUES, Technique
 
-# How many refuted suppositions are compared.
-_SHORTLIST = 12
+# Refuted suppositions are collected until there are this many, or for this many sweeps.
+_SHORTLIST, _PATIENCE = 12, 4
 # A trial that leads to no domino is likely to need another, so it counts as this much longer.
 _DETOUR = 4
+# Chains of these are sought first: they are easier to follow, and far quicker to find.
+_PLAIN = [technique for technique in TECHNIQUES if technique.effort <= 2]
 
 
 class _Shows(NamedTuple):
@@ -88,8 +91,8 @@ def trial(state: State, deadline: Deadline) -> Inference | None:
         leads_to_a_move = any(inference.finding.move for sweep in rounds for inference in sweep)
         return len(proof.chain) + (0 if leads_to_a_move else _DETOUR)
 
-    for suppositions in _suppositions(state):
-        if proofs := _refute_some(state, suppositions, deadline):
+    for techniques, suppositions in product((_PLAIN, TECHNIQUES), _suppositions(state)):
+        if proofs := _refute_some(state, suppositions, techniques, deadline):
             return infer(TRIAL, min(proofs, key=cost), state)
     return None
 
@@ -110,15 +113,21 @@ def _suppositions(state: State) -> Iterator[list[_Supposition]]:
 
 
 def _refute_some(
-    state: State, suppositions: list[_Supposition], deadline: Deadline
+    state: State,
+    suppositions: list[_Supposition],
+    techniques: Sequence[Technique],
+    deadline: Deadline,
 ) -> list[_Proof]:
     """Follow all the suppositions abreast, so that those that fail soonest are found first."""
     running: list[tuple[_Supposition, Iterator[list[Inference]], list[Inference]]] = []
     for supposition in suppositions:
         deadline.check()
-        running.append((supposition, sweeps(state.after(supposition.if_true(state)), deadline), []))
+        supposed = state.after(supposition.if_true(state))
+        running.append((supposition, sweeps(supposed, deadline, techniques), []))
     proofs: list[_Proof] = []
-    while running and len(proofs) < _SHORTLIST:
+    waited = 0
+    while running and len(proofs) < _SHORTLIST and waited < _PATIENCE:
+        waited += bool(proofs)
         following, running = running, []
         for supposition, rounds, line in following:
             sweep = next(rounds, [])

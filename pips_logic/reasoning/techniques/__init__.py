@@ -20,7 +20,7 @@ class Technique(NamedTuple):
     apply: Callable[[State, Any], Finding | None]
     nudge: str  # What to think about, for a hint that gives nothing away.
     subjects: Callable[[State], Iterable[Any]] = lambda _: ()
-    effort: int = 0  # How hard it is to spot. Grades are built on this.
+    effort: int = 0  # How hard it is to spot, from 0 to 4. Grades are built on this.
 
 
 def _cells(state: State) -> list[int]:

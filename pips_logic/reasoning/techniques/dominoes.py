@@ -5,11 +5,11 @@ from itertools import combinations
 
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Area, Link
-from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
+from pips_logic.reasoning.masks import ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN, is_single, members
 from pips_logic.reasoning.phrases import capital, one_of
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.fitting import Limits, limits, own_pips, setting
-from pips_logic.reasoning.techniques.regions import allowed_pips
+from pips_logic.reasoning.techniques.regions import LARGE_REGION, allowed_pips
 from pips_logic.wording import listed
 
 # A player sees that some cells need some dominoes between them only in small groups.
@@ -79,14 +79,16 @@ def _no_fit_words(state: State, edge: int) -> str:
     side = min((0, 1), key=lambda side: state.pips[ends[side]].bit_count())
     own = state.pips[ends[side]]
     partner, others = limits(state, own, Link(edge, ends[1 - side], side))
+    start = f"One domino cannot cover {phrases.edge(state, edge)}"
+    area = state.board.inner_edges.get(edge)
+    if area and area.kind == "equals" and not state.tray.lies & DOUBLES & FIRST_IN[own]:
+        double = "double that suits them" if state.tray.lies & DOUBLES else "double"
+        return f"{start}: they must be equal, and the tray has no {double}."
     if partner != ANY_PIPS:
         others.insert(0, f"it would join {one_of(own)} to {one_of(partner)}")
     elif own != ANY_PIPS:
         others.insert(0, f"one half would be {one_of(own)}")
-    return (
-        f"One domino cannot cover {phrases.edge(state, edge)}: {listed(others)}. "
-        "Nothing in the tray fits that."
-    )
+    return f"{start}: {listed(others)}. Nothing in the tray fits that."
 
 
 def fitting_dominoes(state: State, cell: int) -> Finding | None:
@@ -144,6 +146,8 @@ def _reserved_words(state: State, takers: list[int], wanted: int) -> str:
 
 def same_domino_twice(state: State, area: Area) -> Finding | None:
     """A cell does not show pips that would make two cells of its region need the same domino."""
+    if len(state.empty_in(area)) > LARGE_REGION:
+        return None
     for cell in state.unknown_in(area):
         for value in members(state.pips[cell]):
             supposed = tuple(1 << value if c == cell else state.pips[c] for c in area.cells)
@@ -160,7 +164,7 @@ def _rivals(state: State, pips: dict[int, int]) -> dict[int, int] | None:
     wanted = {cell: state.dominoes_at(cell, mask) for cell, mask in pips.items()}
     needy = [cell for cell, lies in wanted.items() if state.tray.copies(lies) == 1]
     for cell, other in combinations(needy, 2):
-        lies = masks.FIRST_IN[pips[cell]] & masks.SECOND_IN[pips[other]]
+        lies = FIRST_IN[pips[cell]] & SECOND_IN[pips[other]]
         between = [link.edge for link in state.open_links(cell) if link.other == other]
         if wanted[cell] == wanted[other] and not state.moves_on(between, lies):
             return {cell: pips[cell], other: pips[other]}

@@ -72,10 +72,13 @@ def limits(state: State, own: int, link: Link) -> Limits:
 
 def _filters(state: State, link: Link) -> dict[str, int]:
     """The lies that each kind of limit allows, the hardest to see first."""
-    filters = {"earlier": state.lies[link.edge]}
-    if link.edge in state.board.inner_edges:
-        filters["rule"] = state.rule_across(link.edge)
-    return {**filters, "partner": SHOWING[1 - link.side][state.pips[link.other]]}
+    earlier, partner = state.lies[link.edge], SHOWING[1 - link.side][state.pips[link.other]]
+    area = state.board.inner_edges.get(link.edge)
+    if area is None:
+        return {"earlier": earlier, "partner": partner}
+    if area.kind == "equals":
+        return {"earlier": earlier, "partner": partner, "rule": state.rule_across(link.edge)}
+    return {"earlier": earlier, "rule": state.rule_across(link.edge), "partner": partner}
 
 
 def _rule_clause(state: State, edge: int) -> str:

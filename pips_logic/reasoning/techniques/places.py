@@ -81,14 +81,16 @@ def _need(state: State, domino: Domino) -> str:
 
 def _exceptions(state: State, domino: Domino) -> str:
     """Why places whose cells suit the domino do not count: an opening for a sentence, or none."""
-    lies, broken, banned = masks.lies_of([domino]), {}, False
+    lies, broken, banned = masks.lies_of([domino]), set(), False
     for edge, (first, second) in enumerate(state.board.edges):
         suited = lies & FIRST_IN[state.pips[first]] & SECOND_IN[state.pips[second]]
         if state.lies[edge] and suited & ~state.fits[edge]:
             if edge in state.board.inner_edges and not suited & state.rule_across(edge):
-                broken[state.board.inner_edges[edge].label] = True
+                broken.add(state.board.inner_edges[edge].label)
             else:
                 banned = True
-    reasons = [f"it would break the rule of region {listed(broken, 'or')}"] if broken else []
+    reasons = (
+        [f"it would break the rule of region {listed(sorted(broken), 'or')}"] if broken else []
+    )
     reasons += ["it is already ruled out"] if banned else []
     return f"apart from where {listed(reasons, 'or')}, " if reasons else ""

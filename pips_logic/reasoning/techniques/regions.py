@@ -13,6 +13,9 @@ from pips_logic.reasoning.state import Finding, State
 from pips_logic.rules import PIPS
 from pips_logic.wording import listed
 
+# Nobody goes through the ways to fill more cells than this, and there can be millions.
+LARGE_REGION = 12
+
 
 def region_rule(state: State, area: Area) -> Finding | None:
     """A cell shows only pips with which the rest of its region can keep the rule."""
@@ -52,14 +55,16 @@ def _without(pips: tuple[int, ...], index: int) -> tuple[int, ...]:
 
 def _rule_words(state: State, area: Area, pips: dict[int, int]) -> str:
     given = _premises(state, area, pips)
-    known = [members(mask)[0] for mask in given.values() if is_single(mask)]
-    if area.target is not None or area.kind == "unequal" or pips:
+    known = []
+    # "Already has a 4 and a 6" would not say why an equal region fails, so its cells are named.
+    if pips or area.kind != "equals":
+        known = [members(mask)[0] for mask in given.values() if is_single(mask)]
         given = {cell: mask for cell, mask in given.items() if not is_single(mask)}
-    else:
-        known = []
     rule, premise = rule_clause(state, area, known), phrases.showing(state, given, inside=True)
     if not pips:
         return f"{rule}, which is impossible{' when ' if given else ''}{premise}."
+    if len(given) > 1 and given.keys() == pips.keys() and len(set(pips.values())) == 1:
+        return f"{rule}. {capital(premise)}, so each is {one_of(min(pips.values()))}."
     if given:
         return f"{rule}. {capital(premise)}, so {outcome_in(state, area, pips)}."
     return f"{rule}, so {outcome_in(state, area, pips)}."
@@ -103,6 +108,8 @@ def outcome_in(state: State, area: Area, pips: dict[int, int]) -> str:
     """What cells must show, in a sentence that has already named their region."""
     unknown = state.unknown_in(area)
     now = {pips.get(cell, state.pips[cell]) for cell in unknown}
+    if len(area.cells) == 1:
+        return f"it {phrases.being(min(now))}"
     if len(now) > 1 or len(unknown) == 1 or area.label == NO_LABEL:
         return phrases.showing(state, pips, inside=True)
     [mask] = now

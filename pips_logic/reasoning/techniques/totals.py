@@ -10,12 +10,17 @@ from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.masks import is_single, mask_of, members, remembered
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.techniques.regions import allowed_pips, outcome_in, rule_clause
+from pips_logic.reasoning.techniques.regions import (
+    LARGE_REGION,
+    allowed_pips,
+    outcome_in,
+    rule_clause,
+)
 from pips_logic.wording import listed
 
 # A player lists the ways to make a total only while they are few.
 _MOST_WAYS = 4
-# A large region has millions of sets of halves, and its cells may reject nearly all of them.
+# The cells may reject nearly every set of halves, so only so many are offered to them.
 _MOST_TRIED = 50
 # With more regions of unknown total than this, nobody would try adding up the tray.
 _MOST_UNKNOWN_TOTALS = 8
@@ -26,7 +31,7 @@ def ways_to_total(state: State, area: Area) -> Finding | None:
     if area.target is None:
         return None
     unknown = state.unknown_in(area)
-    if len(unknown) < 2:
+    if not 2 <= len(unknown) <= LARGE_REGION:
         return None
     known = sum(_known(state, area))
     spare = tuple([max(0, min(count, len(unknown))) for count in state.spare])

@@ -1,0 +1,146 @@
+"""Each technique on its own, in any order, and whether or not an explanation would keep it."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pips_logic.limits import Deadline
+from pips_logic.reasoning.deduction import infer, is_impossible, refutation, replay
+from pips_logic.reasoning.state import State
+from pips_logic.reasoning.steps import as_steps, narrate
+from pips_logic.reasoning.techniques import TECHNIQUES
+from tests.reasoning.support import board, every_solution, pieces
+from tests.strategies import puzzles
+from tests.support import essence
+
+BY_NAME = {technique.name: technique for technique in TECHNIQUES}
+
+
+def allows(state, solution):
+    p, cells = state.board.puzzle, state.board.cells
+    pips, laid = p.pips_shown(solution), pieces(p, state.placed)
+    edges = {frozenset(cells[end] for end in ends): e for e, ends in enumerate(state.board.edges)}
+    for piece in essence(p, solution) - laid:
+        (first, a), (second, b) = sorted(piece)
+        if not state.fits[edges[frozenset((first, second))]] >> 8 * a + b & 1:
+            return False
+    notes = zip(cells, state.pips, strict=True)
+    return laid <= essence(p, solution) and all(mask >> pips[cell] & 1 for cell, mask in notes)
+
+
+@settings(max_examples=250)
+@given(puzzles(), st.permutations(TECHNIQUES))
+def test_no_finding_loses_a_solution_and_each_has_a_sentence(p, order):
+    state, found = State.at(p), every_solution(p)
+    for technique in order * 2:
+        for subject in list(technique.subjects(state)):
+            if inference := infer(technique, subject, state):
+                text = narrate([inference])
+                assert re.fullmatch(r"[A-Z].*\w\)?\.", text) and not re.search(r" [ ,.]", text)
+                if inference.finding.impossible:
+                    assert not found, text
+                    return
+                state = inference.after
+                assert all(allows(state, solution) for solution in found), text
+
+
+@given(puzzles(max_dominoes=6))
+def test_a_refutation_has_nothing_to_spare(p):
+    start = State.at(p)
+    line = refutation(start, Deadline(None))
+    assert not line or replay(line, start, is_impossible)
+    for index in range(len(line)):
+        assert replay(line[:index] + line[index + 1 :], start, is_impossible) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "sentence"),
+    [
+        (
+            "only domino",
+            "AB**;A: 4;B: <2;dominoes: 4-1 4-5",
+            "Cell A is 4 and can pair only with the cell to its right, which is 0 or 1. "
+            "Only one domino fits: the 4-1, with its 1 to the right.",
+        ),
+        (
+            "region rule",
+            "AA**;A: 10;dominoes: 4-1 6-5",
+            "The two cells of region A must add up to 10, so each cell is 4, 5 or 6.",
+        ),
+        (
+            "dead end",
+            "A***;A: 1;dominoes: 4-1 6-5",
+            "Cell A can pair only with the cell to its right, so one domino covers both.",
+        ),
+        (
+            "enough alike",
+            "AAA*;A: =;dominoes: 2-2 2-5",
+            "Region A needs three equal halves. Only the 2s are plentiful enough, so they fill it.",
+        ),
+        (
+            "no domino fits",
+            "AA;**;A: =;dominoes: 2-1 2-5",
+            "One domino cannot cover the two cells of region A: they must be equal, "
+            "and the tray has no double.",
+        ),
+        (
+            "cut off",
+            "ABC*;A: 1;B: 2;C: 3;dominoes: 1-2 3-4",
+            "One domino cannot cover cell B and the cell to its right: "
+            "it would leave cell A with no partner.",
+        ),
+        (
+            "only place",
+            "AB;CD;A: 1;B: 2;C: 3;D: 4;dominoes: 1-2 3-4",
+            "The 1-2 needs a cell that can be 1 paired with one that can be 2. There is only one "
+            "such place: it lies with its 1 on cell A and its 2 to the right.",
+        ),
+        (
+            "ways to total",
+            "AA**;A: 7;dominoes: 1-6 0-0",
+            "The two cells of region A must add up to 7. "
+            "Of the halves in the tray, only 1 + 6 can do that, so each cell is 1 or 6.",
+        ),
+        (
+            "tray total",
+            "AAAB;A: 9;B: <6;dominoes: 1-6 2-2",
+            "The tray holds 11 pips in all: the regions and cells whose totals are known need 9 "
+            "of them. That leaves 2 for cell B, so it is 2.",
+        ),
+    ],
+)
+def test_sentences(name, typed, sentence):
+    state, technique = State.at(board(typed)), BY_NAME[name]
+    found = (infer(technique, subject, state) for subject in technique.subjects(state))
+    assert narrate([next(filter(None, found))]) == sentence
+
+
+@pytest.mark.parametrize(
+    ("typed", "names", "ending"),
+    [
+        (
+            "*A;AA;**;A: 18;dominoes: 6-1 6-2 6-3",
+            [("region rule", 0), ("used up", 6)],
+            "must add up to 18, so all are 6s. That uses every 6 in the tray.",
+        ),
+        (
+            "AA;BB;A: =;B: =;dominoes: 1-2 1-2",
+            [("enough alike", 0), ("enough alike", 1)],
+            "so it takes one of those. The same goes for region B.",
+        ),
+        (
+            "**;dominoes: 1-2",
+            [("used up", 0), ("used up", 3)],
+            "The tray has no 0s or 3s, so no empty cell gets one.",
+        ),
+    ],
+)
+def test_inferences_that_belong_together_are_one_step(typed, names, ending):
+    state, line = State.at(board(typed)), []
+    for name, number in names:
+        line.append(infer(BY_NAME[name], BY_NAME[name].subjects(state)[number], state))
+        state = line[-1].after
+    [step] = as_steps(line)
+    assert step.text.endswith(ending)
