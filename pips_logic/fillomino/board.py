@@ -54,7 +54,7 @@ class Board:
         return cells
 
     def narrows(self, cells: Bits) -> Bits:
-        """The cells whose neighbours do not join up around them. No other can cut `cells` in two."""
+        """The cells whose neighbours do not join up round them. No other can split `cells`."""
         up, down = cells << self.stride, cells >> self.stride
         left, right = cells << 1, cells >> 1
         # Going clockwise round a cell, each run of its neighbours ends at one of these.

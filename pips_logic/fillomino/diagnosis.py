@@ -40,8 +40,14 @@ def diagnose(
     If time runs out while they are being narrowed down, more are named than need be.
     """
     givens, cap, deadline = as_grid(grid), as_max_number(max_number), Deadline(timeout)
-    if plain := _plain_fault(givens, cap):
-        return plain
+    message, cells = _plain_fault(givens, cap) or _clash(givens, cap, deadline)
+    with suppress(TimeoutError):
+        if cap and solve(givens, timeout=deadline.remaining()):
+            message += " With larger numbers allowed, there is a solution."
+    return Diagnosis(message, cells)
+
+
+def _clash(givens: Grid, cap: int | None, deadline: Deadline) -> Diagnosis:
     if solve(givens, max_number=cap, timeout=deadline.remaining()):
         raise PuzzleError("the puzzle has a solution, so there is nothing to diagnose")
     numbers = numbers_in(givens)

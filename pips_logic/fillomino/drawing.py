@@ -15,7 +15,7 @@ _OPEN, _GROWING, _WALL = range(3)
 _GIVEN_STYLE, _DEDUCED_STYLE, _MARK_STYLE = "1", "36", "7"  # Bold, cyan and reversed.
 
 _CELL = 44
-_INK, _DEDUCED_INK, _RULING, _FAULT = "#2a2622", "#1d5fb4", "#d9d1c5", "#d81e1e"
+_INK, _DEDUCED_INK, _RULING, _MARK = "#2a2622", "#1d5fb4", "#d9d1c5", "#e07000"
 
 
 def draw_text(
@@ -81,7 +81,7 @@ def draw_svg(grid: Rows, placed: Rows | None = None, *, marked: Iterable[Cell] =
         *(_line(path, _INK, 1.5, "4 4") for _, finished, path in groups if not finished),
         *(_line(path, _INK, 2.5) for _, finished, path in groups if finished),
         _line(f"M0 0H{width}V{height}H0Z", _INK, 3.5),
-        _line(outline(marked, _CELL, inset=4, radius=5), _FAULT, 2.5),
+        _line(outline(marked, _CELL, inset=4, radius=5), _MARK, 2.5),
         *_numbers(givens, filled),
     ]
     description = f"A Fillomino grid of {size_name(filled)}"

@@ -8,7 +8,7 @@ from pips_logic.fillomino.position import Position
 from pips_logic.grid import Cell, cell_name
 from pips_logic.wording import counted, listed
 
-_MOST_CELLS_NAMED = 4
+_MOST_CELLS_NAMED = 12
 
 
 class Effect(Enum):
@@ -64,6 +64,6 @@ def cells_name(cells: tuple[Cell, ...]) -> str:
     columns: dict[int, list[int]] = {}
     for row, column in cells:
         columns.setdefault(row + 1, []).append(column + 1)
-    return " and ".join(
+    return (" and " if len(columns) < 3 else "; ").join(
         f"row {row}, column{'s' * (len(some) > 1)} {listed(some)}" for row, some in columns.items()
     )

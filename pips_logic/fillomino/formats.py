@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from itertools import islice
+from string import ascii_uppercase
 
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.links import is_link, parse_link
@@ -62,11 +63,7 @@ def _is_border(text: str) -> bool:
 def _drop_titles(lines: list[Line]) -> bool:
     """Take away words above the grid, and a row of column letters. Were there any?"""
     before = len(lines)
-    while lines and not is_link(lines[0].as_typed):
-        text = lines[0].text
-        has_word = any(len(set(word.lower())) > 1 for word in re.findall(r"[^\W\d_]{3,}", text))
-        if not (has_word or re.sub(r"\W", "", text).upper().startswith("AB")):
-            break
+    while lines and not is_link(lines[0].as_typed) and _is_title(text := lines[0].text):
         if rule := re.search(r"\b(max(imum)?|variant|no 2x2)\b", text, re.I):
             raise lines[0].error(
                 f"{quoted(rule[0])} reads like an extra rule, and a file can hold none; "
@@ -74,6 +71,16 @@ def _drop_titles(lines: list[Line]) -> bool:
             )
         del lines[0]
     return len(lines) < before
+
+
+def _is_title(text: str) -> bool:
+    """Mostly words, so that a first row with a slip in it is not taken for one."""
+    tokens = re.findall(r"[^\s;,|]+", text)
+    if len(tokens) > 1 and "".join(tokens[:26]).upper() == ascii_uppercase[: len(tokens)]:
+        return True
+    cells = sum(token.isdecimal() or token in _BLANK_MARKS for token in tokens)
+    words = [word for word in re.findall(r"[^\W\d_]{3,}", text) if len(set(word.lower())) > 1]
+    return bool(words) and 2 * cells <= len(tokens) + (len(words) > 1)
 
 
 def _take_size(lines: list[Line]) -> Size | None:
@@ -118,14 +125,25 @@ def _rows(lines: list[Line], size: Size | None, titled: bool) -> list[Row]:
         if not any(_BLANK_MARKS.intersection(fields) for _, fields in rows):
             return _with_empty_blanks(rows, size, titled)
         rows = _without_margins(rows)
-    if not _is_one_column(rows, size):
+    has_long_numbers = any(len(f) > 1 for _, fields in rows if len(fields) > 1 for f in fields)
+    if not (has_long_numbers or _is_one_column(rows, size)):
         rows = [(line, list(fields[0]) if len(fields) == 1 else fields) for line, fields in rows]
-    widths = {len(fields) for line, fields in rows if not is_divider(line.text.strip())}
-    rows = [row for row in rows if not widths or len(row[1]) in widths]
+    rows = _without_rules(rows)
     gaps = [index for index, (line, _) in enumerate(rows) if index and line.after_blank]
     if gaps and gaps[0] > 1 and not size and [*gaps, len(rows)][1] == 2 * gaps[0]:
         raise rows[gaps[0]][0].error("a second grid seems to start here; give one at a time")
     return rows
+
+
+def _without_rules(rows: list[Row]) -> list[Row]:
+    """Leave out a line of dashes of another width than the rows, unless they use it for blanks."""
+    others = [fields for line, fields in rows if not is_divider(line.text.strip())]
+    widths, used = set(map(len, others)), {field for fields in others for field in fields}
+    return [
+        (line, fields)
+        for line, fields in rows
+        if not others or len(fields) in widths or used.intersection(fields)
+    ]
 
 
 def _is_one_column(rows: list[Row], size: Size | None) -> bool:

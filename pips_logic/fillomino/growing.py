@@ -46,7 +46,7 @@ def too_big(position: Position) -> Iterator[Finding]:
             for cell in each_bit(earlier & position.exits(group)):
                 merged = board.flood(cell, position.holding[number])
                 if merged.bit_count() > number:
-                    why = "a {number} in {cells} would join up a group of {size}, which is too many"
+                    why = "writing {number} in {cells} would make a group of {size}, too many"
                     yield Finding(CROSS_OUT, number, cell, merged, merged, why)
 
 
@@ -66,22 +66,27 @@ def needed_cell(position: Position) -> Iterator[Finding]:
         zone = board.spread(reach)
         spare = reach.bit_count() - number
         if spare < 0:
-            why = f"{{group}} needs {{missing}} and can reach only {group.missing + spare}"
+            why = f"{_needs(group, reach & held)} and can reach only {group.missing + spare}"
             yield Finding(DEAD_END, number, cells, cells, zone, why)
         elif spare == 0:
-            why = "{group} needs {missing} and can reach no more than that: it takes {cells}"
+            why = f"{_needs(group, reach & held)} and can reach no more, so it takes {{cells}}"
             yield Finding(FILL, number, reach & ~held, cells, zone, why)
         elif found := _bottleneck(position, group, reach):
             cell, rest = found
             left = (rest ^ cells).bit_count() or "none"
             why = (
-                f"{{group}} needs {{missing}} and could reach only {left} without {{cells}}, "
+                f"{_needs(group, rest & held)} and could reach only {left} without {{cells}}, "
                 "so that cell is {number}"
             )
             yield Finding(FILL, number, cell, cells, board.spread(rest), why)
         else:
             position.stirred |= group.reach ^ reach if group.kin else zone
             position.groups[cells] = Group(*group[:4], reach, held & zone)
+
+
+def _needs(group: Group, written: Bits) -> str:
+    kin = "" if written == group.cells else ", counting any {number} that it joins,"
+    return "{group} needs {missing}" + kin
 
 
 def _reach(position: Position, group: Group) -> Bits:
@@ -106,7 +111,7 @@ def _reach(position: Position, group: Group) -> Bits:
 
 
 def _bottleneck(position: Position, group: Group, reach: Bits) -> tuple[Bits, Bits] | None:
-    """A blank cell that the group cannot do without, and what it could reach with that cell shut."""
+    """A blank cell that the group cannot do without, and what it could reach without it."""
     flood, number = position.board.flood, group.number
     # A needed cell is in every way of finishing the group, so each way found clears suspects.
     suspects = position.board.narrows(reach) & position.blank

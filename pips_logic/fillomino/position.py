@@ -76,7 +76,7 @@ class Position:
         return (group for group in list(groups.values()) if group.cells in groups)
 
     def numbers_for(self, pocket: Bits) -> list[int]:
-        """What a pocket may hold: a number small enough to fit in it, or that of a group beside it."""
+        """What a pocket may hold: the numbers that fit in it, and those of groups beside it."""
         fits = min(pocket.bit_count(), self.cap)
         beside = {g.number for g in self.groups.values() if g.rim & pocket and g.number > fits}
         return [*range(1, fits + 1), *sorted(beside)]

@@ -22,8 +22,8 @@ def no_room(position: Position) -> Iterator[Finding]:
                     zone = board.spread(space)
                     if not zone & position.holding.get(number, 0):
                         why = (
-                            "the space open to a {number} at {place} has only {size}, "
-                            "so there is no room for one"
+                            "the space open to {number} at {place} has only {size}, "
+                            "so {number} is crossed out there"
                         )
                         yield Finding(CROSS_OUT, number, space, space, zone, why)
 

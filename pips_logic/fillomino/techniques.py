@@ -18,7 +18,7 @@ TECHNIQUES: dict[str, Technique] = {
     "out of reach": spaces.out_of_reach,
     "one number left": spaces.one_number_left,
     "closed pocket": spaces.closed_pocket,
-    "overcrowded": growing.overcrowded,
+    "overcrowded": growing.overcrowded,  # It only ever finds a dead end.
 }
 
 # "Out of reach" finds all that "no room" does, and is only harder to see.

@@ -1,7 +1,7 @@
 """What-ifs, for when the techniques run out: suppose something, and follow it to a dead end."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import repeat
 
 from pips_logic.fillomino.board import Bits, each_bit
 from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding, cells_name
@@ -14,29 +14,36 @@ from pips_logic.wording import counted
 Solution = Mapping[int, Bits]  # Knowing it saves supposing what is true. No reason rests on it.
 
 _OBVIOUS = 3  # With a trial of so few steps at hand, a shorter one is not worth looking for.
+_COUNTING = 12
 _DEEP_CANDIDATES = 8
 _MOST_FORCED_NAMED = 3
 
 
 def simple_trials(position: Position, solution: Solution, blame: Blame) -> list[Entry]:
-    """Trials that reach a dead end by the techniques alone, shortest first."""
+    """Trials that reach a dead end by the techniques alone, easiest first."""
     found = []
     for number, cell in _open_questions(position):
-        if trial := _refute(position, _false(number, cell, solution), blame, iter(())):
+        if trial := _refute(position, _false(number, cell, solution), blame, repeat(True, 0)):
             found.append(trial)
-            if len(trial.what_if) <= _OBVIOUS:
+            if _effort(trial) <= _OBVIOUS:
                 break
-    return sorted(found, key=lambda trial: len(trial.what_if))
+    return sorted(found, key=_effort)
 
 
 def deep_trial(position: Position, solution: Solution, blame: Blame) -> Entry:
     """A trial with others inside it, as few as can be found. `solution` must be the only one."""
-    for doublings in count(1):
+    most_inside = 1
+    while True:
         for number, cell in branches(position, blame)[:_DEEP_CANDIDATES]:
-            allowance = iter(range(1, 2**doublings))
+            allowance = repeat(True, most_inside)
             if trial := _refute(position, _false(number, cell, solution), blame, allowance):
                 return trial
-    raise AssertionError("a false supposition fails once the allowance is large enough")
+        most_inside *= 2
+
+
+def _effort(trial: Entry) -> int:
+    """The steps to follow. Counting cells all over the grid is as much work as many of them."""
+    return len(trial.what_if) + _COUNTING * (trial.what_if[-1].technique == "overcrowded")
 
 
 def _open_questions(position: Position) -> Iterator[tuple[int, Bits]]:
@@ -56,14 +63,14 @@ def _false(number: int, cell: Bits, solution: Solution) -> Finding:
 
 
 def _refute(
-    start: Position, supposition: Finding, blame: Blame, allowance: Iterator[int]
+    start: Position, supposition: Finding, blame: Blame, allowance: Iterator[bool]
 ) -> Entry | None:
     """Follow a supposition to a dead end. Each trial inside it uses up one of `allowance`."""
     position = start.copy()
     supposition.apply(position)
     log = list(logged(position, in_order=False))
     while not log or log[-1].finding.effect is not DEAD_END:
-        if not (position.blank and next(allowance, None)):
+        if not (position.blank and next(allowance, False)):
             return None
         guess = _false(*branches(position, blame)[0], solution={})
         if not (inner := _refute(position, guess, blame, allowance)):

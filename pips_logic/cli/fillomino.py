@@ -1,0 +1,272 @@
+"""pips fillomino"""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from pips_logic import fillomino
+from pips_logic.cli import output
+from pips_logic.cli.arguments import json_option, parse_input, timeout_option
+from pips_logic.cli.pictures import svg_option
+from pips_logic.cli.status_line import working
+from pips_logic.fillomino import Step, Verdict
+from pips_logic.fillomino.links import is_link
+from pips_logic.fillomino.model import Grid, as_filled, differing_cells, with_numbers
+from pips_logic.grid import Cell, cell_name
+from pips_logic.limits import Deadline
+from pips_logic.wording import counted, listed
+
+_PUZZLE_HELP = """PUZZLE is a file of rows, - for standard input, a puzz.link link (in quotes) or \
+a Tatham game ID. In a drawing, the givens are in (parentheses).
+
+"""
+_HOW_TO_TYPE = "Type or paste the rows, with . for a blank. For example:\n\n  1..\n  ..2\n"
+_EXIT_STATUS = {"unsolvable": output.NO, "mistaken": output.NO, "undecided": output.UNDECIDED}
+_MOST_CELLS_REDRAWN = 225
+_MOST_CELLS_NAMED = 5
+
+_puzzle_argument = click.argument("source", metavar="PUZZLE", type=click.Path(readable=False))
+_max_option = click.option(
+    "--max",
+    "max_number",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The largest number allowed.  [default: no limit]",
+)
+
+
+class _Task(NamedTuple):
+    givens: Grid
+    max_number: int | None
+    timeout: float
+    deadline: Deadline
+
+
+class _Result(NamedTuple):
+    """What to draw and say, and what --json prints besides the status."""
+
+    status: str
+    sentence: str
+    fields: dict[str, object]
+    shown: Grid | None = None
+    marked: Sequence[Cell] = ()
+    steps: Sequence[Step] = ()
+
+
+@click.group("fillomino")
+def command() -> None:
+    """Solve or explain a Fillomino.
+
+    Write a number in every cell, so that each connected group of one number has exactly that many
+    cells.
+    """
+
+
+@command.command(
+    epilog=_PUZZLE_HELP
+    + output.examples(
+        "pips fillomino solve grid.txt --svg answer.svg",
+        "pips fillomino solve 'https://puzz.link/p?fillomino/3/2/1j2'",
+        "pips fillomino solve 3x2:1d2 --max 9",
+    )
+)
+@_puzzle_argument
+@_max_option
+@timeout_option
+@svg_option
+@json_option
+def solve(
+    source: str, max_number: int | None, timeout: float, svg: str | None, as_json: bool
+) -> None:
+    """Solve a grid, and say whether the answer is the only one.
+
+    Where there are several, the cells in which two differ are marked. Where there is none, it
+    names givens that contradict each other.
+    """
+    task = _Task(_read(source), max_number, timeout, Deadline(timeout))
+    with working("Solving"):
+        verdict = fillomino.decide(task.givens, max_number=max_number, timeout=timeout)
+        result = _judged(task, verdict)
+    if as_json:
+        output.print_json({**verdict._asdict(), **result.fields})
+    else:
+        _print_grid(task.givens, result.shown, result.marked)
+        if verdict.other:
+            _print_grid(task.givens, verdict.other, result.marked)
+        output.say_wrapped(result.sentence)
+    _finish(task, result, svg)
+
+
+@command.command(
+    epilog=_PUZZLE_HELP
+    + output.examples(
+        "pips fillomino explain grid.txt --brief",
+        "pips fillomino explain grid.txt --next --placed so-far.txt",
+    )
+)
+@_puzzle_argument
+@click.option("--next", "only_next", is_flag=True, help="Go only as far as the next number.")
+@click.option(
+    "--placed",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="The grid as you have filled it so far. Wrong entries are pointed out.",
+)
+@click.option("--brief", is_flag=True, help="Draw the grid only at the start and at the end.")
+@_max_option
+@timeout_option
+@svg_option
+@json_option
+def explain(
+    source: str,
+    only_next: bool,
+    placed: str | None,
+    brief: bool,
+    max_number: int | None,
+    timeout: float,
+    svg: str | None,
+    as_json: bool,
+) -> None:
+    """Solve a grid step by step, with reasons.
+
+    The grid is drawn after each step that fills cells in, with those cells in [brackets].
+    """
+    givens = _read(source)
+    filled = as_filled(None if placed is None else _read(placed), givens)
+    task = _Task(givens, max_number, timeout, Deadline(timeout))
+    try:
+        with working("Thinking"):
+            result = _explained(task, filled, only_next)
+    except TimeoutError:
+        result = _Result("undecided", output.undecided(timeout), {}, filled)
+    if as_json:
+        steps = [_step_json(step) for step in result.steps]
+        first = {"step": steps[0] if steps else None} if only_next else {}
+        fields = {"status": result.status, **first, "steps": steps, "mistakes": []}
+        output.print_json({**fields, **result.fields})
+    else:
+        redraw = not (brief or only_next) and sum(map(len, givens)) <= _MOST_CELLS_REDRAWN
+        if result.steps and not only_next:
+            _print_grid(givens, filled)
+        _print_steps(givens, filled, result.steps, redraw)
+        if not (redraw and result.steps):
+            _print_grid(givens, result.shown, result.marked)
+        if result.sentence:
+            output.say_wrapped(result.sentence)
+    _finish(task, result, svg)
+
+
+def _read(source: str) -> Grid:
+    if is_link(source) and not os.path.exists(source) and not _is_meant_as_file(source):
+        return fillomino.parse(source)
+    return parse_input(source, fillomino.parse, _HOW_TO_TYPE)
+
+
+def _is_meant_as_file(source: str) -> bool:
+    """A mistyped name in a folder called fillomino starts as a bare link does."""
+    return source.lower().endswith((".txt", ".csv", ".tsv", ".json"))
+
+
+def _judged(task: _Task, verdict: Verdict) -> _Result:
+    status, grid, other, needs_max = verdict
+    if status == "unsolvable":
+        return _diagnosed(task)
+    if grid and other:
+        cells = differing_cells(grid, other)
+        difference = f"differ in {counted(len(cells), 'cell')}, in [brackets]"
+        sentence = f"There is more than one solution. These two {difference}."
+        if needs_max:
+            sentence = (
+                f"The first is the only solution, but only under --max {task.max_number}. "
+                f"Without it the second is one too. They {difference}."
+            )
+        return _Result(status, sentence, {"differing_cells": cells}, grid, cells)
+    sentence = {
+        "unique": "This is the only solution.",
+        "solved": "Solved. Time ran out before it was known whether there is another solution.",
+        "undecided": output.undecided(task.timeout),
+    }[status]
+    if needs_max is None:
+        sentence += " Time ran out before it was known whether that holds without --max."
+    return _Result(status, sentence, {}, grid)
+
+
+def _diagnosed(task: _Task) -> _Result:
+    timeout = task.deadline.remaining()
+    try:
+        found = fillomino.diagnose(task.givens, max_number=task.max_number, timeout=timeout)
+    except TimeoutError:
+        sentence = "No solution. Time ran out before the reason was found."
+        return _Result("unsolvable", sentence, {"diagnosis": None})
+    fields: dict[str, object] = {"diagnosis": found._asdict()}
+    return _Result("unsolvable", f"No solution. {found.message}", fields, marked=found.cells)
+
+
+def _explained(task: _Task, filled: Grid, only_next: bool) -> _Result:
+    givens, max_number, _, deadline = task
+    hint = fillomino.hint(givens, filled, max_number=max_number, timeout=deadline.remaining())
+    if not hint.solvable:
+        return _diagnosed(task)
+    if hint.mistakes:
+        sentence = _rub_out(filled, hint.mistakes)
+        return _Result("mistaken", sentence, {"mistakes": hint.mistakes}, filled, hint.mistakes)
+    if not hint.steps:
+        return _Result("solved", "The grid is finished, and right.", {}, filled)
+    if only_next:
+        written = dict(hint.steps[-1].placed)
+        return _Result("solved", "", {}, with_numbers(filled, written), list(written), hint.steps)
+    steps = fillomino.explain(givens, filled, max_number=max_number, timeout=deadline.remaining())
+    answer = with_numbers(filled, dict(pair for step in steps for pair in step.placed))
+    trials = sum(step.technique == "trial" for step in steps)
+    sentence = f"Solved in {counted(len(steps), 'step')}, with "
+    sentence += f"{counted(trials, 'trial')}." if trials else "no trial."
+    if any(step.technique == "choice" for step in steps):
+        sentence += " There are other solutions."
+    return _Result("solved", sentence, {"grid": answer}, answer, steps=steps)
+
+
+def _rub_out(filled: Grid, mistakes: Sequence[Cell]) -> str:
+    names = [f"the {filled[r][c]} at {cell_name((r, c))}" for r, c in mistakes[:_MOST_CELLS_NAMED]]
+    if more := len(mistakes) - len(names):
+        names.append(f"{more} more in [brackets]")
+    return f"No solution keeps all your entries. Rub out {listed(names)}."
+
+
+def _step_json(step: Step) -> dict[str, object]:
+    return {**step._asdict(), "what_if": [_step_json(inner) for inner in step.what_if]}
+
+
+def _print_steps(givens: Grid, filled: Grid, steps: Sequence[Step], redraw: bool) -> None:
+    for number, step in enumerate(steps, 1):
+        heading = click.style(f"{number}. {step.technique.capitalize()}.", bold=True)
+        output.say_wrapped(f"{heading} {step.text}", indent="   ")
+        _print_what_if(step, "   ")
+        if redraw and step.placed:
+            filled = with_numbers(filled, dict(step.placed))
+            _print_grid(givens, filled, dict(step.placed))
+            output.say()
+
+
+def _print_what_if(trial: Step, indent: str) -> None:
+    """List what follows from a supposition, where there is more of it than the dead end."""
+    if len(trial.what_if) > 2:
+        for step in trial.what_if[1:]:
+            output.say_wrapped(f"{indent}- {step.text}", indent=f"{indent}  ")
+            _print_what_if(step, f"{indent}  ")
+
+
+def _print_grid(givens: Grid, placed: Grid | None, marked: Iterable[Cell] = ()) -> None:
+    colour, ascii_only = output.wants_colour(), output.needs_ascii()
+    output.say(
+        fillomino.draw_text(givens, placed, marked=marked, colour=colour, ascii_only=ascii_only)
+    )
+
+
+def _finish(task: _Task, result: _Result, svg: str | None) -> None:
+    if svg:
+        picture = fillomino.draw_svg(task.givens, result.shown, marked=result.marked)
+        Path(svg).write_text(picture, encoding="utf-8", newline="\n")
+    output.finish([_EXIT_STATUS.get(result.status, output.YES)])

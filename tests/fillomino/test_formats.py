@@ -1,0 +1,128 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pips_logic import PuzzleError
+from pips_logic.fillomino import parse
+from tests.fillomino.support import TINY, read_records
+
+grids = st.integers(3, 6).flatmap(
+    lambda width: st.lists(
+        st.tuples(*[st.sampled_from([0, 0, 1, 2, 9, 10, 76])] * width), min_size=1
+    )
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1..\n..2",
+        "1 - -\n_ 0 2\n",
+        "1..\n. . 2",
+        "2 3\n1..\n..2",
+        "2 3\n1 . .\n. . 2",
+        "3x2\n1..\n..2",
+        "2,3,\n1,,\n,,2",
+        "Puzzle 12\n---------\n\n  1 . .  # top\n\n  . . 2\n",
+        "1,,\r\n,,2\r\n",
+        '"1";"";""\n"";"";"2"',
+        "sep=;\n1;;\n;;2",
+        "A,B,C\n1.0,,\n,,2.0",
+        ",,,,\n,1,.,.,\n,.,.,2,\n,,,,",
+        "1\n\t\t2",
+        "1\t\t\n\t\t2".encode("utf-16"),
+        "| 1 |   |   |\n|---|---|---|\n|   |   | 2 |",
+        "+---+\n|1..|\n|..2|\n+---+",
+        "```\n１・・\n・・２\n```",
+        "[[1, 0, 0], [0, 0, 2]]",
+        '{"status": "unique", "grid": [[1, 0, 0], [0, 0, 2]]}',
+        "https://puzz.link/p?fillomino/3/2/1j2",
+        "<http://pzv.jp/p.html?fillomino_edit/3/2/1j2/>\n",
+        "From a friend\npuzz.link/p?fillomino/3/2/1j2",
+        "fillomino/3/2/1j2",
+        "3x2:1d2",
+        "3x2:100002",
+        "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/filling.html#3x2%3A1d2",
+    ],
+)
+def test_ways_to_write_one_puzzle(text):
+    assert parse(text) == TINY
+
+
+@pytest.mark.parametrize(
+    ("text", "grid"),
+    [
+        ("1", ((1,),)),
+        ("1 2", ((1, 2),)),
+        ("12\n.2", ((1, 2), (0, 2))),
+        ("1 2\n. 2\n. .", ((1, 2), (0, 2), (0, 0))),
+        ("2 2\n1.\n..", ((1, 0), (0, 0))),
+        ("---\n-1-\n---", ((0, 0, 0), (0, 1, 0), (0, 0, 0))),
+        (",,\n,1,\n,,", ((0, 0, 0), (0, 1, 0), (0, 0, 0))),
+        ("10" + "\n." * 9, ((10,), *[(0,)] * 9)),
+        ("fillomino/4/1/a-10+100g", ((10, 16, 256, 0),)),
+        ("2:1c", ((1, 0), (0, 0))),
+    ],
+)
+def test_edge_cases(text, grid):
+    assert parse(text) == grid
+
+
+@given(grids, st.sampled_from([(" ", "."), ("  ", "-"), (",", ""), ("; ", "0"), ("\t", "")]))
+def test_rows_come_back(rows, style):
+    separator, blank = style
+    text = "\n".join(separator.join(str(number or blank) for number in row) for row in rows)
+    if text.strip():
+        assert parse(text) == tuple(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("Just words", "no grid"),
+        ("1..\n..\n...", "line 2: this row has 2 cells, but other rows have 3"),
+        ("-1-\n----\n--2", "line 2: this row has 4 cells"),
+        ("10 .\n10\n. .", "line 2: this row has 1 cell"),
+        ("1.x\n...", "line 1: 'x' in '1.x' is neither"),
+        ("one . .\n. . 2", "line 1: 'one'"),
+        ("1 -2\n. .\n. .", "'-2'"),
+        ("1?.", "'?' clue"),
+        ("3 3\n1..\n..2", "gives 3 rows, but 2 follow"),
+        ("2 2\n1 .\n. .", "may be the size or the first row"),
+        ("Title,,\n,,\n1,,\n,,2", "line 2: an empty row"),
+        ("1..\n..2\n\n132\n332", "line 4: a second grid"),
+        ("max 9\n1..\n..2", "--max"),
+        ("1 99999 .", "too large"),
+        ("." * 101, "100 by 100"),
+        ("1\n" * 100_000, "100 by 100"),
+        ("https://puzz.link/p?nurikabe/3/2/1j2", "'nurikabe'"),
+        ("https://puzz.link/p?fillomino/t/3/2/1j2", "variant '/t/'"),
+        ("https://puzz.link/p?fillomino/3/2/1j2g0", "given borders"),
+        ("https://puzz.link/p?fillomino/3/2/1j.", "'?' clue at row 2, column 3"),
+        ("https://puzz.link/p?fillomino/3/2/1i", "cut short"),
+        ("https://puzz.link/p?fillomino/101/2/1", "from 1 to 100"),
+        ("https://example.org/daily", "never fetched"),
+        ("3x2#12345", "random seed"),
+        ("3x2:1e2", "7 cells"),
+        ("3x2:1d2\n3x2:1d2", "one puzzle"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_is_refused_is_named(text, message):
+    with pytest.raises(PuzzleError) as error:
+        parse(text)
+    assert message in str(error.value)
+
+
+@given(st.lists(st.sampled_from([*"012 .,;|\t\n-x:#[]/²", "fillomino/", "---", "Title"])))
+def test_any_text_is_a_grid_or_a_puzzle_error(pieces):
+    with contextlib.suppress(PuzzleError):
+        assert len({len(row) for row in parse("".join(pieces))}) == 1
+
+
+def test_real_game_ids(data):
+    for record in read_records("tatham"):
+        assert parse(record["source"]) == tuple(map(tuple, record["givens"]))

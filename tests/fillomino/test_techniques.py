@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import given, settings
+
+from pips_logic.fillomino import parse
+from pips_logic.fillomino.finding import DEAD_END, FILL
+from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.techniques import TECHNIQUES, deductions
+from pips_logic.limits import Deadline
+from tests.fillomino.support import brute_force, caps, small_grids
+
+# For each technique: a grid, the technique that must go first, and part of what it then says.
+CASES = {
+    "finished group": ("1..", None, "is finished, so row 1, column 2 beside it cannot be 1."),
+    "one way out": ("3..", None, "needs 2 more cells and has one way out, so row 1, column 2 is 3"),
+    "no room": ("22..", "finished group", "open to 2 at row 1, column 4 has only 1 cell"),
+    "too big": ("2.2", None, "Writing 2 in row 1, column 2 would make a group of 3 cells"),
+    "needed cell": (".4...", None, "could reach only 1 without row 1, column 3, so that cell is 4"),
+    "out of reach": ("..3...", "needed cell", "No 3 on the board can reach row 1, column 6"),
+    "one number left": (".22", "finished group", "Row 1, column 1 is a lone blank, so it is 1"),
+    "closed pocket": ("..333", "finished group", "the only way to fill it with new groups puts 2"),
+    "overcrowded": ("3.4 ...", None, "need at least 5 more cells between them, and can reach only"),
+}
+
+
+@pytest.mark.parametrize("technique", TECHNIQUES)
+def test_each_technique_says_why(technique):
+    rows, first, expected = CASES[technique]
+    position = Position(parse(rows.replace(" ", "\n")), None, Deadline(None))
+    table = {name: TECHNIQUES[name] for name in (first, technique) if name}
+    said = [f.sentence(position.board) for name, f in deductions(position, table) if name != first]
+    assert any(expected in sentence for sentence in said), said
+
+
+@settings(max_examples=200)
+@given(small_grids(), caps)
+def test_every_finding_holds_in_every_solution(grid, cap):
+    answers = brute_force(grid, cap)
+    position = Position(grid, cap, Deadline(None))
+    for _, (effect, number, cells, *_) in deductions(position):
+        assert effect is not DEAD_END or not answers
+        for r, c in position.board.cells(cells):
+            assert all((answer[r][c] == number) == (effect is FILL) for answer in answers)
