@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,13 @@ def require(available, reason):
     """Skip where something outside the project is missing, except in CI."""
     if not available:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def copy_uncompiled(folder):
+    """Python started in `folder` then runs the search in its plain form."""
+    sources_only = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    for package in ("pips_logic", "tests", "benchmarks"):
+        shutil.copytree(ROOT / package, folder / package, ignore=sources_only)
 
 
 def from_level(level, date=None, difficulty=None):

@@ -5,6 +5,7 @@ from pips_logic.search.word cimport Word
 cdef Word FIRST_COLUMN
 cdef Word* FACES_WITH_HEAD
 
+cdef void _fill_table() noexcept
 cdef Word head_pips(Word faces) noexcept
 cdef Word foot_pips(Word faces) noexcept
 @cython.locals(swap=Word)

@@ -7,8 +7,15 @@ FIRST_COLUMN = 0x01010101010101
 
 _memory: list[bytearray] = []
 FACES_WITH_HEAD = word.allocate(_memory, 128)  # For each set of pips.
-for _pips in range(128):
-    FACES_WITH_HEAD[_pips] = sum([127 * word.bit(8 * row) for row in range(7) if _pips >> row & 1])
+
+
+def _fill_table() -> None:
+    for pips in range(128):
+        for row in range(7):
+            FACES_WITH_HEAD[pips] |= (pips >> row & 1) * 127 * word.bit(8 * row)
+
+
+_fill_table()
 
 
 def head_pips(faces: int) -> int:

@@ -5,6 +5,7 @@ from pips_logic.search.word cimport Word
 cdef Word DOUBLES
 cdef (Word*) TALLY, FACES_UP_TO
 
+cdef void _fill_tables() noexcept
 cdef Word faces_up_to(Word total) noexcept
 cdef Word pips_between(Word least, Word most) noexcept
 cdef bint several(Word pips) noexcept

@@ -2,19 +2,25 @@
 
 from pips_logic.search import board, word
 
+DOUBLES = 0x40201008040201
+
 _memory: list[bytearray] = []
 # For each set of pips, seven 9-bit counters of 0 or 1. One addition then counts all seven values.
 TALLY = word.allocate(_memory, 128)
-for _pips in range(128):
-    TALLY[_pips] = sum([word.bit(9 * value) for value in range(7) if _pips >> value & 1])
+FACES_UP_TO = word.allocate(_memory, 14)  # At 1 + n, the faces that add up to n or less.
 
-DOUBLES = 0x40201008040201
-# At 1 + n, the faces that add up to n or less.
-FACES_UP_TO = word.allocate(_memory, 14)
-for _total in range(13):
-    FACES_UP_TO[1 + _total] = sum(
-        [word.bit(8 * a + b) for a in range(7) for b in range(7) if a + b <= _total]
-    )
+
+def _fill_tables() -> None:
+    # Not comprehensions: at module level, Cython 3.3 miscounts their references and crashes.
+    for value in range(7):
+        for pips in range(128):
+            TALLY[pips] |= (pips >> value & 1) * word.bit(9 * value)
+        for other in range(7):
+            for total in range(value + other, 13):
+                FACES_UP_TO[1 + total] |= word.bit(8 * value + other)
+
+
+_fill_tables()
 
 
 def faces_up_to(total: int) -> int:

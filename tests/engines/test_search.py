@@ -1,6 +1,5 @@
 import math
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from hypothesis import strategies as st
 from pips_logic import Puzzle, PuzzleError, check, completions, count, decide, solutions, solve
 from pips_logic.search import tree
 from tests.strategies import puzzles
-from tests.support import ROOT, SAMPLE, brute_force, essence, read_large
+from tests.support import ROOT, SAMPLE, brute_force, copy_uncompiled, essence, read_large
 
 
 def rectangle(rows, columns):
@@ -96,9 +95,7 @@ def test_large_boards_give_valid_and_distinct_solutions_across_restarts(data, si
 
 
 def test_both_forms_take_the_same_path(data, tmp_path):
-    sources_only = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
-    for package in ("pips_logic", "tests"):
-        shutil.copytree(ROOT / package, tmp_path / package, ignore=sources_only)
+    copy_uncompiled(tmp_path)
     script = (
         "from pips_logic import search, solve; from tests.support import read_large;"
         "print(search.form(), [solve(p) for p in read_large(50)[:6]])"
@@ -112,6 +109,15 @@ def test_both_forms_take_the_same_path(data, tmp_path):
         check=True,
     )
     assert plain.stdout == f"plain Python {[solve(p) for p in read_large(50)[:6]]}\n"
+
+
+def test_a_process_that_has_searched_ends_cleanly():
+    """A miscounted reference in compiled code shows only when the interpreter shuts down."""
+    script = (
+        "from pips_logic import count, decide, load; [p] = load('examples/board.txt');"
+        "[(count(p), decide(p)) for _ in range(2000)]"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
