@@ -27,6 +27,7 @@ _HOW_TO_TYPE = "Type or paste the rows, with . for a blank. For example:\n\n  1.
 _EXIT_STATUS = {"unsolvable": output.NO, "mistaken": output.NO, "undecided": output.UNDECIDED}
 _MOST_CELLS_REDRAWN = 225
 _MOST_CELLS_NAMED = 5
+_SUGGESTIONS_SHOWN = 3
 
 _puzzle_argument = click.argument("source", metavar="PUZZLE", type=click.Path(readable=False))
 _max_option = click.option(
@@ -202,7 +203,8 @@ def _diagnosed(task: _Task) -> _Result:
         sentence = "No solution. Time ran out before the reason was found."
         return _Result("unsolvable", sentence, {"diagnosis": None})
     fields: dict[str, object] = {"diagnosis": found._asdict()}
-    return _Result("unsolvable", f"No solution. {found.message}", fields, marked=found.cells)
+    sentence = " ".join(("No solution.", found.message, *found.suggestions[:_SUGGESTIONS_SHOWN]))
+    return _Result("unsolvable", sentence, fields, marked=found.cells)
 
 
 def _explained(task: _Task, filled: Grid, only_next: bool) -> _Result:

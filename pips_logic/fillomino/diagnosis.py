@@ -24,12 +24,14 @@ from pips_logic.limits import Deadline
 from pips_logic.wording import counted, listed
 
 _MOST_NAMED = 8
-_PATIENCE = 300  # Turns of the search, after which a given counts as needed.
+_ANSWERS_SAMPLED = 10
+_PATIENCE = 600  # Turns of the search, after which a given counts as needed.
 
 
 class Diagnosis(NamedTuple):
     message: str
     cells: tuple[Cell, ...]  # Givens that cannot all be right, whatever the others are.
+    suggestions: tuple[str, ...] = ()  # Each names one changed given that leaves one solution.
 
 
 def diagnose(
@@ -40,11 +42,27 @@ def diagnose(
     If time runs out while they are being narrowed down, more are named than need be.
     """
     givens, cap, deadline = as_grid(grid), as_max_number(max_number), Deadline(timeout)
-    message, cells = _plain_fault(givens, cap) or _clash(givens, cap, deadline)
+    message, cells, _ = _plain_fault(givens, cap) or _clash(givens, cap, deadline)
+    suggestions = []
     with suppress(TimeoutError):
         if cap and solve(givens, timeout=deadline.remaining()):
             message += " With larger numbers allowed, there is a solution."
-    return Diagnosis(message, cells)
+        for cell in cells:
+            if suggestion := _slip_at(cell, givens, cap, deadline):
+                suggestions.append(suggestion)
+    return Diagnosis(message, cells, tuple(suggestions))
+
+
+def _slip_at(cell: Cell, givens: Grid, cap: int | None, deadline: Deadline) -> str | None:
+    """The number that may have been meant in `cell`: one with which the solution is unique."""
+    row, column = cell
+    turns = islice(attempts(with_numbers(givens, {cell: BLANK}), cap, deadline), _PATIENCE)
+    answers = islice(filter(None, turns), _ANSWERS_SAMPLED)
+    for number in sorted({answer[row][column] for answer in answers}):
+        mended = with_numbers(givens, {cell: number})
+        if len(list(islice(filter(None, attempts(mended, cap, deadline)), 2))) == 1:
+            return f"Did you mean {number} at {cell_name(cell)}, not {givens[row][column]}?"
+    return None
 
 
 def _clash(givens: Grid, cap: int | None, deadline: Deadline) -> Diagnosis:

@@ -1,5 +1,6 @@
 """Explain a puzzle step by step, or give a stuck player the next step."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from pips_logic.fillomino.position import Position
 from pips_logic.fillomino.search import Blame
 from pips_logic.fillomino.solving import solutions, solve
 from pips_logic.fillomino.steps import Entry, Step, as_step, just_in_time, logged
-from pips_logic.fillomino.trials import deep_trial, simple_trials
+from pips_logic.fillomino.trials import Question, deep_trial, simple_trials
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 
@@ -109,7 +110,7 @@ def _nearest_solution(
 def _reason(position: Position) -> Iterator[Entry]:
     """Take `position` to a solution, if it has one, by the easiest means at each point."""
     answers = _two_answers(position)
-    blame = Blame()
+    blame, fruitless = Blame(), Counter[Question]()
     trials: list[Entry] = []  # Those found with the same cells blank, and not yet used.
     while answers:
         yield from logged(position, in_order=True)
@@ -117,7 +118,7 @@ def _reason(position: Position) -> Iterator[Entry]:
             return
         solution = position.board.holding(answers[0])
         trials = [trial for trial in trials if _is_current(trial, position)]
-        trials = trials or simple_trials(position, solution, blame)
+        trials = trials or simple_trials(position, solution, blame, fruitless)
         if trials:
             entry = trials.pop(0)
         elif len(answers) == 1:

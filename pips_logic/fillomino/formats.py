@@ -34,6 +34,7 @@ def parse(text: str | bytes) -> Grid:
     if text.lstrip().startswith(("[", "{")) and len(text) < _MOST_JSON:
         with suppress(json.JSONDecodeError, RecursionError):
             return _from_json(json.loads(text, parse_int=lambda digits: int(digits[:20])))
+    _refuse_hash_in_a_cell(text)
     lines = list(islice(typed_lines(text), _MOST_LINES + 1))
     if len(lines) > _MOST_LINES:
         raise PuzzleError(_TOO_LARGE)
@@ -54,6 +55,18 @@ def _from_json(value: object) -> Grid:
     return as_grid(value["grid"] if isinstance(value, dict) and "grid" in value else value)
 
 
+def _refuse_hash_in_a_cell(text: str) -> None:
+    """A spreadsheet's #N/A or a blocked cell would pass for a comment, and its row be lost."""
+    if found := re.search(
+        r'#(N/A|[A-Z/0]{3,9}[!?])|#(?<![^\n"]#)[.,;\t\d][-.,;\t\d #]*$', text, re.M
+    ):
+        number = text.count("\n", 0, found.start()) + 1
+        raise PuzzleError(
+            f"line {number}: {quoted(found[0])} is neither numbers nor blanks; "
+            "if it is a remark, put a space after the #"
+        )
+
+
 def _is_border(text: str) -> bool:
     # Dashes alone may be a row of blanks, which only the widths of the other rows can tell.
     is_blanks = re.fullmatch(r"\s*[-_]+|[\s|]*([-_]([\s|]+|$))*", text)
@@ -62,15 +75,20 @@ def _is_border(text: str) -> bool:
 
 def _drop_titles(lines: list[Line]) -> bool:
     """Take away words above the grid, and a row of column letters. Were there any?"""
-    before = len(lines)
-    while lines and not is_link(lines[0].as_typed) and _is_title(text := lines[0].text):
-        if rule := re.search(r"\b(max(imum)?|variant|no 2x2)\b", text, re.I):
-            raise lines[0].error(
+    titles = 0
+    for index, line in enumerate(lines):
+        if is_empty_row(line.text):
+            continue
+        if is_link(line.as_typed) or not _is_title(line.text):
+            break
+        if rule := re.search(r"\b(max(imum)?|variant|no 2x2)\b", line.text, re.I):
+            raise line.error(
                 f"{quoted(rule[0])} reads like an extra rule, and a file can hold none; "
                 "give a largest number with --max, or put # before a remark"
             )
-        del lines[0]
-    return len(lines) < before
+        titles = index + 1
+    del lines[:titles]
+    return titles > 0
 
 
 def _is_title(text: str) -> bool:
@@ -158,8 +176,10 @@ def _is_one_column(rows: list[Row], size: Size | None) -> bool:
 
 def _with_empty_blanks(rows: list[Row], size: Size | None, titled: bool) -> list[Row]:
     """A spreadsheet in which a blank is an empty field, so that an empty row counts."""
+    # Editors trim the tabs from the end of a line. Elsewhere a short row is a slip.
+    may_be_trimmed = any("\t" in line.text for line, _ in rows)
     if size is None:
-        after_gap = [line for line, _ in rows[1:] if line.after_blank]
+        after_gap = [line for line, _ in rows[1:] if line.after_blank and may_be_trimmed]
         unclear = after_gap if len(after_gap) < len(rows) - 1 else []
         if titled and not any(rows[0][1]):
             unclear = [rows[0][0]]
@@ -171,8 +191,7 @@ def _with_empty_blanks(rows: list[Row], size: Size | None, titled: bool) -> list
     width = size[1] if size else max(len(fields) for _, fields in rows)
     if size and not any(any(fields) for _, fields in rows[size[0] :]):
         rows = rows[: size[0]]
-    # Editors trim the tabs from the end of a line. Elsewhere a short row is a slip.
-    if size or any("\t" in line.text for line, _ in rows):
+    if size or may_be_trimmed:
         return [(line, f if any(f[width:]) else (f + [""] * width)[:width]) for line, f in rows]
     return rows
 

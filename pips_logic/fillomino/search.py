@@ -13,7 +13,7 @@ Blame = Counter[Bits]
 
 
 def search(start: Position) -> Iterator[Grid | None]:
-    """Each solution once, and None at each dead end, so that the caller can ration the work."""
+    """Each solution once, and None at each other node, so that the caller can ration the work."""
     blame = Blame()
     stack = [start.copy()]
     while stack:
@@ -29,6 +29,7 @@ def search(start: Position) -> Iterator[Grid | None]:
             other.cross_out(number, cell)
             position.fill(number, cell)
             stack += other, position
+            yield None
 
 
 def branches(position: Position, blame: Blame) -> list[tuple[int, Bits]]:

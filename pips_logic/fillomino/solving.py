@@ -1,5 +1,7 @@
 """Solve, list, and say whether an answer is the only one."""
 
+import math
+import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,7 +11,8 @@ from pips_logic.fillomino.search import search
 from pips_logic.fillomino.techniques import settle
 from pips_logic.limits import Deadline
 
-_HEAD_START = 100  # Most puzzles take the search fewer turns, which cost less than writing clauses.
+# The search has about as long to itself as writing the clauses would take. That is usually enough.
+_HEAD_START, _HEAD_START_PER_BLANK = 0.03, 0.0003
 
 
 class Verdict(NamedTuple):
@@ -31,7 +34,7 @@ def solve(
 def solutions(
     grid: Rows, *, max_number: int | None = None, timeout: float | None = None
 ) -> Iterator[Grid]:
-    """Each solution once, lazily. The time limit runs from this call."""
+    """Each solution once, lazily, in no set order. The time limit runs from this call."""
     return filter(None, attempts(as_grid(grid), as_max_number(max_number), Deadline(timeout)))
 
 
@@ -68,21 +71,26 @@ def attempts(grid: Grid, max_number: int | None, deadline: Deadline) -> Iterator
 
 
 def _race(position: Position) -> Iterator[Grid | None]:
-    """The search and the SAT solver take turns, until either has been through every solution.
+    """The search and the SAT solver share the time, until either has been through every solution.
 
     The search is far better with very large groups, and the solver with large, sparse grids.
     """
-    searching = search(position)
-    for turn, found in enumerate(searching):
+    engines = [search(position), _load_and_run_sat(position)]
+    spent = [0.0, _HEAD_START + _HEAD_START_PER_BLANK * position.blank.bit_count()]
+    while True:
+        behind = spent.index(min(spent))
+        start = time.perf_counter()
+        try:
+            found = next(engines[behind])
+        except StopIteration:
+            return
+        except ImportError:  # As in a browser.
+            found, spent[behind] = None, math.inf
+        spent[behind] += time.perf_counter() - start
         yield found
-        if turn == _HEAD_START:
-            break
-    else:
-        return
-    try:
-        from pips_logic.fillomino.sat import sat_search
-    except ImportError:  # As in a browser.
-        yield from searching
-    else:
-        for pair in zip(searching, sat_search(position), strict=False):
-            yield from pair
+
+
+def _load_and_run_sat(position: Position) -> Iterator[Grid | None]:
+    from pips_logic.fillomino.sat import sat_search
+
+    yield from sat_search(position)

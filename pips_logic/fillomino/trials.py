@@ -1,5 +1,7 @@
 """What-ifs, for when the techniques run out: suppose something, and follow it to a dead end."""
 
+from bisect import insort
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import repeat
 
@@ -11,23 +13,33 @@ from pips_logic.fillomino.spaces import small_pockets
 from pips_logic.fillomino.steps import Entry, logged, supporting
 from pips_logic.wording import counted
 
+Question = tuple[int, Bits]  # Is this number in this cell?
 Solution = Mapping[int, Bits]  # Knowing it saves supposing what is true. No reason rests on it.
 
 _OBVIOUS = 3  # With a trial of so few steps at hand, a shorter one is not worth looking for.
+_TRIES_WORTH_A_STEP = 20
 _COUNTING = 12
 _DEEP_CANDIDATES = 8
 _MOST_FORCED_NAMED = 3
 
 
-def simple_trials(position: Position, solution: Solution, blame: Blame) -> list[Entry]:
-    """Trials that reach a dead end by the techniques alone, easiest first."""
-    found = []
-    for number, cell in _open_questions(position):
-        if trial := _refute(position, _false(number, cell, solution), blame, repeat(True, 0)):
-            found.append(trial)
-            if _effort(trial) <= _OBVIOUS:
-                break
-    return sorted(found, key=_effort)
+def simple_trials(
+    position: Position, solution: Solution, blame: Blame, fruitless: Counter[Question]
+) -> list[Entry]:
+    """Trials that reach a dead end by the techniques alone, easiest first.
+
+    `fruitless` counts how often each question has led nowhere. Those go last.
+    """
+    found: list[Entry] = []
+    for tried, question in enumerate(sorted(_open_questions(position), key=fruitless.__getitem__)):
+        if trial := _refute(position, _false(*question, solution), blame, repeat(True, 0)):
+            insort(found, trial, key=_effort)
+        else:
+            fruitless[question] += 1
+        # The longer the hunt for an easy trial has gone on, the less easy one need be.
+        if found and _effort(found[0]) <= _OBVIOUS + tried // _TRIES_WORTH_A_STEP:
+            break
+    return found
 
 
 def deep_trial(position: Position, solution: Solution, blame: Blame) -> Entry:
@@ -46,7 +58,7 @@ def _effort(trial: Entry) -> int:
     return len(trial.what_if) + _COUNTING * (trial.what_if[-1].technique == "overcrowded")
 
 
-def _open_questions(position: Position) -> Iterator[tuple[int, Bits]]:
+def _open_questions(position: Position) -> Iterator[Question]:
     """The numbers and cells worth supposing: each group's ways out, then all of small pockets."""
     exits = dict.fromkeys(branches(position, Blame()))
     yield from exits

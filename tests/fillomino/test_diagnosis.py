@@ -39,7 +39,8 @@ def test_messages(rows, cap, message):
 
 def test_a_slip_in_a_real_size_puzzle_is_among_the_few_givens_named():
     grid = with_numbers(example("daily.txt"), {(4, 4): 6})
-    cells = diagnose(grid).cells
+    _, cells, suggestions = diagnose(grid)
+    assert "Did you mean 5 at row 5, column 5, not 6?" in suggestions
     assert (4, 4) in cells and len(cells) < 10
     assert solve(only(grid, cells)) is None
 
