@@ -2,6 +2,7 @@
 
 A *goal* takes a state, which says what the logic variables are bound to, and yields each state in
 which it holds. `eq` and `same` bind variables, `all_of` is "and", and `one_of` is "or".
+The nouns are in `table.py`. `lookahead.py` only saves time, by choosing what to try.
 """
 
 from kanren import eq
@@ -9,7 +10,17 @@ from kanren import eq
 from pips_logic.grid import Cell
 from pips_logic.relational.lookahead import promising_moves
 from pips_logic.relational.table import Board, Move, Piece, Tray, on_the_table
-from pips_logic.relational.terms import Goal, Term, all_of, one_of, project, same, true, with_state
+from pips_logic.relational.terms import (
+    Goal,
+    Term,
+    all_of,
+    one_of,
+    project,
+    same,
+    succeed,
+    true,
+    with_state,
+)
 
 
 def pips_solution(regions: Term, dominoes: Term, placement: Term) -> Goal:
@@ -34,7 +45,7 @@ def every_cell_is_covered(board: Board, tray: Tray) -> Goal:
 
     def covered(free: frozenset[Cell], left: Tray) -> Goal:
         if not free:
-            return true(not left.piles)
+            return succeed
         return with_state(
             lambda state: one_of(
                 all_of(is_made(move), covered(free - set(move.cells), left.without(move.piece)))
@@ -74,7 +85,8 @@ def rule_holds(kind: str, target: Term, shown: list[Term]) -> Goal:
             return project(shown, lambda pips: true(sum(pips) < target))
         case "greater":
             return project(shown, lambda pips: true(sum(pips) > target))
-    return true(kind == "empty")
+        case _:
+            return succeed
 
 
 def every_domino_is_placed(tray: Tray) -> Goal:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from kanren import eq, lany
-from kanren.core import fail, succeed
+from kanren import core, eq, lany
 from unification import reify, unify
 from unification.core import _unify
 
 Term = Any  # A value, a logic variable, or a list or tuple of terms.
 State = Mapping[Term, Term]  # The substitution: what each variable is bound to.
 Goal = Callable[[State], Iterator[State]]
+
+succeed: Goal = core.succeed
+fail: Goal = core.fail
 
 
 class Items(tuple[Term, ...]):
@@ -47,8 +49,7 @@ def project(term: Term, make_goal: Callable[[Term], Goal]) -> Goal:
 
 
 def true(condition: bool) -> Goal:
-    goal: Goal = succeed if condition else fail
-    return goal
+    return succeed if condition else fail
 
 
 def one_of(goals: Iterator[Goal]) -> Goal:
@@ -58,7 +59,7 @@ def one_of(goals: Iterator[Goal]) -> Goal:
 
 
 def all_of(*goals: Goal) -> Goal:
-    """Prolog's comma. The stock `lall` keeps every answer, and overflows the stack on many."""
+    """Prolog's comma. The stock `lall` slows down quadratically with the number of answers."""
 
     def goal(state: State) -> Iterator[State]:
         states = iter([state])
