@@ -100,7 +100,14 @@ def main(number: int) -> int:
         [[name, *rule_figures(puzzles)] for name, puzzles in samples.items()],
     )
     print_table(
-        ["% of puzzles", "a new shape", "symmetric", "with a hole", "in parts", "need a trial"],
+        [
+            "% of puzzles",
+            "different outlines",
+            "symmetric",
+            "with a hole",
+            "in parts",
+            "need a trial",
+        ],
         [[name, *shape_figures(puzzles)] for name, puzzles in samples.items()],
     )
     return median(costs["hard"]) > TARGET_Y * y

@@ -64,7 +64,7 @@ STYLES = {
 
 
 def usual_difficulty(dominoes: int | None) -> str:
-    """The difficulty that puzzles of this size most often have."""
+    """The lowest difficulty that this size is usual for. Higher ones suit fewer shapes."""
     if dominoes is None:
         return "medium"
-    return "easy" if dominoes < 6 else "medium" if dominoes < 9 else "hard"
+    return next((name for name, style in STYLES.items() if dominoes <= max(style.dominoes)), "hard")

@@ -30,7 +30,7 @@ def test_the_result_does_not_depend_on_jobs():
 
 def test_the_difficulty_follows_a_shape():
     (p,) = formats.parse(pips("generate", "--seed=1", "--shape", BOARD).stdout)
-    assert (p.cells, p.difficulty) == (SAMPLE.cells, "medium")
+    assert (p.cells, p.difficulty) == (SAMPLE.cells, "easy")
 
 
 def test_the_answer_is_printed_apart(tmp_path):
