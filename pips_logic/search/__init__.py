@@ -1,4 +1,8 @@
-"""The imperative search."""
+"""The imperative search. `board.py` has its vocabulary, and `tree.py` its main loops.
+
+These modules are plain Python. Where a C compiler is at hand, the build compiles them with the C
+types in the `.pxd` files.
+"""
 
 from collections.abc import Iterator
 
@@ -9,6 +13,7 @@ from pips_logic.search.board import Board
 
 
 def form() -> str:
+    """Which form of the search is running."""
     return "plain Python" if tree.__file__.endswith(".py") else "compiled"
 
 

@@ -10,7 +10,7 @@ cdef Word kind_of(Word face) noexcept
 @cython.final
 @cython.no_gc
 cdef class Board:
-    cdef Word domino_count, cell_count, region_count, edge_count, flag_words, fixed_size
+    cdef Word domino_count, cell_count, region_count, flag_words, fixed_size
     cdef Word unlaid, live_count, faces_in_tray
     cdef list memory, coordinates
     cdef (Word*) first_cell, rule, region_of, head, foot, tray, first_flag
@@ -32,5 +32,6 @@ cdef class Board:
     cpdef bint lay_at(self, Word index, tuple first, tuple second) except -1
     cdef bytes save(self)
     cdef void restore(self, bytes saved) noexcept
+    cdef bint is_half_filled(self, Word region) noexcept
     cdef bytes key(self)
     cdef tuple placement(self)

@@ -83,7 +83,7 @@ class Board:
                 if blanks > 1 and kind != "empty":
                     self.rule[region] = EQUALS if kind == "equals" else UNEQUAL
                 continue
-            total = target
+            total = target  # A C integer in the compiled form, which None cannot be.
             if kind != "less":
                 self.low[region] = total if kind == "sum" else total + 1
             if kind != "greater":
@@ -116,7 +116,6 @@ class Board:
         for cell in range(self.cell_count):
             self.add_edge(cell, numbers[spots[cell] + 1] - 1)
             self.add_edge(cell, numbers[spots[cell] + width] - 1)
-        self.edge_count = self.live_count
 
     def add_edge(self, head: int, foot: int) -> None:
         if foot >= 0:
@@ -185,13 +184,16 @@ class Board:
         self.unlaid, self.live_count = self.state[0], self.state[1]
         self.faces_in_tray = self.state[2]
 
+    def is_half_filled(self, region: int) -> bool:
+        return 0 < self.blanks[region] < self.first_cell[region + 1] - self.first_cell[region]
+
     def key(self) -> bytes:
         """All that the rest of the search depends on: free cells, tray and half-filled regions."""
         length = self.flag_words
         for index in range(length):
             self.key_words[index] = self.flags[index]
         for region in range(self.region_count):
-            if 0 < self.blanks[region] < self.first_cell[region + 1] - self.first_cell[region]:
+            if self.is_half_filled(region):
                 needs = self.low[region] << 16 | self.high[region]
                 self.key_words[length] = needs << 8 | self.allowed[region]
                 length += 1
