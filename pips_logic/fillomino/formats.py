@@ -16,6 +16,9 @@ from pips_logic.wording import counted, listed, quoted
 
 _BLANK_MARKS = frozenset(".-_0")
 _DELIMITERS = "\t;,|"
+_HASH_IN_A_CELL = re.compile(
+    r'#(N/A|[A-Z/0]{3,9}[!?])|#(?<![^\n"]#)\d*+[.,;\t][-.,;\t\d #]*+$', re.MULTILINE
+)
 _MOST_LINES = 4 * MAX_SIDE  # Room for a title, and for borders between the rows.
 _MOST_JSON = 50 * MAX_NUMBER
 _TOO_LARGE = f"the grid is too large: it must fit within {MAX_SIDE} by {MAX_SIDE}"
@@ -47,7 +50,10 @@ def parse(text: str | bytes) -> Grid:
             raise more[0].error("there is more after the link; give one puzzle, on one line")
         return parse_link(lines[0].as_typed)
     size = _take_size(lines)
-    return _as_grid(_rows(lines, size, titled), size)
+    rows = _rows(lines, size, titled)
+    if size is None:
+        _refuse_second_grid(rows)
+    return _as_grid(rows, size)
 
 
 def _from_json(value: object) -> Grid:
@@ -57,9 +63,7 @@ def _from_json(value: object) -> Grid:
 
 def _refuse_hash_in_a_cell(text: str) -> None:
     """A spreadsheet's #N/A or a blocked cell would pass for a comment, and its row be lost."""
-    if found := re.search(
-        r'#(N/A|[A-Z/0]{3,9}[!?])|#(?<![^\n"]#)[.,;\t\d][-.,;\t\d #]*$', text, re.M
-    ):
+    if found := _HASH_IN_A_CELL.search(text):
         number = text.count("\n", 0, found.start()) + 1
         raise PuzzleError(
             f"line {number}: {quoted(found[0])} is neither numbers nor blanks; "
@@ -146,11 +150,16 @@ def _rows(lines: list[Line], size: Size | None, titled: bool) -> list[Row]:
     has_long_numbers = any(len(f) > 1 for _, fields in rows if len(fields) > 1 for f in fields)
     if not (has_long_numbers or _is_one_column(rows, size)):
         rows = [(line, list(fields[0]) if len(fields) == 1 else fields) for line, fields in rows]
-    rows = _without_rules(rows)
+    return _without_rules(rows)
+
+
+def _refuse_second_grid(rows: list[Row]) -> None:
+    """Two blocks of one height, such as a puzzle and its answer, are not one tall grid."""
     gaps = [index for index, (line, _) in enumerate(rows) if index and line.after_blank]
-    if gaps and gaps[0] > 1 and not size and [*gaps, len(rows)][1] == 2 * gaps[0]:
-        raise rows[gaps[0]][0].error("a second grid seems to start here; give one at a time")
-    return rows
+    if gaps and gaps[0] > 1 and [*gaps, len(rows)][1] == 2 * gaps[0]:
+        raise rows[gaps[0]][0].error(
+            "a second grid seems to start here; give one at a time, or delete the empty line"
+        )
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:
