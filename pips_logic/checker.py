@@ -5,8 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pips_logic.grid import Cell, cell_name
-from pips_logic.model import Position, Puzzle, as_partial_placement, as_placement, domino_name
-from pips_logic.rules import holds
+from pips_logic.model import (
+    Position,
+    Puzzle,
+    as_partial_placement,
+    as_placement,
+    domino_name,
+    require_puzzle,
+)
+from pips_logic.rules import PIPS, holds
 from pips_logic.wording import counted, listed
 
 
@@ -18,6 +25,7 @@ class Violation(NamedTuple):
 
 def check(p: Puzzle, placement: Sequence[Sequence[Sequence[int]]]) -> list[Violation]:
     """Everything that keeps `placement` from solving the puzzle. Empty when it is a solution."""
+    require_puzzle(p)
     positions = as_placement(placement)
     violations = []
     if len(positions) != len(p.dominoes):
@@ -78,7 +86,7 @@ def _misplaced(p: Puzzle, positions: Sequence[Position | None]) -> Iterator[Viol
 def _can_hold(kind: str, target: int | None, shown: list[int], blanks: int) -> bool:
     if target is None:
         return holds(kind, target, shown)
-    return any(holds(kind, target, [*shown, rest]) for rest in range(6 * blanks + 1))
+    return any(holds(kind, target, [*shown, rest]) for rest in range(max(PIPS) * blanks + 1))
 
 
 def _complaint(kind: str, target: int | None, shown: list[int], blanks: int) -> str:

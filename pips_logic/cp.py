@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell, neighbours
-from pips_logic.limits import Deadline
+from pips_logic.limits import OUT_OF_TIME, Deadline
 from pips_logic.model import Domino, Placement, Position, Puzzle
 
 try:
@@ -90,7 +90,7 @@ def _solved(model: cp_model.CpModel, deadline: Deadline) -> cp_model.CpSolver | 
     if status == cp_model.INFEASIBLE:
         return None
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        raise TimeoutError("undecided: the time limit was reached")
+        raise TimeoutError(OUT_OF_TIME)
     return solver
 
 

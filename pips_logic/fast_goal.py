@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from unification import isvar, reify
+from unification import reify
+from unification.core import isground
 
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import neighbours
@@ -19,10 +20,7 @@ def pips_solution_fast(regions: Term, dominoes: Term, placement: Term) -> Goal:
     """
 
     def goal(state: State) -> Iterator[State]:
-        board, tray = reify((regions, dominoes), state)
-        if isvar(board) or isvar(tray):
-            raise PuzzleError("pips_solution_fast needs a known puzzle: bind it in an earlier goal")
-        p = Puzzle(board, tray)
+        p = _known_puzzle(*reify((regions, dominoes), state))
         positions = unknown_pairs(len(p.dominoes))
         for shaped in same(placement, positions)(state):
             cells = p.cells
@@ -35,6 +33,18 @@ def pips_solution_fast(regions: Term, dominoes: Term, placement: Term) -> Goal:
                         yield answer
 
     return goal
+
+
+def _known_puzzle(regions: Term, dominoes: Term) -> Puzzle:
+    try:
+        return Puzzle(regions, dominoes)
+    except PuzzleError:
+        if isground((regions, dominoes), {}):
+            raise
+    raise PuzzleError(
+        "pips_solution_fast needs a puzzle with no unknowns: put the goal that binds them first, "
+        "or let pips_solution find a domino or the target of a sum"
+    )
 
 
 def _solutions_within(

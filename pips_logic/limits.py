@@ -13,6 +13,7 @@ MAX_FILE_BYTES = 50_000_000
 
 # The front ends' time limit, in seconds. Library functions have none unless they are given one.
 DEFAULT_TIMEOUT = 10.0
+OUT_OF_TIME = "undecided: the time limit was reached"
 
 
 class Deadline:
@@ -30,7 +31,7 @@ class Deadline:
 
     def check(self) -> None:
         if time.monotonic() >= self._end:
-            raise TimeoutError("undecided: the time limit was reached")
+            raise TimeoutError(OUT_OF_TIME)
 
     def remaining(self) -> float | None:
         """The seconds left, to pass on as another function's `timeout`."""

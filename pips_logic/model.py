@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from string import ascii_letters, ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -97,7 +98,9 @@ class Puzzle:
             "constructor": self.constructor,
             "labels": None if self.labels == default_labels(self.regions) else self.labels,
         }
-        extras = "".join(f", {name}={value!r}" for name, value in known.items() if value)
+        extras = "".join(
+            f", {name}={value!r}" for name, value in known.items() if value is not None
+        )
         return f"Puzzle({self.regions!r}, {self.dominoes!r}{extras})"
 
     def _repr_svg_(self) -> str:
@@ -105,6 +108,12 @@ class Puzzle:
         from pips_logic.drawing.svg import draw_svg
 
         return draw_svg(self)
+
+
+def require_puzzle(value: object) -> None:
+    if not isinstance(value, Puzzle):
+        advice = "; take one from the list" if isinstance(value, list) else ""
+        raise PuzzleError(f"a Puzzle is needed, not {quoted(value)}{advice}") from None
 
 
 def domino_name(domino: Domino) -> str:
@@ -126,7 +135,7 @@ def as_date(value: object) -> datetime.date:
     if isinstance(value, datetime.date):
         return datetime.date(value.year, value.month, value.day)
     text = str(value) if type(value) is int and 0 < value < 10**8 else value
-    if isinstance(text, str) and re.fullmatch(r"\d{8}|\d{4}-\d\d-\d\d", text):
+    if isinstance(text, str) and re.fullmatch(r"\d{8}|\d{4}-\d\d-\d\d", text, re.ASCII):
         try:
             return datetime.date.fromisoformat(text)
         except ValueError:
@@ -148,6 +157,7 @@ def as_placement(value: object) -> Placement:
 
 def as_partial_placement(value: object, puzzle: Puzzle) -> PartialPlacement:
     """A position or None for each domino of `puzzle`. None alone means that nothing is placed."""
+    require_puzzle(puzzle)
     size = len(puzzle.dominoes)
     entries = (None,) * size if value is None else _as_tuple(value, "a placement", MAX_DOMINOES)
     if len(entries) != size:
@@ -165,7 +175,7 @@ def _as_tuple(value: object, what: str, limit: int) -> tuple[Any, ...]:
     if not isinstance(value, list | tuple):
         if isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
             raise PuzzleError(f"{what} must be a list, not {quoted(value)}")
-        value = [item for item, _ in zip(value, range(limit + 1), strict=False)]
+        value = list(islice(value, limit + 1))
     if len(value) > limit:
         raise PuzzleError(f"{what} is too long: the limit is {MAX_DOMINOES} dominoes")
     return tuple(value)
@@ -178,7 +188,8 @@ def _is_pair_of_integers(value: object) -> bool:
         and len(value) == 2
         and type(value[0]) is int
         and type(value[1]) is int
-        and abs(value[0]) <= MAX_TARGET >= abs(value[1])
+        and abs(value[0]) <= MAX_TARGET
+        and abs(value[1]) <= MAX_TARGET
     )
 
 
@@ -235,7 +246,7 @@ def _as_region(value: object, name: str) -> Region:
     if not cells:
         raise PuzzleError(f"{name} has no cells")
     for cell in cells:
-        if not (_is_pair_of_integers(cell) and 0 <= cell[0] < MAX_SIDE > cell[1] >= 0):
+        if not (_is_pair_of_integers(cell) and 0 <= cell[0] < MAX_SIDE and 0 <= cell[1] < MAX_SIDE):
             raise PuzzleError(
                 f"{name} has the cell {quoted(cell)}; a cell is a row and a column from 0 to "
                 f"{MAX_SIDE - 1}, since a board must fit within {MAX_SIDE} by {MAX_SIDE}"

@@ -8,7 +8,7 @@ from pips_logic.checker import check_so_far
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
-from pips_logic.model import Placement, Puzzle, as_partial_placement
+from pips_logic.model import Placement, Puzzle, as_partial_placement, require_puzzle
 from pips_logic.wording import listed, quoted
 
 ENGINES = ("fast", "relational", "cp")
@@ -33,7 +33,12 @@ def solutions(
     """Each solution once, lazily. The time limit runs from this call."""
     deadline = Deadline(timeout)
     if engine == "fast":
-        return search.solutions(p, deadline)
+        try:
+            return search.solutions(p, deadline)
+        except AttributeError:  # Asking only now keeps the test off the path that is timed.
+            require_puzzle(p)
+            raise
+    require_puzzle(p)
     if engine == "relational":
         from pips_logic.relational.engine import relational_solutions
 
@@ -60,6 +65,7 @@ def completions(
 
 def count(p: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> int:
     """The number of solutions, or `limit` if there are at least that many."""
+    require_puzzle(p)
     if limit is not None and (type(limit) is not int or limit < 0):
         raise PuzzleError(f"a limit is a whole number, 0 or more, not {quoted(limit)}")
     return search.count(p, Deadline(timeout), limit)

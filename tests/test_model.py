@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from pips_logic import Puzzle, PuzzleError, Region
+from pips_logic import Puzzle, PuzzleError, Region, check, completions, count, facts, solve
 from pips_logic.model import as_date
 from tests.support import SAMPLE, SAMPLE_SOLUTION
 
@@ -76,3 +76,20 @@ def test_bad_input_names_its_cause(regions, dominoes, cause):
 def test_every_region_with_a_rule_has_a_label_of_its_own(count):
     p = Puzzle([("sum", 0, [divmod(n, 20)]) for n in range(count)], [(0, 0)] * (count // 2))
     assert len(set(p.labels)) == count
+
+
+@pytest.mark.parametrize("mistake", [None, "board.txt", [SAMPLE]])
+@pytest.mark.parametrize(
+    "call",
+    [
+        solve,
+        count,
+        lambda p: solve(p, engine="relational"),
+        lambda p: check(p, SAMPLE_SOLUTION),
+        lambda p: completions(p, None),
+        lambda p: facts.add([p]),
+    ],
+)
+def test_what_is_not_a_puzzle_is_refused_in_words(call, mistake):
+    with pytest.raises(PuzzleError, match="a Puzzle is needed"):
+        call(mistake)

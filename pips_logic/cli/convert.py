@@ -1,10 +1,12 @@
 """pips convert"""
 
+from collections.abc import Iterable
+
 import click
 
 from pips_logic import formats
 from pips_logic.cli import output
-from pips_logic.cli.arguments import PUZZLE_HELP, puzzle_argument
+from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument
 from pips_logic.model import Puzzle
 
 format_option = click.option(
@@ -24,6 +26,15 @@ format_option = click.option(
 )
 @puzzle_argument
 @format_option
-def command(puzzles: list[Puzzle], to: str) -> None:
+@json_option
+def command(puzzles: list[Puzzle], to: str, as_json: bool) -> None:
     """Write a puzzle in another format, with its date, credit and stored solution."""
-    output.say(formats.dumps(puzzles, to), end_line=False)
+    print_converted(puzzles, to, as_json)
+
+
+def print_converted(puzzles: Iterable[Puzzle], to: str, as_json: bool) -> None:
+    if as_json:
+        for p in puzzles:
+            output.print_json({"text": formats.dumps([p], to)}, p)
+    else:
+        output.say(formats.dumps(puzzles, to), end_line=False)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pips_logic.checker import check
+from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base, home
 from pips_logic.facts.records import FactFile, Key, fact_line, key_of
 from pips_logic.formats.entries import Entry, NullLevel
-from pips_logic.model import Puzzle
-from pips_logic.wording import listed, printable
+from pips_logic.model import Puzzle, require_puzzle
+from pips_logic.wording import listed, printable, quoted
 
 REPLACED_FILE = "replaced.jsonl"
 
@@ -30,11 +31,14 @@ def add(puzzles: Iterable[Entry], *, timeout: float | None = None) -> list[Outco
     """
     from pips_logic.facts.store import replace_lines, sole_writer
 
+    if not isinstance(puzzles, Iterable):
+        raise PuzzleError(f"add takes a list of puzzles, not {quoted(puzzles)}")
     vetted = [_vetted(entry, timeout) for entry in puzzles]
-    if not any(isinstance(item, Puzzle) for item in vetted):
+    facts = [item for item in vetted if isinstance(item, Puzzle)]
+    if not facts:
         return [item for item in vetted if isinstance(item, Outcome)]
     with sole_writer(home()):
-        merger = _Merger([item for item in vetted if isinstance(item, Puzzle)])
+        merger = _Merger(facts)
         outcomes = [merger.merge(item) if isinstance(item, Puzzle) else item for item in vetted]
         # Old versions reach the disk before the write that takes them out of the base.
         if merger.set_aside:
@@ -55,6 +59,7 @@ def _vetted(entry: Entry, timeout: float | None) -> Puzzle | Outcome:
 
     if isinstance(entry, NullLevel):
         return skipped("null", "the level is null")
+    require_puzzle(entry)
     if lacking := [name for name in ("date", "difficulty") if getattr(entry, name) is None]:
         return skipped(
             "undated",

@@ -3,6 +3,7 @@
 import datetime
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from pips_logic.errors import PuzzleError
@@ -55,12 +56,29 @@ class Base:
     ) -> Iterator[Puzzle]:
         """The facts from one day to another, both included, by date and then by difficulty."""
         start, end = str(first or datetime.date.min), str(last or datetime.date.max)
-        keys = {
+        dates = {start} if start == end else {date for date, _ in (*self.bundled, *self.own)}
+        keys = (
             (date, rank)
-            for date, rank in (*self.bundled, *self.own)
-            if start <= date <= end and difficulty in (None, DIFFICULTIES[rank])
-        }
-        return filter(None, map(self.get, sorted(keys)))
+            for date in sorted(dates)
+            for rank, level in enumerate(DIFFICULTIES)
+            if start <= date <= end and difficulty in (None, level)
+        )
+        return filter(None, map(self.get, keys))
+
+
+def current_base() -> Base:
+    """A shared base, not to be changed. It is read again only when the user's file has changed."""
+    path = home() / FACT_FILE
+    try:
+        status = path.stat()
+    except OSError:
+        return Base()
+    return _base_as_of(path, status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _base_as_of(*_version: object) -> Base:
+    return Base()
 
 
 def bundled() -> list[Puzzle]:

@@ -62,13 +62,12 @@ class FactFile:
         return bool(self._places.get(key))
 
     def get(self, key: Key) -> Puzzle | None:
-        """The fact on the last sound line with this key."""
-        places = self._places.get(key, [])
-        while places:
-            if fact := self._parse(places[-1]):
-                return fact
-            places.pop()
-        return None
+        """The fact on the last sound line with this key. Earlier ones are read for damage."""
+        if key not in self:
+            return None
+        sound = {index: fact for index in self._places[key] if (fact := self._parse(index))}
+        self._places[key] = list(sound)
+        return sound[max(sound)] if sound else None
 
     def put(self, fact: Puzzle) -> None:
         """Set the fact for its key, in memory only."""

@@ -1,5 +1,7 @@
-from pips_logic import formats
-from tests.cli.running import BOARD, pips
+import pytest
+
+from pips_logic import facts, formats
+from tests.cli.running import BOARD, pips, records
 
 
 def test_a_board_comes_back_through_every_format():
@@ -16,3 +18,10 @@ def test_a_date_keeps_its_levels():
 
 def test_the_format_must_be_named():
     assert pips("convert", BOARD).exit_code == 2
+
+
+@pytest.mark.parametrize("command", [["convert"], ["kb", "export"]])
+@pytest.mark.parametrize("to", formats.FORMATS)
+def test_json_has_the_text_of_each_puzzle(command, to):
+    lines = records(pips(*command, "2025-01-01", "--to", to, "--json"))
+    assert [formats.parse(line["text"]) for line in lines] == [[p] for p in facts.find(20250101)]

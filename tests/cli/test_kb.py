@@ -137,3 +137,14 @@ def test_no_time_is_undecided_and_not_a_failure():
     result = pips("kb", "test", "2025-01-01", "--timeout", "0")
     assert result.exit_code == 3
     assert "0 failed, 3 undecided" in result.stdout
+
+
+def test_a_damaged_line_is_still_reported_once_its_day_is_imported_again(pips_home):
+    write_base(pips_home, fact_line(fact()).replace("regions", "reg"))
+    facts.add([fact()])
+    assert "1 passed, 0 failed; 1 line is damaged" in pips("kb", "test", DAY).stdout
+
+
+@pytest.mark.parametrize("words", [["hrd"], ["20300101", "hrd"]])
+def test_a_mistyped_word_may_be_a_date_or_a_difficulty(words):
+    assert "'hrd' is neither a date" in pips("kb", "list", *words).stderr

@@ -1,9 +1,12 @@
+import datetime
 import json
+from unittest.mock import Mock
 
 import pytest
 from kanren import eq, membero, run, var
 
 from pips_logic import PuzzleError, facts, pips_solution, pips_solution_fast, puzzle
+from pips_logic.facts import base
 from tests.facts.samples import DAY, fact, other_fact
 
 R, D, S, X = var(), var(), var(), var()
@@ -57,3 +60,19 @@ def test_a_malformed_date_is_an_error():
 def test_it_feeds_the_solving_goals(solves):
     assert run(1, True, puzzle(20250101, "easy", R, D, S), solves(R, D, S)) == (True,)
     assert len(run(1, S, puzzle(20250101, "easy", R, D, var()), solves(R, D, S))) == 1
+
+
+@pytest.mark.parametrize("date", [20300102, "20300102", "2030-01-02", fact(1).date])
+def test_a_later_goal_may_give_the_date_in_any_form(date):
+    for later in (eq(X, date), eq(date, X), membero(X, [19990101, date])):
+        (found,) = run(0, X, puzzle(X, "easy", R, D, S), later)
+        assert (type(found), found) == (datetime.date, fact(1).date)
+
+
+def test_a_join_reads_the_base_once_and_a_new_fact_is_seen(monkeypatch):
+    read = Mock(wraps=base.Base)
+    monkeypatch.setattr(base, "Base", read)
+    goals = membero(X, (DAY, fact(1).date, fact(2).date)), puzzle(X, "easy", R, D, S)
+    assert (len(run(0, X, *goals)), read.call_count) == (2, 1)
+    facts.add([fact(2)])
+    assert len(run(0, X, *goals)) == 3

@@ -5,9 +5,11 @@ import datetime
 from pips_logic.cli.arguments import read_date
 from pips_logic.errors import PuzzleError
 
+# The first and the last day, both included. None is an end that is left open.
+DateRange = tuple[datetime.date | None, datetime.date | None]
 
-def read_range(text: str) -> tuple[datetime.date | None, datetime.date | None]:
-    """The first and the last day, both included. None is an end that is left open."""
+
+def read_range(text: str) -> DateRange:
     start, dots, end = text.partition("..")
     if not dots:
         return read_date(text), read_date(text)

@@ -6,22 +6,22 @@ from typing import TypeVar
 
 import click
 
-from pips_logic import formats
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, timeout_option
-from pips_logic.cli.convert import format_option
-from pips_logic.cli.kb.dates import read_range
+from pips_logic.cli.convert import format_option, print_converted
+from pips_logic.cli.kb.dates import DateRange, read_range
 from pips_logic.cli.status_line import progress, working
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
 from pips_logic.facts.records import key_of
 from pips_logic.facts.regression import faults
-from pips_logic.model import DIFFICULTIES, Puzzle, as_difficulty
+from pips_logic.model import DIFFICULTIES, Puzzle
 from pips_logic.solving import ENGINES
-from pips_logic.wording import counted, printable
+from pips_logic.wording import counted, listed, printable, quoted
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
+_NO_MATCH = "No puzzle in the base matches."
 _FILTER_HELP = """DATES is a day (2025-01-01, today) or a range (2025-01-01..2025-01-31), of which \
 either end may be left out. DIFFICULTY is easy, medium or hard.
 
@@ -38,16 +38,26 @@ def _filters(command: Function) -> Function:
     return words(option(command))
 
 
+def _as_range(word: str) -> DateRange:
+    try:
+        return read_range(word)
+    except PuzzleError:
+        if not word.isalpha():
+            raise
+    raise PuzzleError(
+        f"{quoted(word)} is neither a date (2025-01-01, today) "
+        f"nor a difficulty ({listed(DIFFICULTIES, 'or')})"
+    )
+
+
 def _chosen(base: Base, words: Sequence[str], difficulty: str | None) -> list[Puzzle]:
     levels = {word.lower() for word in (*words, difficulty or "")} & set(DIFFICULTIES)
-    dates = [word for word in words if word.lower() not in levels]
-    if len(dates) > 1 and dates[1].isalpha() and dates[1] not in ("today", "yesterday"):
-        as_difficulty(dates[1])
-    if len(dates) > 1 or len(levels) > 1:
+    ranges = [_as_range(word) for word in words if word.lower() not in levels]
+    if len(ranges) > 1 or len(levels) > 1:
         raise PuzzleError(
             "give one date or range, as in 2025-01-01..2025-01-31, and one difficulty"
         )
-    first, last = read_range(dates[0] if dates else "..")
+    first, last = ranges[0] if ranges else (None, None)
     with working("Reading"):
         return list(base.between(first, last, next(iter(levels), None)))
 
@@ -73,7 +83,7 @@ def list_(words: Sequence[str], difficulty: str | None, as_json: bool) -> None:
             credit = printable(p.constructor or "")
             output.say(f"{p.date}  {p.difficulty:6}  {tray:>11}  {source:7}  {credit}".rstrip())
     if not facts:
-        output.notice("No puzzle in the base matches.")
+        output.notice(_NO_MATCH)
 
 
 @click.command(
@@ -85,12 +95,13 @@ def list_(words: Sequence[str], difficulty: str | None, as_json: bool) -> None:
 )
 @_filters
 @format_option
-def export(words: Sequence[str], difficulty: str | None, to: str) -> None:
+@json_option
+def export(words: Sequence[str], difficulty: str | None, to: str, as_json: bool) -> None:
     """Write out the base, or a part of it."""
     facts = _chosen(Base(), words, difficulty)
     if not facts:
-        output.notice("No puzzle in the base matches.")
-    output.say(formats.dumps(progress(facts, "Writing"), to), end_line=False)
+        output.notice(_NO_MATCH)
+    print_converted(progress(facts, "Writing"), to, as_json)
 
 
 @click.command(
@@ -99,7 +110,11 @@ def export(words: Sequence[str], difficulty: str | None, to: str) -> None:
 )
 @_filters
 @click.option(
-    "--engine", type=click.Choice(ENGINES), default="fast", show_default=True, help="The solver."
+    "--engine",
+    type=click.Choice(ENGINES, case_sensitive=False),
+    default="fast",
+    show_default=True,
+    help="The solver.",
 )
 @timeout_option
 @json_option
@@ -131,10 +146,8 @@ def _test_one(p: Puzzle, engine: str, timeout: float, as_json: bool) -> str:
         problems = faults(p, engine=engine, timeout=timeout)
         status = "failed" if problems else "passed"
     except TimeoutError:
-        status, problems = (
-            "undecided",
-            [f"no answer within {timeout:g} s; allow more with --timeout"],
-        )
+        problems = [f"no answer within {timeout:g} s; allow more with --timeout"]
+        status = "undecided"
     if as_json:
         output.print_json({"status": status, "problems": problems}, p)
     elif problems:

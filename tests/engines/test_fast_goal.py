@@ -1,0 +1,19 @@
+import pytest
+from kanren import run, var
+
+from pips_logic import PuzzleError, pips_solution_fast
+
+PAIR = [(0, 0), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("target", "domino", "words"),
+    [
+        (3, (0, var()), "let pips_solution find"),
+        (var(), (0, 3), "let pips_solution find"),
+        (3, (0, 7), "pips run from 0 to 6"),
+    ],
+)
+def test_an_unknown_is_told_from_a_mistake(target, domino, words):
+    with pytest.raises(PuzzleError, match=words):
+        run(1, True, pips_solution_fast([("sum", target, PAIR)], [domino], var()))
