@@ -57,7 +57,7 @@ class _Result(NamedTuple):
     steps: Sequence[Step] = ()
 
 
-@click.group("fillomino")
+@click.group("fillomino", epilog=output.examples("pips fillomino explain grid.txt --next"))
 def command() -> None:
     """Solve or explain a Fillomino.
 

@@ -60,5 +60,5 @@ svg_option = click.option(
     type=click.Path(dir_okay=False, readable=False, writable=True),
     metavar="FILE",
     callback=_checked,
-    help="Also write a picture. Several puzzles share one sheet.",
+    help="Also write a picture of the result.",
 )

@@ -16,7 +16,7 @@ from pips_logic.model import Placement, Puzzle
 from pips_logic.solving import ENGINES, Verdict, decide, differing_cells, solutions
 from pips_logic.wording import counted
 
-_SUGGESTIONS_SHOWN = 3  # For the board, and as many for the tray.
+_SUGGESTIONS_SHOWN = 5
 # How much work goes into finding the cells in which solutions differ.
 _SOLUTIONS_COMPARED, _SECONDS_COMPARING = 500, 1.0
 _EXIT_STATUS = {"unsolvable": output.NO, "undecided": output.UNDECIDED}
@@ -142,14 +142,7 @@ def _diagnosis(p: Puzzle, deadline: Deadline) -> _Remark:
     except TimeoutError:
         sentence = "No solution. Time ran out before the reason was found."
         return _Remark([sentence], {"diagnosis": None}, [])
-    # The slip may be in either place, and the many ways to loosen a rule would hide the tray's.
-    room = {True: _SUGGESTIONS_SHOWN, False: _SUGGESTIONS_SHOWN}
-    suggestions = []
-    for repair, suggestion in zip(found.repairs, found.suggestions, strict=True):
-        keeps_tray = repair.dominoes == p.dominoes
-        if room[keeps_tray]:
-            room[keeps_tray] -= 1
-            suggestions.append(suggestion)
+    suggestions = found.suggestions[:_SUGGESTIONS_SHOWN]
     fields = {
         "message": found.message,
         "regions": found.regions,

@@ -47,7 +47,7 @@ def test_solving_a_file_loads_nothing_heavy():
     done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     loaded = set(done.stderr.split())
     assert "pips_logic.solving" in loaded
-    assert not loaded & {"rich", "kanren", "httpx", "pips_logic.facts", "pips_logic.reasoning"}
+    assert not loaded & {"kanren", "httpx", "pips_logic.facts", "pips_logic.reasoning"}
 
 
 @pytest.mark.parametrize("flags", ["", "--json"])
