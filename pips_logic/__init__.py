@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pips_logic.checker import check as check
     from pips_logic.errors import PuzzleError as PuzzleError
     from pips_logic.facts.relation import puzzle as puzzle
+    from pips_logic.fast_goal import pips_solution_fast as pips_solution_fast
     from pips_logic.formats import load as load
     from pips_logic.generator import generate as generate
     from pips_logic.model import Puzzle as Puzzle
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from pips_logic.reasoning import grade as grade
     from pips_logic.reasoning import hint as hint
     from pips_logic.relational import pips_solution as pips_solution
-    from pips_logic.fast_goal import pips_solution_fast as pips_solution_fast
     from pips_logic.solving import completions as completions
     from pips_logic.solving import count as count
     from pips_logic.solving import decide as decide
