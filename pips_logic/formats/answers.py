@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from pips_logic.errors import PuzzleError
+from pips_logic.formats.axes import letters_columns, numbered_runs, numbers_columns
 from pips_logic.formats.decoding import code_in, decode, place
 from pips_logic.formats.json_stream import json_value
 from pips_logic.formats.lines import Line, is_divider, is_empty_row, typed_lines
@@ -72,7 +73,8 @@ def _from_grid(text: str, p: Puzzle) -> Pips:
     lines = list(islice(typed_lines(text), _MOST_LINES + 1))
     if len(lines) > _MOST_LINES or any(len(line.text) > 10 * MAX_SIDE for line in lines):
         raise PuzzleError(f"the grid is too large: the limit is {MAX_SIDE} by {MAX_SIDE}")
-    lines = _rows_only(lines)
+    lines = _without_axes(lines, height=max(row for row, _ in p.cells) + 1)
+    lines = _rows_only(_without_labels(lines, p))
     texts = [line.text for line in lines]
     as_typed = [{column: s for column, s in enumerate(text) if s != " "} for text in texts]
     ways = readings(texts)
@@ -88,6 +90,31 @@ def _from_grid(text: str, p: Puzzle) -> Pips:
     if not grids:
         raise lines[0].error("the rows do not line up; type a dot for each gap or empty cell")
     return grids[0]
+
+
+def _without_axes(lines: list[Line], height: int) -> list[Line]:
+    """Rows are taken to be numbered only under a heading for the columns, since pips count too."""
+    content = [line for line in lines if not is_divider(line.text)]
+    for run in numbered_runs([line.text for line in content]):
+        above = content[min(run) - 1].text if min(run) else ""
+        if len(run) == height and (numbers_columns(above) or letters_columns(above)):
+            return [content[index]._replace(text=text) for index, text in run.items()]
+    return lines
+
+
+def _without_labels(lines: list[Line], p: Puzzle) -> list[Line]:
+    """People type their pips over a copy of the board, where a letter is then an empty cell."""
+    labels_by_row: dict[int, set[str]] = {}
+    for label, region in zip(p.labels, p.regions, strict=True):
+        for row, _ in region.cells:
+            labels_by_row.setdefault(row, set()).add(label)
+
+    def cleared(text: str) -> str:
+        letters = set(filter(str.isalpha, text))
+        is_a_row = any(letters <= labels for labels in labels_by_row.values())
+        return text.translate(dict.fromkeys(map(ord, letters), "?")) if is_a_row else text
+
+    return [line._replace(text=cleared(line.text)) for line in lines]
 
 
 def _rows_only(lines: Sequence[Line]) -> list[Line]:

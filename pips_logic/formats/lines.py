@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pips_logic.errors import PuzzleError
 
 MAX_LINE_LENGTH = 20_000
+LOOKALIKE_DIGITS = str.maketrans("OoIil", "00111")
 
 _FIRST_FLAT_TILE, _FIRST_UPRIGHT_TILE = 0x1F031, 0x1F063
 _PLAIN_SIGNS = {
@@ -27,6 +28,7 @@ _PLAIN_SIGNS = {
         for b in range(7)
     },
     ord("、"): ",",
+    ord("🟰"): "=",
 }
 
 _BLANK_LINE = re.compile(r"\n *+\n")
@@ -44,7 +46,8 @@ class Line(NamedTuple):
 
 def typed_lines(text: str) -> Iterator[Line]:
     """Each line that is neither blank nor a comment. A spreadsheet's empty row is not blank."""
-    if text.lstrip().startswith(">"):  # The marks that a mail program puts before quoted lines.
+    # The marks that a mail program puts before quoted lines. ">8: E" is a rule.
+    if text.lstrip().startswith(">") and not re.match(r"\s*+>=?\d+\b.{1,15}\b[A-Za-z]\n", text):
         text = text.replace("\n>", "\n").replace("\n>", "\n").lstrip(">")
     number, previous_end = 1, 0
     # A pattern passes over millions of blank lines much faster than a loop could.
@@ -70,8 +73,10 @@ def is_empty_row(text: str) -> bool:
 
 
 def _plain(line: str) -> str:
-    if line.lstrip().startswith("```"):
+    if line.lstrip().startswith("```") and re.fullmatch(r"\s*`+ ?[a-z]*\s*", line):
         return "~~~"
+    if line.startswith("["):  # The time and the sender, before a message copied from a chat.
+        line = re.sub(r"^\[[^]]{0,20}\d:\d\d[^]]{0,20}\] [^\W\d][^:]{1,30}: ", "", line)
     if not line.isascii():
         from unicodedata import normalize
 
@@ -79,6 +84,8 @@ def _plain(line: str) -> str:
     if "&" in line:
         line = line.replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", " ")
     line = line.translate(_PLAIN_SIGNS).partition("#")[0].partition(" //")[0]
+    if "<-" in line or "←" in line:
+        line = re.sub(r"(?<=[^\s:]) +(?:<-+|←) ?[A-Za-z]\D*$", "", line)
     for escaped in "*_.<>":
         line = line.replace("\\" + escaped, escaped)
     return line.rstrip(" ")

@@ -13,6 +13,7 @@ from pips_logic.formats.typed.boards import boards
 from pips_logic.formats.typed.faces import Faces
 from pips_logic.formats.typed.grid import Group, read_grid
 from pips_logic.formats.typed.grid_lines import possible_grids
+from pips_logic.formats.typed.layout import plain_layout
 from pips_logic.formats.typed.rule_lines import rule_of
 from pips_logic.formats.typed.tray import read_tray
 from pips_logic.limits import MAX_DOMINOES
@@ -33,7 +34,7 @@ def draft_of(p: Puzzle) -> Json:
 def sketch(text: str) -> Json | None:
     """What can be made out of a board that is still being typed, or None if not even its grid."""
     with suppress(PuzzleError):
-        lines = next(boards(decode(text)))
+        lines = plain_layout(next(boards(decode(text))))
         with suppress(PuzzleError):
             return _sketch(lines)
         return _sketch(_without_stray_rows(lines))

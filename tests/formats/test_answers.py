@@ -88,3 +88,11 @@ def test_rows_and_columns_with_no_cells_may_be_left_out(text):
 def test_what_is_no_answer(text, message):
     with pytest.raises(PuzzleError, match=message):
         parse_answer(text, SAMPLE)
+
+
+def test_pips_typed_over_a_copy_of_the_board():
+    assert parse_answer("SO FAR\nABB2\nA.BD\nC4ED\n.0..", SAMPLE) == {
+        (0, 3): 2,
+        (2, 1): 4,
+        (3, 1): 0,
+    }

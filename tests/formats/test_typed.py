@@ -41,6 +41,11 @@ GRIDS = [
     "ABB*  # the top row\n# a comment\nA.BD\nCEED\n.F..",
     "ABB*\n\nA.BD\n\nCEED\n\n.F..",
     "ABB*\n\nA.BD\nCEED\n.F..",
+    "ABB* <- top row\nA.BD\nCEED\n.F..",
+    "[24/12/2025, 10:42] Sam: " + GRID,
+    "```" + GRID + "```",
+    GRID.replace(".", "x"),
+    GRID.replace(".", "0") + "\n\n0 = gap",
 ]
 TITLES = [
     "Pips",
@@ -65,6 +70,9 @@ TITLES = [
     "20251014\n",
     "Rätsel für heute",
     "// from the paper",
+    "4x4",
+    "4 4\n",
+    "Q: can anyone solve this?",
 ]
 RULE_BLOCKS = [
     "a: <3\nb: =\nc: 4\nd: !=\ne: >8\nf: 0",
@@ -105,6 +113,12 @@ RULE_BLOCKS = [
     "A: sum < 3\nB: eq\nC: sums to four\nD: no repeats\nE: greater than 8\nF: total of 0",
     "A: less(3)\nB: equals\nC: sum(4)\nD: unequal\nE: gt 8\nF: sum:0",
     "A: up to 2\nB: equal to each other\nC: 4\nD: no two the same\nE: not less than 9\nF: 0",
+    "<3: A\n=: B\n4: C\n!=: D\n>8: E\n0: F",
+    "<3 A\n= B\n4 C\n!= D\n>8 E\n0 F",
+    "- less than 3 for A\n- all equal - B\n- 4 in region C\n- ≠ D\n- >8 -> E\n- 0 for F",
+    "A:\n<3\nB:\n=\nC:\n4\nD:\n!=\nE:\n>8\nF:\n0",
+    "(1) A: <3\nRule B: 🟰\nsum(C) = 4\nThe D region is unequal.\nE: more then 8\nF: O",
+    "Purple A: <3\nB teal =\nC (1 cell): 4\nD: != - the right one\nE: >8, I think\nF: 0 <- hm",
     RULES + "\n*: any\n. = gap",
     RULES.replace("\n", "  # checked\n"),
 ]
@@ -151,6 +165,13 @@ TRAYS = [
     "dominoes: 🁧🁵🁤🁫🁴🂈",
     TRAY + "\n\nThanks!\nSent from my phone",
     TRAY + "\n\nTHANKS",
+    TRAY + "\n\nStuck for 20 minutes\nLegend: . = gap, * = free\n10:42 AM",
+    TRAY + " (6 in all)",
+    "I have 0-4, 2-4, 0-1, 1-1, 2-3 and 5-2",
+    "T: O-4 2-4 0-l I-I 2-3 5-2",
+    "[0][4] [2][4] [0][1] [1][1] [2][3] [5][2]",
+    "1: 0-4\n2: 2-4\n3: 0-1\n4: 1-1\n5: 2-3\n6: 5-2",
+    "1\t0\t4\n2\t2\t4\n3\t0\t1\n4\t1\t1\n5\t2\t3\n6\t5\t2",
     TRAY + "\n\nA tough one, this",
 ]
 DIGIT_BOARDS = [
@@ -174,6 +195,7 @@ LAYOUTS = [
     ]
 ] + [
     board().replace("\n", "\n\n"),
+    f">8: E\n<3: A\n=: B\n4: C\n!=: D\n0: F\n\n{GRID}\n{TRAY}",
     "".join(f"> {line}\n" for line in board().splitlines()),
     f"Here is today's:\n\n```\n{board()}```\n\nAny ideas?",
     f"{GRID}\n{RULES}; {TRAY}",
@@ -213,6 +235,10 @@ def test_details_stay_with_their_boards():
     first, second = formats.parse(text)
     assert (first.title, first.constructor) == ("2025-03-04 hard", None)
     assert (second.title, second.constructor) == ("2025-03-05", "N #1")
+
+
+def test_a_domino_may_say_how_many_there_are():
+    assert read_one("******\n1-2 x2, 3-3").dominoes == ((1, 2), (1, 2), (3, 3))
 
 
 def test_the_letters_are_kept_as_labels():

@@ -8,4 +8,5 @@ A line alone can mean several things, so `reader` settles them in steps:
 4. `sections` sorts the other lines, and `prose` refuses a leftover that could matter.
 
 A board is accepted when exactly one proposal gives each region one rule and each cell one half.
+If none does, `layout` takes out row numbers and the like, and the steps are tried once more.
 """

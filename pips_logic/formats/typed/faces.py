@@ -87,13 +87,19 @@ def _after_heading(line: Line, part: str, heading: re.Match[str]) -> Iterator[Fa
 
 def _without_heading(line: Line) -> Iterator[Faces]:
     text = line.text
-    rules, tray = tuple(statements(text)), looks_like_dominoes(text)
-    if "/" in text and not (rules or tray) and re.fullmatch(r"[A-Za-z.* /]+", text):
+    whole = plain_faces(line)
+    if "/" in text and not (whole.rules or whole.tray) and re.fullmatch(r"[A-Za-z.* /]+", text):
         for index, row in enumerate(text.strip("/").split("/")):
             part = line._replace(text=row.strip(), after_blank=line.after_blank and not index)
             yield Faces(part, row=True)
     else:
-        yield Faces(line, rules=rules, tray=tray, row=not ODD_SYMBOL.search(text))
+        yield whole
+
+
+def plain_faces(line: Line) -> Faces:
+    """The faces of a line that holds one thing, with no heading."""
+    rules, tray = tuple(statements(line.text)), looks_like_dominoes(line.text)
+    return Faces(line, rules=rules, tray=tray, row=not ODD_SYMBOL.search(line.text))
 
 
 def _detail(line: Line) -> tuple[str, str] | None:
@@ -107,6 +113,8 @@ def _detail(line: Line) -> tuple[str, str] | None:
 
 def _tray_under_another_name(text: str) -> str | None:
     """Dominoes are plain to see after any word, misspelt or in another language."""
+    if text.startswith("I "):
+        text = re.sub(r"^I (?:have|got) (?=\W?\d)", "tray:", text)
     heading, _, rest = text.partition(":")
-    is_word = len(heading.strip()) > 2 and heading.replace(" ", "").isalpha()
+    is_word = heading.replace(" ", "").isalpha()
     return rest if is_word and sum(map(str.isdigit, rest)) > 4 and are_dominoes(rest) else None

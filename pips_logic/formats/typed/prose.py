@@ -18,6 +18,11 @@ _TITLE_WORDS = (
 _LANGUAGE = re.compile(
     r"\b[A-Z][a-z]{2}|[a-z]{3},? +\w|\w +[a-z]{3}|[A-Z][a-z]\.? +\d|\b20[23]\d(?:\b|\d{4}\b)"
 )
+# Numbers and signs that are about something else: "20 minutes", "10:42", "2025", "* = free".
+_NOT_OF_A_RULE = (
+    r"(?i)\d+ ?(?:min(?:ute)?s|h(?:ou)?rs?|days?|times|tries|cells|dominoe?s)\b"
+    r"|\b\d\d?:\d\d\b|\b20[23]\d(?:-\d\d-\d\d)?\b|(?<!\w)[*.] ?= ?(?=[a-z])"
+)
 
 
 def has_title_word(text: str) -> bool:
@@ -37,8 +42,10 @@ def require_harmless(
     `names` are the regions and `ruled` those that have a rule, both in lower case. A title, which
     is anything above the board, may say what it likes unless it has the shape of a rule.
     """
-    legend = re.fullmatch(r"\s*([*.])\s*(?:[:=\t,;]|is|means)(.*)", line.text)
-    if legend and not has_rule_words(legend[2]):
+    legend = re.fullmatch(r"\s*[*.]\s*(?:[:=\t,;]|is|means)(.*)", line.text)
+    if legend and not _could_be_a_rule(legend[1]):
+        return
+    if re.fullmatch(r"(?i)\s*[xo0] ?(?:[:=]|is|means) ?(?:a )?(?:gap|hole|no cell)s?", line.text):
         return
     if line.text.lstrip().startswith(("http://", "https://")):
         return
@@ -48,13 +55,18 @@ def require_harmless(
             is_rule = name not in ruled or ":" in statement.phrase or " " not in phrase
         else:
             is_rule = len(name) == 1 and statement.phrase.lstrip().startswith(":")
+            is_rule &= phrase.count(" ") < 3  # "Q: can anyone solve this?"
         if is_rule and not statement.phrase[:1].isalpha():
             raise line.error(_unknown_rule(statement.name, phrase))
-    if legend or (not is_title and has_rule_words(line.text)):
+    if legend or (not is_title and _could_be_a_rule(line.text)):
         raise line.error(
-            f"{quoted(line.text.strip())} is not a row of the grid, a rule (A: <3) or a list of "
-            "dominoes (0-4 2-4); put # before a remark"
+            f"{quoted(line.as_typed.strip())} is not a row of the grid, a rule (A: <3) or a list "
+            "of dominoes (0-4 2-4); put # before a remark"
         )
+
+
+def _could_be_a_rule(text: str) -> bool:
+    return has_rule_words(re.sub(_NOT_OF_A_RULE, "", text))
 
 
 def _unknown_rule(name: str, phrase: str) -> str:

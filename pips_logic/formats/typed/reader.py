@@ -1,6 +1,7 @@
 """Typed boards as puzzles."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -12,6 +13,7 @@ from pips_logic.formats.typed.boards import boards
 from pips_logic.formats.typed.faces import Faces
 from pips_logic.formats.typed.grid import Group, read_grid
 from pips_logic.formats.typed.grid_lines import possible_grids, require_clear_edges
+from pips_logic.formats.typed.prose import reads_as_words
 from pips_logic.formats.typed.rule_lines import Statement, rule_of
 from pips_logic.formats.typed.rule_phrases import Rule
 from pips_logic.formats.typed.sections import sort_lines
@@ -21,6 +23,7 @@ from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, as_date, as_placeme
 from pips_logic.wording import listed
 
 _MOST_GRIDS_TRIED = 300
+_LETTERS_FOR_GAPS = ("x", "X", "o", "O", "0")
 
 
 def read_typed(text: str) -> Iterator[Puzzle]:
@@ -36,7 +39,19 @@ def _single_spaced(lines: list[Faces]) -> list[Faces]:
     return [faces._replace(line=faces.line._replace(after_blank=False)) for faces in lines]
 
 
-def _read_board(lines: Sequence[Faces]) -> Puzzle:
+def _read_board(lines: list[Faces]) -> Puzzle:
+    """The lines are first taken as they stand, since what looks like numbering may be cells."""
+    try:
+        return _only_reading(lines)
+    except PuzzleError:
+        from pips_logic.formats.typed.layout import plain_layout
+
+        if (plain := plain_layout(lines)) == lines:
+            raise
+    return _only_reading(plain)
+
+
+def _only_reading(lines: Sequence[Faces]) -> Puzzle:
     """The one puzzle that the lines can be. If there is none, the likeliest reading says why."""
     found: dict[Puzzle, range] = {}
     errors = []
@@ -47,7 +62,7 @@ def _read_board(lines: Sequence[Faces]) -> Puzzle:
         except PuzzleError as error:
             errors.append(error)
     if not found:
-        raise errors[0]
+        raise PuzzleError(f"{errors[0]}{_note_on_comments(lines)}")
     if len(found) > 1:
         raise lines[min(grid.start for grid in found.values())].line.error(
             "it is unclear which lines are the grid, and which are rules or dominoes; "
@@ -70,6 +85,7 @@ def _puzzle(lines: Sequence[Faces], grid: range) -> Puzzle:
     sections = sort_lines(lines, grid, {name.lower() for name in names})
     tray = read_tray(sections.tray)
     rules = _rules_by_name(sections.rules, names) | {NO_LABEL: ("empty", None)}
+    groups = _without_lettered_gaps(groups, rules, 2 * len(tray))
     _require_rules(groups, rules, rows)
     if not tray:
         raise PuzzleError("no dominoes are listed; add a line such as 'dominoes: 0-4 2-4 0-1'")
@@ -81,9 +97,7 @@ def _puzzle(lines: Sequence[Faces], grid: range) -> Puzzle:
         return Puzzle(regions, tray, labels=[name for name, _ in groups], **details)
     except PuzzleError as error:
         cells = sum(len(cells) for _, cells in groups)
-        raise PuzzleError(
-            f"{error}{_why_cells_may_be_missing(rows, 2 * len(tray) - cells)}"
-        ) from None
+        raise PuzzleError(f"{error}{_why_counts_differ(rows, 2 * len(tray) - cells)}") from None
 
 
 def _rules_by_name(
@@ -112,6 +126,15 @@ def _rules_by_name(
     return rules
 
 
+def _without_lettered_gaps(groups: list[Group], rules: dict[str, Rule], halves: int) -> list[Group]:
+    """An x or a 0 with no rule marks the gaps, if the tray covers exactly the other cells."""
+    ruled = [(name, cells) for name, cells in groups if name in rules]
+    unruled = [name for name, _ in groups if name not in rules]
+    has_digits = any(name.isdigit() for name, _ in ruled)
+    marks_gaps = len(unruled) == 1 and unruled[0] in _LETTERS_FOR_GAPS and not has_digits
+    return ruled if marks_gaps and sum(len(cells) for _, cells in ruled) == halves else groups
+
+
 def _require_rules(groups: Sequence[Group], rules: dict[str, Rule], rows: Sequence[Line]) -> None:
     missing = [name for name, _ in groups if name not in rules]
     if not missing:
@@ -125,11 +148,26 @@ def _require_rules(groups: Sequence[Group], rules: dict[str, Rule], rows: Sequen
     raise next(row for row in rows if name in row.text).error(f"{subject} no rule; {advice}")
 
 
-def _why_cells_may_be_missing(rows: Sequence[Line], missing: int) -> str:
-    if missing > 0 and any("#" in row.as_typed for row in rows):
-        return "; note that # starts a comment, even in the grid, where a gap is a dot"
+def _why_counts_differ(rows: Sequence[Line], missing: int) -> str:
+    """Where to look when the tray has `missing` more halves than the board has cells."""
+    widths = {row.number: len(row.text) for row in rows}
+    usual, rows_alike = Counter(widths.values()).most_common(1)[0]
+    if missing and rows_alike == len(widths) - 1 > 1:
+        number = next(number for number, width in widths.items() if width != usual)
+        if (widths[number] < usual) == (missing > 0):
+            return (
+                f"; line {number} is {'shorter' if missing > 0 else 'longer'} than the other rows"
+            )
     if missing > 0 and any("." in row.text for row in rows):
         return "; note that a dot is a gap, and * is a cell with no rule"
+    return ""
+
+
+def _note_on_comments(lines: Sequence[Faces]) -> str:
+    """Crosswords mark their gaps with #, which here cuts the row short."""
+    for line in (faces.line for faces in lines if faces.is_only_row):
+        if "#" in line.as_typed and not reads_as_words(line.as_typed):
+            return f"; on line {line.number}, # starts a comment: type a dot for a gap"
     return ""
 
 

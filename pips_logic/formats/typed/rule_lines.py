@@ -1,22 +1,24 @@
-"""Lines that give regions their rules: "A: <3", "B =", "C=4, D != E>8", "F, G: any"."""
+"""Lines that give regions their rules: "A: <3", "B =", "C=4, D != E>8", "F, G: any", "4 for H"."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.typed.rule_phrases import Rule, is_vocabulary, meaning, without_colour
+from pips_logic.formats.lines import LOOKALIKE_DIGITS
+from pips_logic.formats.typed.asides import without_asides
+from pips_logic.formats.typed.rule_phrases import Rule, is_vocabulary, meaning
 from pips_logic.limits import MAX_DOMINOES
 from pips_logic.wording import quoted
 
 _LONGEST_STATEMENT = 80
 _NAMES = re.compile(
-    r"""(?ix) (?:(?:region|area|zone|cage|group)\ +)? [(\[]?
+    r"""(?ix) (?:the\ )? (?:(?:region|area|zone|cage|group|rule(?:\ for)?)\ +|sum(?=\())? [(\[]?
     ( [^\W\d_] (?: (?:\ *[,&]\ *|\ and\ |\ ) [^\W\d_] ){1,30} (?=\ *:)  # several, before a colon
     | [^\W_]{1,3} (?=\ *:)
     | [^\W\d_]{1,3} (?![^\W\d_])
     | (?:0|[1-9]\d{0,2}) (?!\d)
-    ) [)\]]?"""
+    ) [)\]]? (?:\ region\b)?"""
 )
 _BREAK = re.compile(r"[\s,;|]+(?:(?:and|/) +)?")
 _PUNCTUATION = re.compile(r" *(?::=(?= *[^\s=/])|[:,;|\t.])[\s,;|]*")
@@ -35,7 +37,18 @@ def statements(text: str) -> list[Statement]:
         ways = _cuts(form).get(len(form), [])
         if len(ways) == 1:
             return ways[0]
-    return []
+    return _rule_first(form)
+
+
+def _rule_first(text: str) -> list[Statement]:
+    """The statement in "<3: A", "4 for region C" or "all equal - B"."""
+    if len(text) > _LONGEST_STATEMENT or not text[-1:].isalpha() or text[-2:].isalpha():
+        return []
+    found = re.fullmatch(
+        r"(?i)([^*.].*?)(?: *[:\t,;] *| +(?:(?:->?|→|for|in|on) +)?)(?:region )?([a-z])", text
+    )
+    is_rule = found and found[1].strip("-_ ") and meaning(found[1])
+    return [Statement(found[2], f": {found[1]}")] if found and is_rule else []
 
 
 def first_unreadable(text: str) -> Statement | None:
@@ -76,8 +89,11 @@ def bare(phrase: str) -> str:
 
 def _forms(text: str) -> list[str]:
     """The line without emphasis and table borders, and then without its bullet if it has one."""
-    form = without_colour(text).replace("**", "").strip(" \t,;|{}").removesuffix(".")
-    bullet = re.match(r"(?:[-*+.]|\d+[.)]) +(?=[^\W\d_])", form)
+    form = without_asides(text.replace("**", "").strip(" \t,;|{}").removesuffix("."))
+    digits = form.translate(LOOKALIKE_DIGITS)
+    if digits != form and (number := re.search(r"[A-Za-z] *: *[<>]? *([\dOolI]{1,2})$", form)):
+        form = form[: number.start(1)] + digits[number.start(1) :]
+    bullet = re.match(r"(?:[-*+.]|\(?\d+[.)]) +(?=[^\W\d_]|[<>=!≠]|\d+:? [^\W\d_])", form)
     return [form, form[bullet.end() :]] if bullet else [form]
 
 

@@ -32,8 +32,8 @@ _SYNONYMS = {
     "repeats": "repeat repeats duplicate duplicates",
     "or": "or",
     "+": "+",
-    "": "than the to of from at must should be is are has have in strictly goes "
-    "pip pips dots cell cells value values number numbers halves",
+    "": "than then the to of from at must should be is are has have in strictly goes "
+    "pip pips dots cell cells value values number numbers halves sign",
 }
 _STOCK_WORDS = {word: stock for stock, words in _SYNONYMS.items() for word in words.split()}
 _COUNTING = (
@@ -65,26 +65,18 @@ _FORMS_BY_RULE = {
 _FORMS = {form: rule for rule, forms in _FORMS_BY_RULE.items() for form in forms.split(", ")}
 
 _TOKEN = re.compile(r"(\d{1,9})(?!\d)(?:\.0+(?!\d))?|[^\W\d_]+|[<>=!/\\~]+|\d+|[^\s_:()\[\]]")
-_COLOUR = (
-    r"\((?:(?:light|dark) )?(?:red|orange|yellow|green|teal|blue|navy|purple|pink|gr[ae]y|beige)\)"
-)
 
 
 @lru_cache(maxsize=1024)  # Cutting a line into rules asks about the same phrases many times.
 def meaning(phrase: str) -> Rule | None:
     """The rule that `phrase` states, or None if it states none, or not just one."""
-    phrase = without_colour(phrase.lower()).strip()
+    phrase = phrase.lower().strip()
     # "= (all equal)" says one thing twice.
     if "(" in phrase and (twice := re.fullmatch(r"([^()]+)\(([^()]+)\)", phrase)):
         rule = _meaning(twice[1])
         if rule and rule == _meaning(twice[2]):
             return rule
     return _meaning(phrase)
-
-
-def without_colour(text: str) -> str:
-    """The game colours its regions, and people note the colours down."""
-    return re.sub(_COLOUR, "", text, flags=re.IGNORECASE) if "(" in text else text
 
 
 def is_vocabulary(word: str) -> bool:

@@ -1,5 +1,6 @@
 """Sort the lines around a grid into rules, dominoes, details and prose."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ def sort_lines(lines: Sequence[Faces], grid: range, names: set[str]) -> Sections
     sections = Sections([], [])
     prose = []
     outside = [lines[: grid.start], lines[grid.stop :]]
+    size = None if any(map(str.isdigit, names)) else _size_line(*outside)
     taken = {
         rule.name.lower()
         for part in outside
@@ -28,6 +30,8 @@ def sort_lines(lines: Sequence[Faces], grid: range, names: set[str]) -> Sections
     }
     for heading, paragraph in (found for part in outside for found in _paragraphs(part)):
         for faces in paragraph:
+            if faces is size:
+                continue
             if _is_rule(faces, heading, paragraph, names, taken):
                 sections.rules.extend((faces.line, rule) for rule in faces.rules)
             elif faces.tray or (heading == "tray" and faces.line.text.strip().isdigit()):
@@ -41,6 +45,16 @@ def sort_lines(lines: Sequence[Faces], grid: range, names: set[str]) -> Sections
     for line in prose:
         require_harmless(line, names, ruled, is_title=line.number < top)
     return sections
+
+
+def _size_line(above: Sequence[Faces], below: Sequence[Faces]) -> Faces | None:
+    """A lone "4x4" above the grid is its size, and no domino, if the tray is somewhere else."""
+    trays = [faces for faces in above if faces.tray or faces.heading == "tray"]
+    if not trays or trays[0].heading:
+        return None
+    rest = trays[1].heading if len(trays) > 1 else any(faces.tray for faces in below)
+    is_size = re.fullmatch(r"[\s(]*\d+(?: ?[xX×] ?| )\d+[\s),;]*", trays[0].line.text)
+    return trays[0] if rest and is_size else None
 
 
 def _paragraphs(lines: Sequence[Faces]) -> Iterator[tuple[str | None, list[Faces]]]:

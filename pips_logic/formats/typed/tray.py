@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place
-from pips_logic.formats.lines import Line
+from pips_logic.formats.lines import LOOKALIKE_DIGITS, Line
+from pips_logic.formats.typed.asides import without_asides
 from pips_logic.model import Domino
 from pips_logic.rules import PIPS
 from pips_logic.wording import quoted
@@ -42,7 +43,15 @@ def read_tray(lines: Sequence[Line]) -> list[Domino]:
 
 def _plain(text: str) -> str:
     text = re.sub(r"^\s*(?:[-*+.]|\d+[.)])\s+(?=\W*\d\D*\d)", "", text.lower())
+    if "][" in text:
+        text = re.sub(r"\[(\d)\]\[(\d)\]", r"[\1|\2]", text)
     if re.search("[a-z]", text):
+        text = without_asides(text)
+        if re.search(r"\d[-|/]\d", text):  # Alone, "O-4" would be the rule of region O.
+            slip = r"\b[\doil][-|/][\doil]\b"
+            text = re.sub(slip, lambda found: found[0].translate(LOOKALIKE_DIGITS), text)
+            copies = r"(\d[-|/]\d) ?\(?x ?([1-9])\b\)?(?![-|/])"
+            text = re.sub(copies, lambda found: " ".join([found[1]] * int(found[2])), text)
         text = re.sub(r"(?<=\d) ?x ?(?=\d)", "×", text)
         text = re.sub(r"\bblank\b", "0", re.sub(r"\band\b", "&", text))
         text = re.sub(r"\bdouble[ -](\d+)", r"\1-\1", text)
