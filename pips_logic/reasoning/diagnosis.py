@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from pips_logic.grid import Cell
+from pips_logic.grid import Cell, connected_parts
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, Region
 from pips_logic.reasoning import slips
@@ -35,9 +35,8 @@ def diagnose(p: Puzzle, *, timeout: float | None = None) -> Diagnosis:
     deadline.check()
     state = State.at(p)
     if obstacle := shape.obstacle(state):
-        message = (
-            f"No dominoes can tile this shape: it has {shape.obstacle_words(state, obstacle)}."
-        )
+        words = shape.obstacle_words(state, obstacle)
+        message = f"No dominoes can tile this shape: it has {words}.{_note_on_pieces(p)}"
         return Diagnosis(message, cells=tuple(state.board.cells[cell] for cell in obstacle.cells))
     if _is_solvable(p, deadline):
         return Diagnosis("This puzzle has a solution.")
@@ -47,7 +46,7 @@ def diagnose(p: Puzzle, *, timeout: float | None = None) -> Diagnosis:
     conflict = sorted(minimal_conflict(ruled, lambda kept: _is_solvable(_only(p, kept), deadline)))
     ranked = sorted(_repairs(p, conflict, deadline), key=lambda slip: -slip.chance)
     return Diagnosis(
-        _conflict_words(p, conflict, deadline),
+        _conflict_words(p, conflict, deadline) + _note_on_pieces(p),
         tuple(conflict),
         tuple(sorted(cell for index in conflict for cell in p.regions[index].cells)),
         tuple(slip.meant for slip in ranked),
@@ -75,6 +74,19 @@ def _conflict_words(p: Puzzle, conflict: list[int], deadline: Deadline) -> str:
         message = f"The rules of regions {rules} cannot {every} hold with these dominoes."
     proof = refutation(State.at(_only(p, conflict)), deadline)
     return f"{message} {narrate(proof)}" if 0 < len(proof) <= _LONGEST_REASON else message
+
+
+def _note_on_pieces(p: Puzzle) -> str:
+    """The game allows a region in pieces, but a row that has slipped sideways makes one too."""
+    split = [
+        label
+        for label, region in zip(p.labels, p.regions, strict=True)
+        if region.kind != "empty" and len(connected_parts(region.cells)) > 1
+    ]
+    if not split:
+        return ""
+    subject = f"Region {split[0]} is" if len(split) == 1 else f"Regions {listed(split)} are"
+    return f" {subject} in pieces: if that is not so in the game, check the rows for a missing gap."
 
 
 def _repairs(p: Puzzle, conflict: list[int], deadline: Deadline) -> Iterator[Slip]:

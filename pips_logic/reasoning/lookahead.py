@@ -115,7 +115,7 @@ def _lay(reason: str, state: State, subject: tuple[int, Move]) -> Finding:
     )
 
 
-_CHOOSE = "Several solutions are open from here, and they differ at {}. Choose a way that works"
+_CHOOSE = "Several solutions are open from here, and they differ on {}. Choose a way that works"
 _EXHAUST = (
     "No single what-if settles anything here. "
     "Following every way to cover {} to its end leaves only one"

@@ -164,7 +164,7 @@ def reaching(state: State, move: Move, start: int) -> str:
     [(end, far)] = ends.items()
     name, way = domino(state, move[1:]), direction(state.board, start, end)
     if near == far:
-        return f"{name}, with its other half {way}"
+        return f"{name}, on this cell and the one {way}"
     here = "" if is_single(state.pips[start]) else f"its {near} on this cell and "
     return f"{name}, with {here}its {far} {way}"
 

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 from hypothesis import assume, given, settings
 
-from pips_logic import Puzzle, diagnose, load, solve
+from pips_logic import Puzzle, diagnose, formats, load, solve
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
 from tests.reasoning.support import OPEN_FIELD, board
 from tests.strategies import puzzles
@@ -75,3 +75,11 @@ def test_a_solvable_puzzle_needs_no_repair():
 def test_the_time_limit_is_kept():
     with pytest.raises(TimeoutError):
         diagnose(OPEN_FIELD, timeout=0)
+
+
+def test_a_row_that_lost_its_gap_is_pointed_out():
+    text = formats.dumps([SAMPLE], "text")
+    [slipped] = formats.parse(text.replace("A.BD", "ABD"))
+    [mistyped] = formats.parse(text.replace("2-4", "2-5"))
+    assert "Region D is in pieces" in diagnose(slipped).message
+    assert "pieces" not in diagnose(mistyped).message

@@ -26,7 +26,7 @@ def setting(state: State, cell: int) -> str:
         start += f" {phrases.being(own)} and"
     if len(links) > 1:
         ways = listed((_way(state, cell, own, link) for link in links), "or")
-        return f"{start} has its partner {ways}"
+        return f"{start} must pair with the cell {ways}"
     partner, others = limits(state, own, links[0])
     sentence = f"{start} can pair only with {phrases.beside(board, cell, links[0].other)}"
     if partner != ANY_PIPS:
