@@ -79,3 +79,12 @@ def test_the_page_follows_light_and_dark(player):
 
     assert brightness("light", "color") < 0.2 < 0.8 < brightness("light", "backgroundColor")
     assert brightness("dark", "backgroundColor") < 0.2 < 0.8 < brightness("dark", "color")
+
+
+def test_a_phone_shows_the_way_in_and_the_rules_of_a_tall_board(visit, served_url):
+    with visit(served_url, "phone") as player:
+        player.arrive()
+        way_in, bar = (player.button(name).bounding_box() for name in ("Enter my board", "Hint"))
+        assert way_in["y"] + way_in["height"] <= bar["y"]
+        player.start_on("AA\n" * 10 + "A: 20\ndominoes:" + " 1-1" * 10)
+        assert player.page.locator("#play-board rect.rule").bounding_box()["height"] >= 11

@@ -72,11 +72,15 @@ function badge({ label, rule }, [row, column], isBroken) {
       "--hue": hueOf(label),
       transform: `translate(${column + 0.5 + (left - right) / 2} ${row + 0.96})`,
     },
-    svg("rect", { class: "label", ...pill(-left, left + right) }),
-    svg("rect", { class: "rule", ...pill(0, right) }),
-    textArt(0.01 - left / 2, 0, label, { class: "label" }),
-    textArt(right / 2, 0, symbol, { class: "rule" }),
-    isBroken && crossArt(right + 0.06, -0.14),
+    svg(
+      "g",
+      { class: "pill" },
+      svg("rect", { class: "label", ...pill(-left, left + right) }),
+      svg("rect", { class: "rule", ...pill(0, right) }),
+      textArt(0.01 - left / 2, 0, label, { class: "label" }),
+      textArt(right / 2, 0, symbol, { class: "rule" }),
+      isBroken && crossArt(right + 0.06, -0.14),
+    ),
   );
 }
 
