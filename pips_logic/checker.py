@@ -50,6 +50,15 @@ def check_so_far(
     return [*_misplaced(p, positions), *broken_rules(p, p.pips_shown(positions))]
 
 
+def check_unfinished(p: Puzzle, placed: Sequence[Position | None]) -> list[Violation]:
+    """Why a game with dominoes still in the tray is no solution."""
+    violations = check_so_far(p, placed)
+    left = [domino_name(d) for d, position in zip(p.dominoes, placed, strict=True) if not position]
+    message = f"{listed(left)} {'is' if len(left) == 1 else 'are'} still in the tray"
+    bare = tuple(sorted(set(p.cells) - p.pips_shown(placed).keys()))
+    return [*violations, Violation("uncovered", message, bare)]
+
+
 def broken_rules(p: Puzzle, pips: Mapping[Cell, int]) -> list[Violation]:
     """The rules that `pips` break, whatever the cells that are still blank come to show."""
     violations = []

@@ -25,7 +25,7 @@ class Deadline:
         if timeout is None:
             self._end = math.inf
         elif isinstance(timeout, int | float) and timeout >= 0:
-            self._end = time.monotonic() + timeout
+            self._end = time.monotonic() + timeout if timeout < 1e9 else math.inf
         else:
             raise PuzzleError(f"a time limit is 0 seconds or more, not {quoted(timeout)}")
 

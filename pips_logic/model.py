@@ -113,7 +113,7 @@ class Puzzle:
 def require_puzzle(value: object) -> None:
     if not isinstance(value, Puzzle):
         advice = "; take one from the list" if isinstance(value, list) else ""
-        raise PuzzleError(f"a Puzzle is needed, not {quoted(value)}{advice}") from None
+        raise PuzzleError(f"a Puzzle is needed, not {quoted(value)}{advice}")
 
 
 def domino_name(domino: Domino) -> str:

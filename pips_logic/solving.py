@@ -31,14 +31,10 @@ def solutions(
     p: Puzzle, *, engine: str = "fast", timeout: float | None = None
 ) -> Iterator[Placement]:
     """Each solution once, lazily. The time limit runs from this call."""
+    require_puzzle(p)
     deadline = Deadline(timeout)
     if engine == "fast":
-        try:
-            return search.solutions(p, deadline)
-        except AttributeError:  # Asking only now keeps the test off the path that is timed.
-            require_puzzle(p)
-            raise
-    require_puzzle(p)
+        return search.solutions(p, deadline)
     if engine == "relational":
         from pips_logic.relational.engine import relational_solutions
 

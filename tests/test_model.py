@@ -6,6 +6,7 @@ import pytest
 
 from pips_logic import Puzzle, PuzzleError, Region, check, completions, count, facts, solve
 from pips_logic.model import as_date
+from pips_logic.reasoning import diagnose, explain, grade, hint
 from tests.support import SAMPLE, SAMPLE_SOLUTION
 
 PAIR = [(0, 0), (0, 1)]
@@ -84,6 +85,10 @@ def test_every_region_with_a_rule_has_a_label_of_its_own(count):
     [
         solve,
         count,
+        diagnose,
+        explain,
+        grade,
+        hint,
         lambda p: solve(p, engine="relational"),
         lambda p: check(p, SAMPLE_SOLUTION),
         lambda p: completions(p, None),

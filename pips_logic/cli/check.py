@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from pips_logic.checker import Violation, check, check_so_far
+from pips_logic.checker import Violation, check, check_unfinished
 from pips_logic.cli import output
 from pips_logic.cli.arguments import (
     PUZZLE_HELP,
@@ -17,9 +17,9 @@ from pips_logic.cli.arguments import (
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.answers import parse_answer
 from pips_logic.grid import Cell
-from pips_logic.model import PartialPlacement, Puzzle, domino_name
+from pips_logic.model import PartialPlacement, Puzzle
 from pips_logic.shown_pips import check_pips
-from pips_logic.wording import counted, listed
+from pips_logic.wording import counted
 
 Answer = PartialPlacement | Mapping[Cell, int]
 
@@ -88,16 +88,7 @@ def _judge(p: Puzzle, answer: Answer, timeout: float) -> tuple[list[Violation], 
         violations, placement = check_pips(p, answer, timeout=timeout)
         return violations, placement or answer
     laid = [position for position in answer if position is not None]
-    return (check(p, laid) if len(laid) == len(answer) else _unfinished(p, answer)), answer
-
-
-def _unfinished(p: Puzzle, placed: PartialPlacement) -> list[Violation]:
-    """The faults of a game in which some dominoes are still in the tray."""
-    violations = check_so_far(p, placed)
-    left = [domino_name(d) for d, position in zip(p.dominoes, placed, strict=True) if not position]
-    message = f"{listed(left)} {'is' if len(left) == 1 else 'are'} still in the tray"
-    bare = tuple(sorted(set(p.cells) - p.pips_shown(placed).keys()))
-    return [*violations, Violation("uncovered", message, bare)]
+    return (check(p, laid) if len(laid) == len(answer) else check_unfinished(p, answer)), answer
 
 
 def _print_verdict(p: Puzzle, answer: Answer, violations: Sequence[Violation]) -> None:

@@ -4,6 +4,7 @@ import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument, timeout_option
+from pips_logic.cli.remarks import diagnosis, print_remark
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 from pips_logic.model import Position, Puzzle
@@ -48,9 +49,7 @@ def _report(p: Puzzle, brief: bool, timeout: float, as_json: bool) -> int:
         _print_steps(p, steps, brief)
         output.say(f"Solved in {counted(len(steps), 'step')}. Grade: {level}.")
     else:
-        output.say_wrapped(
-            "This puzzle has no solution. pips solve says why, and what may have been mistyped."
-        )
+        print_remark(p, None, diagnosis(p, deadline))
     return output.YES if steps else output.NO
 
 

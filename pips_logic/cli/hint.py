@@ -13,6 +13,7 @@ from pips_logic.cli.arguments import (
     puzzle_argument,
     timeout_option,
 )
+from pips_logic.cli.remarks import diagnosis, print_remark
 from pips_logic.formats.answers import parse_answer
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
@@ -76,6 +77,8 @@ def _report(p: Puzzle, placed: Placed, level: int, timeout: float, as_json: bool
         return output.UNDECIDED
     if as_json:
         output.print_json(_fields(found, rung, level), p)
+    elif not found.solvable:
+        print_remark(p, None, diagnosis(p, deadline))
     else:
         output.print_board(p, rung.placed, pips=rung.halves, marked=rung.cells)
         for paragraph in [*rung.text.split("\n"), *_what_next(found, level)]:
@@ -106,8 +109,6 @@ def _status(found: Hint) -> str:
 
 
 def _what_next(found: Hint, level: int) -> list[str]:
-    if not found.solvable:
-        return ["pips solve says why, and what may have been mistyped."]
     if found.wrong_cells and level == 1:
         return ["(--level 2 says why.)"]
     if found.step and level in _NEXT_RUNG:

@@ -9,7 +9,7 @@ from typing import IO
 
 from pips_logic.errors import PuzzleError
 from pips_logic.limits import MAX_FILE_BYTES
-from pips_logic.wording import printable
+from pips_logic.wording import printable, quoted
 
 _TOO_LARGE = f"the input is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB"
 
@@ -46,6 +46,8 @@ _OTHER_DOCUMENTS = {
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     """A file's content, up to the size limit."""
+    if not isinstance(path, str | os.PathLike):
+        raise PuzzleError(f"a file's name is needed, not {quoted(path)}")
     with place(os.fspath(path)):
         if os.path.isdir(path):
             raise PuzzleError("this is a folder, not a file")

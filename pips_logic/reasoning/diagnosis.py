@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pips_logic.grid import Cell, connected_parts
 from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle, Region
+from pips_logic.model import Puzzle, Region, require_puzzle
 from pips_logic.reasoning import slips
 from pips_logic.reasoning.conflicts import minimal_conflict
 from pips_logic.reasoning.deduction import refutation
@@ -31,6 +31,7 @@ class Diagnosis(NamedTuple):
 
 def diagnose(p: Puzzle, *, timeout: float | None = None) -> Diagnosis:
     """Why there is no solution. For a puzzle that has one, only the message is filled in."""
+    require_puzzle(p)
     deadline = Deadline(timeout)
     deadline.check()
     state = State.at(p)

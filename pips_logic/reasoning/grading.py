@@ -4,7 +4,7 @@ from math import log1p, log2
 from typing import NamedTuple
 
 from pips_logic.limits import Deadline
-from pips_logic.model import DIFFICULTIES, Puzzle
+from pips_logic.model import DIFFICULTIES, Puzzle, require_puzzle
 from pips_logic.reasoning.deduction import sweeps
 from pips_logic.reasoning.lookahead import CHOICE, SEARCH, Lookahead
 from pips_logic.reasoning.state import Finding, Move, State
@@ -41,6 +41,7 @@ def grade(p: Puzzle, *, timeout: float | None = None) -> str:
 
 def assess(p: Puzzle, *, timeout: float | None = None) -> Assessment:
     """The measures behind a grade. It writes no sentences and follows no trials, so it is quick."""
+    require_puzzle(p)
     deadline = Deadline(timeout)
     lookahead, start = Lookahead(p, deadline), State.at(p)
     if not lookahead.can_finish():

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from unification.utils import transitive_get as walk
 
 from pips_logic.grid import Cell
-from pips_logic.relational.table import Board
+from pips_logic.relational.table import Board, Move
 from pips_logic.relational.terms import State, Term
 from pips_logic.rules import PIPS
 
@@ -66,6 +66,19 @@ def allowed_pips(
     for gap, values in zip(gaps, ranges, strict=True):
         allowed.update(dict.fromkeys(gap.cells, _within_supply(gap, values, spare)))
     return allowed
+
+
+def halves_agree(move: Move, board: Board, free: frozenset[Cell], state: State) -> bool:
+    """Two halves that are each allowed in a region may still break its rule together."""
+    for kind, target, cells in board.regions:
+        if move.cells[0] in cells and move.cells[1] in cells:
+            if kind in ("equals", "unequal"):
+                return (move.pips[0] == move.pips[1]) == (kind == "equals")
+            shown = [walk(board.shows[cell], state) for cell in cells if cell not in free]
+            blanks = len(cells) - len(shown) - 2
+            low, high = _still_needed(kind, target, [*shown, *move.pips], blanks)
+            return max(low, 0) <= min(high, 6 * blanks)
+    return True
 
 
 def _still_needed(kind: str, target: Term, shown: list[int], blanks: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from itertools import product
 from unification.utils import transitive_get as walk
 
 from pips_logic.grid import Cell, connected_parts
-from pips_logic.relational.bounds import allowed_pips
+from pips_logic.relational.bounds import allowed_pips, halves_agree
 from pips_logic.relational.table import Board, Move, Tray
 from pips_logic.relational.terms import State, Term
 from pips_logic.rules import PIPS
@@ -47,7 +47,8 @@ def promising_moves(board: Board, free: frozenset[Cell], tray: Tray, state: Stat
         for move in moves:
             for cell in move.cells:
                 by_cell[cell].append(move)
-    return min([*by_cell.values(), *by_domino], key=len)
+    fewest = min([*by_cell.values(), *by_domino], key=len)
+    return [move for move in fewest if halves_agree(move, board, free, state)]
 
 
 def _is_balanced(part: list[Cell]) -> bool:

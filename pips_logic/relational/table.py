@@ -100,7 +100,11 @@ def _known_region(region: Term) -> Term:
     if len(_known(region, "each region")) != 3:
         raise PuzzleError(f"a region is (kind, target, cells), not {quoted(region)}")
     kind, target, cells = region
-    return kind, 0 if kind == "sum" and isvar(target) else target, _known(cells, "a region's cells")
+    if kind == "sum" and isvar(target):
+        target = 0
+    if any(map(isvar, (kind, target, *_known(cells, "a region's cells")))):
+        raise PuzzleError(f"in a region only a sum's target may be unknown: {quoted(region)}")
+    return kind, target, cells
 
 
 def _known_domino(domino: Term) -> Term:

@@ -41,6 +41,7 @@ def test_it_generates_every_valid_placement_once(p):
 @given(puzzles(max_dominoes=3))
 def test_the_rules_decide_and_not_the_pruning(p):
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lookahead, "halves_agree", lambda *_: True)
         patch.setattr(lookahead, "allowed_pips", lambda _, free, *__: dict.fromkeys(free, range(7)))
         assert sorted(run(0, S, pips_solution(p.regions, p.dominoes, S))) == sorted(brute_force(p))
 
@@ -110,10 +111,11 @@ def test_it_finds_an_unknown_target(p):
     assert sorted(run(0, (target, S), goal)) == sorted(expected)
 
 
-def test_it_finds_a_whole_tray():
+def test_it_finds_a_whole_tray(archive):
     tray = var()
-    [found] = run(1, tray, pips_solution(REGIONS, tray, SAMPLE_SOLUTION))
-    assert check(Puzzle(REGIONS, found), SAMPLE_SOLUTION) == []
+    for p, _ in archive[::5]:
+        [found] = run(1, tray, pips_solution(p.regions, tray, p.solution))
+        assert check(Puzzle(p.regions, found), p.solution) == []
 
 
 @both_goals

@@ -1,0 +1,71 @@
+"""What commands add to a status: where solutions differ, or why there is none."""
+
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from pips_logic.cli import output
+from pips_logic.grid import Cell
+from pips_logic.limits import Deadline
+from pips_logic.model import Placement, Puzzle
+from pips_logic.solving import differing_cells, solutions
+from pips_logic.wording import counted
+
+_SUGGESTIONS_SHOWN = 5
+# How much work goes into finding the cells in which solutions differ.
+_SOLUTIONS_COMPARED, _SECONDS_COMPARING = 500, 1.0
+
+
+class Remark(NamedTuple):
+    """What goes with a status: for people, for --json, and on the board."""
+
+    sentences: list[str]
+    fields: dict[str, object]
+    marked: list[Cell]
+
+
+def print_remark(p: Puzzle, placement: Placement | None, remark: Remark) -> None:
+    output.print_board(p, placement, marked=remark.marked)
+    for sentence in remark.sentences:
+        output.say_wrapped(sentence)
+
+
+def differences(p: Puzzle, known: list[Placement], deadline: Deadline) -> Remark:
+    """The cells in which solutions differ: all solutions where they are few, or else a sample."""
+    remaining = deadline.remaining()
+    seconds = _SECONDS_COMPARING if remaining is None else min(remaining, _SECONDS_COMPARING)
+    sample, total = [], None
+    with suppress(TimeoutError):
+        for placement in islice(solutions(p, timeout=seconds), _SOLUTIONS_COMPARED + 1):
+            sample.append(placement)
+        total = len(sample) if len(sample) <= _SOLUTIONS_COMPARED else None
+    cells = differing_cells(p, known + sample)
+    if total:
+        sentence = f"This is one of {total} solutions. They differ in the cells in [brackets]."
+    else:
+        sentence = (
+            f"This is one of at least {max(len(known), len(sample))} solutions. That sample "
+            "differs in the cells in [brackets]; other solutions may differ elsewhere."
+        )
+    return Remark([sentence], {"count": total, "differing_cells": cells}, cells)
+
+
+def diagnosis(p: Puzzle, deadline: Deadline) -> Remark:
+    from pips_logic.reasoning import diagnose
+
+    try:
+        found = diagnose(p, timeout=deadline.remaining())
+    except TimeoutError:
+        sentence = "No solution. Time ran out before the reason was found."
+        return Remark([sentence], {"diagnosis": None}, [])
+    suggestions = found.suggestions[:_SUGGESTIONS_SHOWN]
+    fields = {
+        "message": found.message,
+        "regions": found.regions,
+        "cells": found.cells,
+        "suggestions": found.suggestions,
+    }
+    sentences = [f"No solution. {found.message}", *suggestions]
+    if more := len(found.suggestions) - len(suggestions):
+        sentences.append(f"(pips solve --json lists {counted(more, 'more suggestion')}.)")
+    return Remark(sentences, {"diagnosis": fields}, list(found.cells))
