@@ -1,3 +1,5 @@
+from importlib.util import find_spec
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,6 +18,12 @@ def pips_home(tmp_path, monkeypatch):
     monkeypatch.setenv("PIPS_HOME", str(home))
     monkeypatch.setenv("PIPS_FEED_URL", "no-feed:{date}")
     return home
+
+
+@pytest.fixture(autouse=True)
+def cp_needs_its_extra(request):
+    if "engine" in request.fixturenames and request.getfixturevalue("engine") == "cp":
+        support.require(find_spec("ortools"), "OR-Tools is not installed")
 
 
 @pytest.fixture(scope="session")
