@@ -29,8 +29,9 @@ CALLS: dict[str, Callable[[Request], Json]] = {
     "explain": play.explain,
     "fillomino-read": fillomino.read,
     "fillomino-check": fillomino.check,
-    "fillomino-explain": fillomino.explain,
     "fillomino-solve": fillomino.solve,
+    "fillomino-diagnose": fillomino.diagnose,
+    "fillomino-explain": fillomino.explain,
 }
 MAX_REQUEST_BYTES = 2_000_000
 TOO_LARGE = f"the request is too large: the limit is {MAX_REQUEST_BYTES // 10**6} MB"

@@ -131,6 +131,13 @@ def test_fillomino_is_read_checked_solved_and_explained():
     assert ask("fillomino-check", grid=[[1, 1]])["violations"][0]["cells"] == [[0, 0], [0, 1]]
 
 
+def test_an_unsolvable_fillomino_names_its_givens():
+    found = ask("fillomino-diagnose", grid=[[2, 0, 2]])
+    assert found["cells"] == [[0, 0], [0, 2]] and "cannot both be right" in found["message"]
+    assert "Did you mean 1 at row 1, column 1, not 2?" in found["suggestions"]
+    assert "has a solution" in ask("fillomino-diagnose", 400, grid=[[1]])["error"]
+
+
 def test_running_out_of_time_is_undecided():
     assert ask("solution", timeout=0.05, **ENDLESS) == {"status": "undecided"}
 

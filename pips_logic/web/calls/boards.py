@@ -50,10 +50,7 @@ def fetch(request: Request) -> Json:
     """A day from the feed, which is also kept in the user's base."""
     from pips_logic.facts.feed import fetch_day
 
-    date = request.text("date")
-    puzzles = [entry for entry in fetch_day(date) if isinstance(entry, Puzzle)]
-    if not puzzles:
-        raise PuzzleError(f"the feed has {date}, but every level of it is empty")
+    puzzles = fetch_day(request.text("date"))
     facts.add(puzzles, timeout=request.timeout)
     return _boards(puzzles, request)
 

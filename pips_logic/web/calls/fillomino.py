@@ -10,23 +10,28 @@ def read(request: Request) -> Json:
 
 
 def check(request: Request) -> Json:
-    grid, largest = _puzzle(request)
-    violations = fillomino.check_so_far(grid, max_number=largest)
+    grid, max_number = _puzzle(request)
+    violations = fillomino.check_so_far(grid, max_number=max_number)
     return {"violations": [violation._asdict() for violation in violations]}
 
 
 def solve(request: Request) -> Json:
-    grid, largest = _puzzle(request)
-    verdict = fillomino.decide(grid, max_number=largest, timeout=request.timeout)
+    grid, max_number = _puzzle(request)
+    verdict = fillomino.decide(grid, max_number=max_number, timeout=request.timeout)
     differing = verdict.grid and verdict.other and differing_cells(verdict.grid, verdict.other)
     return verdict._asdict() | {"differing": differing}
 
 
+def diagnose(request: Request) -> Json:
+    grid, max_number = _puzzle(request)
+    return fillomino.diagnose(grid, max_number=max_number, timeout=request.timeout)._asdict()
+
+
 def explain(request: Request) -> Json:
-    grid, largest = _puzzle(request)
-    if fillomino.solve(grid, max_number=largest, timeout=request.timeout) is None:
+    grid, max_number = _puzzle(request)
+    if fillomino.solve(grid, max_number=max_number, timeout=request.timeout) is None:
         return {"status": "unsolvable"}
-    steps = fillomino.explain(grid, max_number=largest, timeout=request.timeout)
+    steps = fillomino.explain(grid, max_number=max_number, timeout=request.timeout)
     return {"steps": [_step(step) for step in steps]}
 
 

@@ -7,7 +7,7 @@ export function stepCard(steps, index, goTo) {
   const { technique, text } = steps[index];
   return {
     kicker: `Step ${index + 1} of ${steps.length}`,
-    title: capitalised(technique.replace(/[_-]/g, " ")),
+    title: capitalised(technique),
     progress: [index + 1, steps.length],
     text,
     actions: [

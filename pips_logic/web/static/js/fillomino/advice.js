@@ -9,7 +9,7 @@ import { sentence } from "../wording.js";
 import { drawBoard } from "./board.js";
 import { store } from "./state.js";
 
-const FAULTS_LISTED = 5;
+const MOST_LISTED = 5;
 
 let violations = [];
 let walk = null; // While an explanation is shown: { steps, index }.
@@ -36,12 +36,12 @@ function restingCard() {
   };
 }
 
-const faults = () => violations.slice(0, FAULTS_LISTED).map(({ message }) => sentence(message));
+const faults = () => violations.slice(0, MOST_LISTED).map(({ message }) => sentence(message));
 
 export function nextStep() {
   if (walk) return showStep(walk.steps, Math.min(walk.index + 1, walk.steps.length - 1));
   coach.search("Working it out…", "fillomino-explain", store.value, ({ status, steps }) => {
-    if (status === "unsolvable") showNoSolution();
+    if (status === "unsolvable") diagnose();
     else if (steps.length) showStep(steps, 0);
     else
       coach.answer({
@@ -70,7 +70,7 @@ function showStep(steps, index) {
 
 export function showAnswer() {
   coach.search("Solving…", "fillomino-solve", store.value, (verdict, further) => {
-    if (verdict.status === "unsolvable") showNoSolution();
+    if (verdict.status === "unsolvable") diagnose();
     else showSolution(verdict, further, false);
   });
 }
@@ -123,9 +123,16 @@ function verdictWords({ status, needs_max: needsMax }, isOther) {
   };
 }
 
-function showNoSolution() {
-  const { max } = store.value;
-  const text = max && `That is with numbers up to ${max}. Clear “Largest number” to allow any.`;
-  const actions = [coach.dismissal("Close")];
-  coach.answer({ tone: "bad", title: "This grid has no solution", text, list: faults(), actions });
+function diagnose() {
+  const doing = "There is no solution. Finding out why…";
+  coach.search(doing, "fillomino-diagnose", store.value, ({ message, cells, suggestions }) => {
+    drawBoard({ broken: cells });
+    coach.answer({
+      tone: "bad",
+      title: "This grid has no solution",
+      text: message,
+      list: suggestions.slice(0, MOST_LISTED),
+      actions: [coach.dismissal("Close")],
+    });
+  });
 }
