@@ -33,6 +33,8 @@ def test_a_grid_of_pips_is_a_position():
 
 
 def test_no_solution_and_no_time():
-    assert pips("hint", ONE_SLIP).exit_code == 1
+    for command in ("hint", "explain"):
+        slipped = pips(command, ONE_SLIP)
+        assert slipped.exit_code == 1 and "Did you mean 2-4 for 2-5?" in slipped.stdout
     result = pips("hint", "-", "--timeout", 0, "--json", input=as_json(COUNTLESS))
     assert (result.exit_code, records(result)[0]["status"]) == (3, "undecided")

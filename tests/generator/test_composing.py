@@ -39,10 +39,11 @@ def test_a_size_of_ones_own(difficulty, dominoes):
     assert_is_sound(p, difficulty)
 
 
-def test_the_full_set():
+@pytest.mark.parametrize("engine", ["cp"])
+def test_the_full_set(engine):
     p = generate("hard", seed=1, dominoes=28)
     assert set(p.dominoes) == {(a, b) for a in range(7) for b in range(a, 7)}
-    assert len(list(solutions(p, engine="cp"))) == 1
+    assert len(list(solutions(p, engine=engine))) == 1
 
 
 @pytest.mark.parametrize(
