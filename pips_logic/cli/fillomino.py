@@ -27,7 +27,7 @@ _HOW_TO_TYPE = "Type or paste the rows, with . for a blank. For example:\n\n  1.
 _EXIT_STATUS = {"unsolvable": output.NO, "mistaken": output.NO, "undecided": output.UNDECIDED}
 _MOST_CELLS_REDRAWN = 225
 _MOST_CELLS_NAMED = 5
-_SUGGESTIONS_SHOWN = 3
+_SUGGESTIONS_SHOWN = 5
 
 _puzzle_argument = click.argument("source", metavar="PUZZLE", type=click.Path(readable=False))
 _max_option = click.option(

@@ -16,8 +16,8 @@ from pips_logic.fillomino.model import (
     numbers_in,
     with_numbers,
 )
-from pips_logic.fillomino.position import Position
 from pips_logic.fillomino.solving import attempts, solve
+from pips_logic.fillomino.state import State
 from pips_logic.fillomino.steps import logged, supporting
 from pips_logic.grid import Cell, cell_name, neighbours
 from pips_logic.limits import Deadline
@@ -102,7 +102,7 @@ def _fewest_givens(givens: Grid, cap: int | None, deadline: Deadline) -> list[Ce
         return not any(islice(turns, _PATIENCE)) and next(turns, "done") == "done"
 
     with suppress(TimeoutError):
-        suspects = _behind_dead_end(Position(givens, cap, deadline))
+        suspects = _behind_dead_end(State(givens, cap, deadline))
         if suspects and still_clash(narrowed := [cell for cell in kept if cell in suspects]):
             kept = narrowed
         batch = len(kept)
@@ -114,10 +114,10 @@ def _fewest_givens(givens: Grid, cap: int | None, deadline: Deadline) -> list[Ce
     return kept
 
 
-def _behind_dead_end(position: Position) -> set[Cell]:
+def _behind_dead_end(state: State) -> set[Cell]:
     """The cells on which a dead end rests, where the techniques alone run into one."""
-    log = list(logged(position, in_order=False))
-    board, cells = position.board, 0
-    for entry in supporting(log, lambda entry: entry.finding.effect is DEAD_END, position):
-        cells |= position.with_groups(entry.finding.evidence, position.holding)
+    log = list(logged(state, in_order=False))
+    board, cells = state.board, 0
+    for entry in supporting(log, lambda entry: entry.finding.effect is DEAD_END, state):
+        cells |= state.with_groups(entry.finding.evidence, state.holding)
     return set(board.cells(cells & board.everywhere))

@@ -17,9 +17,9 @@ from pips_logic.fillomino.model import (
     numbers_in,
     with_numbers,
 )
-from pips_logic.fillomino.position import Position
 from pips_logic.fillomino.search import Blame
 from pips_logic.fillomino.solving import solutions, solve
+from pips_logic.fillomino.state import State
 from pips_logic.fillomino.steps import Entry, Step, as_step, just_in_time, logged
 from pips_logic.fillomino.trials import Question, deep_trial, simple_trials
 from pips_logic.grid import Cell
@@ -55,10 +55,10 @@ def explain(
     """
     givens = as_grid(grid)
     filled = as_filled(placed, givens)
-    position = Position(filled, as_max_number(max_number), Deadline(timeout))
+    state = State(filled, as_max_number(max_number), Deadline(timeout))
     if check_so_far(givens, filled, max_number=max_number):
         return []
-    return _as_steps(list(_reason(position)), position)
+    return _as_steps(list(_reason(state)), state)
 
 
 def hint(
@@ -76,17 +76,17 @@ def hint(
         return Hint(solvable=False)
     if mistakes := tuple((r, c) for r, c in differing_cells(filled, answer) if filled[r][c]):
         return Hint(mistakes)
-    position = Position(filled, as_max_number(max_number), deadline)
+    state = State(filled, as_max_number(max_number), deadline)
     log = []
-    for entry in _reason(position):
+    for entry in _reason(state):
         log.append(entry)
         if entry.finding.effect is FILL:
             break
-    return Hint(steps=tuple(_as_steps(log, position)))
+    return Hint(steps=tuple(_as_steps(log, state)))
 
 
-def _as_steps(log: list[Entry], position: Position) -> list[Step]:
-    return [as_step(entry, position.board) for entry in just_in_time(log, position)]
+def _as_steps(log: list[Entry], state: State) -> list[Step]:
+    return [as_step(entry, state.board) for entry in just_in_time(log, state)]
 
 
 def _nearest_solution(
@@ -107,45 +107,45 @@ def _nearest_solution(
     return answer
 
 
-def _reason(position: Position) -> Iterator[Entry]:
-    """Take `position` to a solution, if it has one, by the easiest means at each point."""
-    answers = _two_answers(position)
+def _reason(state: State) -> Iterator[Entry]:
+    """Take `state` to a solution, if it has one, by the easiest means at each point."""
+    answers = _two_answers(state)
     blame, fruitless = Blame(), Counter[Question]()
     trials: list[Entry] = []  # Those found with the same cells blank, and not yet used.
     while answers:
-        yield from logged(position, in_order=True)
-        if not position.blank:
+        yield from logged(state, in_order=True)
+        if not state.blank:
             return
-        solution = position.board.holding(answers[0])
-        trials = [trial for trial in trials if _is_current(trial, position)]
-        trials = trials or simple_trials(position, solution, blame, fruitless)
+        solution = state.board.holding(answers[0])
+        trials = [trial for trial in trials if _is_current(trial, state)]
+        trials = trials or simple_trials(state, solution, blame, fruitless)
         if trials:
             entry = trials.pop(0)
         elif len(answers) == 1:
-            entry = deep_trial(position, solution, blame)
+            entry = deep_trial(state, solution, blame)
         else:
-            entry = _choice(position, *answers)
-        entry.finding.apply(position)
+            entry = _choice(state, *answers)
+        entry.finding.apply(state)
         yield entry
         if entry.technique == "choice":
-            answers = _two_answers(position)
+            answers = _two_answers(state)
 
 
-def _is_current(trial: Entry, position: Position) -> bool:
-    still_open = trial.finding.cells & position.open_to(trial.finding.number)
-    return trial.blank == position.blank and bool(still_open)
+def _is_current(trial: Entry, state: State) -> bool:
+    still_open = trial.finding.cells & state.open_to(trial.finding.number)
+    return trial.blank == state.blank and bool(still_open)
 
 
-def _two_answers(position: Position) -> list[Grid]:
-    timeout = position.deadline.remaining()
-    return list(islice(solutions(position.grid(), max_number=position.cap, timeout=timeout), 2))
+def _two_answers(state: State) -> list[Grid]:
+    timeout = state.deadline.remaining()
+    return list(islice(solutions(state.grid(), max_number=state.cap, timeout=timeout), 2))
 
 
-def _choice(position: Position, answer: Grid, other: Grid) -> Entry:
+def _choice(state: State, answer: Grid, other: Grid) -> Entry:
     row, column = differing_cells(answer, other)[0]
-    cell = position.board.bit((row, column))
+    cell = state.board.bit((row, column))
     why = (
         f"more than one solution is open: {{cells}} can be {{number}} or {other[row][column]}. "
         "Take {number}"
     )
-    return Entry("choice", Finding(FILL, answer[row][column], cell, cell, 0, why), position.blank)
+    return Entry("choice", Finding(FILL, answer[row][column], cell, cell, 0, why), state.blank)

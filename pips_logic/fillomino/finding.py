@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from pips_logic.fillomino.board import Bits, Board
-from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.state import State
 from pips_logic.grid import Cell, cell_name
 from pips_logic.wording import counted, listed
 
@@ -21,7 +21,7 @@ FILL, CROSS_OUT, DEAD_END = Effect
 
 
 class Finding(NamedTuple):
-    """`number` goes in `cells`, or cannot go there, or the position has no solution.
+    """`number` goes in `cells`, or cannot go there, or the state has no solution.
 
     Solving never reads the reason, so `why` is a template, which `clause` fills in.
     """
@@ -35,11 +35,11 @@ class Finding(NamedTuple):
     # If there are any, it rests on groups of every number, and on these crossed out in `subject`.
     rivals: tuple[int, ...] = ()
 
-    def apply(self, position: Position) -> None:
+    def apply(self, state: State) -> None:
         if self.effect is FILL:
-            position.fill(self.number, self.cells)
+            state.fill(self.number, self.cells)
         elif self.effect is CROSS_OUT:
-            position.cross_out(self.number, self.cells)
+            state.cross_out(self.number, self.cells)
 
     def sentence(self, board: Board) -> str:
         text = self.clause(board)

@@ -4,11 +4,11 @@ import json
 import re
 from contextlib import suppress
 from itertools import islice
-from string import ascii_uppercase
 
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.links import is_link, parse_link
 from pips_logic.fillomino.model import BLANK, MAX_NUMBER, Grid, as_grid
+from pips_logic.formats.axes import letters_columns, numbers_columns
 from pips_logic.formats.decoding import decode
 from pips_logic.formats.lines import Line, is_divider, is_empty_row, typed_lines
 from pips_logic.limits import MAX_SIDE
@@ -42,7 +42,7 @@ def parse(text: str | bytes) -> Grid:
     if len(lines) > _MOST_LINES:
         raise PuzzleError(_TOO_LARGE)
     lines = [line for line in lines if not _is_border(line.text)]
-    titled = _drop_titles(lines)
+    titles = _take_titles(lines)
     if not lines:
         raise PuzzleError("there is no grid here; type rows such as 1.. and ..2, or give a link")
     if is_link(lines[0].as_typed):
@@ -50,7 +50,7 @@ def parse(text: str | bytes) -> Grid:
             raise more[0].error("there is more after the link; give one puzzle, on one line")
         return parse_link(lines[0].as_typed)
     size = _take_size(lines)
-    rows = _rows(lines, size, titled)
+    rows = _rows(_without_axes(_split(lines), titles), size, bool(titles))
     if size is None:
         _refuse_second_grid(rows)
     return _as_grid(rows, size)
@@ -77,8 +77,8 @@ def _is_border(text: str) -> bool:
     return (is_divider(text.strip()) and not is_blanks) or text.strip(" \t") == "~~~"
 
 
-def _drop_titles(lines: list[Line]) -> bool:
-    """Take away words above the grid, and a row of column letters. Were there any?"""
+def _take_titles(lines: list[Line]) -> list[Line]:
+    """Take away words above the grid, and a row of column letters, and give those."""
     titles = 0
     for index, line in enumerate(lines):
         if is_empty_row(line.text):
@@ -91,14 +91,14 @@ def _drop_titles(lines: list[Line]) -> bool:
                 "give a largest number with --max, or put # before a remark"
             )
         titles = index + 1
-    del lines[:titles]
-    return titles > 0
+    taken, lines[:titles] = lines[:titles], []
+    return taken
 
 
 def _is_title(text: str) -> bool:
     """Mostly words, so that a first row with a slip in it is not taken for one."""
     tokens = re.findall(r"[^\s;,|]+", text)
-    if len(tokens) > 1 and "".join(tokens[:26]).upper() == ascii_uppercase[: len(tokens)]:
+    if len(tokens) > 1 and letters_columns(" ".join(tokens[:26])):
         return True
     cells = sum(token.isdecimal() or token in _BLANK_MARKS for token in tokens)
     words = [word for word in re.findall(r"[^\W\d_]{3,}", text) if len(set(word.lower())) > 1]
@@ -141,13 +141,35 @@ def _split(lines: list[Line]) -> list[Row]:
     return [(line, row) for line, row in zip(lines, words, strict=True) if row]
 
 
-def _rows(lines: list[Line], size: Size | None, titled: bool) -> list[Row]:
-    rows = _split(lines)
+def _without_axes(rows: list[Row], titles: list[Line]) -> list[Row]:
+    """Leave out the numbers of the rows and columns, where the grid has both."""
+    is_lettered = bool(titles) and letters_columns(titles[-1].text)
+    if not is_lettered and not (rows and numbers_columns(rows[0][0].text)):
+        return rows
+    heading, body = (titles[-1], rows) if is_lettered else (rows[0][0], rows[1:])
+    width = len(re.findall(r"\w+", heading.text))
+    firsts = [fields[0] for _, fields in body if len(fields) == width + 1]
+    counts = ([str(n) for n in range(first, first + len(body))] for first in (0, 1))
+    if len(body) < 2 or firsts not in counts:
+        return rows
+    if is_lettered or len(rows[0][1]) == width:
+        return [(line, fields[1:]) for line, fields in body]
+    if width > 2 and not rows[0][1][0]:  # A spreadsheet's empty corner may be a blank.
+        raise heading.error(
+            "the first row and column count up, so they may be headings or givens; "
+            "delete them if they are headings, or else type . in every blank cell"
+        )
+    return rows
+
+
+def _rows(rows: list[Row], size: Size | None, titled: bool) -> list[Row]:
     if any("" in fields for _, fields in rows):
         if not any(_BLANK_MARKS.intersection(fields) for _, fields in rows):
             return _with_empty_blanks(rows, size, titled)
         rows = _without_margins(rows)
-    has_long_numbers = any(len(f) > 1 for _, fields in rows if len(fields) > 1 for f in fields)
+    has_long_numbers = any(
+        re.match(r"\d.", f) for _, fields in rows if len(fields) > 1 for f in fields
+    )
     if not (has_long_numbers or _is_one_column(rows, size)):
         rows = [(line, list(fields[0]) if len(fields) == 1 else fields) for line, fields in rows]
     return _without_rules(rows)
@@ -238,9 +260,8 @@ def _number(line: Line, field: str) -> int:
     found = re.fullmatch(r"(\d{1,9})(\.0+)?", field)  # Spreadsheets may save 3 as 3.0.
     if not found:
         marks = listed(sorted(_BLANK_MARKS), "or")
-        raise line.error(
-            f"{quoted(field)} in {quoted(line.as_typed)} is neither a number nor a blank ({marks})"
-        )
+        where = "" if field == line.as_typed.strip() else f" in {quoted(line.as_typed)}"
+        raise line.error(f"{quoted(field)}{where} is neither a number nor a blank ({marks})")
     if int(found[1]) > MAX_NUMBER:
         raise line.error(f"{found[1]} is too large: the limit is {MAX_NUMBER:,}")
     return int(found[1])

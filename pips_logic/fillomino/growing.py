@@ -4,26 +4,26 @@ from collections.abc import Iterator
 
 from pips_logic.fillomino.board import Bits, each_bit
 from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding
-from pips_logic.fillomino.position import Group, Position
+from pips_logic.fillomino.state import Group, State
 
 
-def finished_group(position: Position) -> Iterator[Finding]:
+def finished_group(state: State) -> Iterator[Finding]:
     """A group that has all its cells can touch no more of its number."""
-    for group in [group for group in position.groups.values() if group.missing <= 0]:
+    for group in [group for group in state.groups.values() if group.missing <= 0]:
         number, cells = group.number, group.cells
         if group.missing:
             why = "{group} is in a group of {size}, which is too many"
             yield Finding(DEAD_END, number, cells, cells, cells, why)
-        del position.groups[cells]
-        if exits := position.exits(group):
+        del state.groups[cells]
+        if exits := state.exits(group):
             why = "{group} is finished, so {cells} beside it cannot be {number}"
             yield Finding(CROSS_OUT, number, exits, cells, cells, why)
 
 
-def one_way_out(position: Position) -> Iterator[Finding]:
+def one_way_out(state: State) -> Iterator[Finding]:
     """An unfinished group with one open cell beside it takes that cell."""
-    for group in position.each_group():
-        exits = position.exits(group)
+    for group in state.each_group():
+        exits = state.exits(group)
         if group.missing > 0 and not exits & (exits - 1):
             number, cells = group.number, group.cells
             if exits:
@@ -34,35 +34,34 @@ def one_way_out(position: Position) -> Iterator[Finding]:
                 yield Finding(DEAD_END, number, cells, cells, cells | group.rim, why)
 
 
-def too_big(position: Position) -> Iterator[Finding]:
+def too_big(state: State) -> Iterator[Finding]:
     """A cell cannot join groups that would have too many cells together."""
-    board = position.board
+    board = state.board
     beside: dict[int, Bits] = {}
-    for group in position.groups.values():
+    for group in state.groups.values():
         number = group.number
         earlier = beside.get(number, 0)
         beside[number] = earlier | group.rim
         if earlier & group.rim:
-            for cell in each_bit(earlier & position.exits(group)):
-                merged = board.flood(cell, position.holding[number])
+            for cell in each_bit(earlier & state.exits(group)):
+                merged = board.flood(cell, state.holding[number])
                 if merged.bit_count() > number:
                     why = "writing {number} in {cells} would make a group of {size}, too many"
                     yield Finding(CROSS_OUT, number, cell, merged, merged, why)
 
 
-def needed_cell(position: Position) -> Iterator[Finding]:
+def needed_cell(state: State) -> Iterator[Finding]:
     """A group takes a cell without which it could not reach its size."""
-    board = position.board
-    for group in position.each_group():
+    board = state.board
+    for group in state.each_group():
         number, cells, reach = group.number, group.cells, group.reach
-        held = position.holding[number]
+        held = state.holding[number]
         if group.missing <= 0 or (
-            held & board.spread(reach) == group.kin
-            and not reach & ~(position.open_to(number) | held)
+            held & board.spread(reach) == group.kin and not reach & ~(state.open_to(number) | held)
         ):
             continue
-        position.deadline.check()
-        reach = _reach(position, group)
+        state.deadline.check()
+        reach = _reach(state, group)
         zone = board.spread(reach)
         spare = reach.bit_count() - number
         if spare < 0:
@@ -71,7 +70,7 @@ def needed_cell(position: Position) -> Iterator[Finding]:
         elif spare == 0:
             why = f"{_needs(group, reach & held)} and can reach no more, so it takes {{cells}}"
             yield Finding(FILL, number, reach & ~held, cells, zone, why)
-        elif found := _bottleneck(position, group, reach):
+        elif found := _bottleneck(state, group, reach):
             cell, rest = found
             left = (rest ^ cells).bit_count() or "none"
             why = (
@@ -80,8 +79,8 @@ def needed_cell(position: Position) -> Iterator[Finding]:
             )
             yield Finding(FILL, number, cell, cells, board.spread(rest), why)
         else:
-            position.stirred |= group.reach ^ reach if group.kin else zone
-            position.groups[cells] = Group(*group[:4], reach, held & zone)
+            state.stirred |= group.reach ^ reach if group.kin else zone
+            state.groups[cells] = Group(*group[:4], reach, held & zone)
 
 
 def _needs(group: Group, written: Bits) -> str:
@@ -89,11 +88,11 @@ def _needs(group: Group, written: Bits) -> str:
     return "{group} needs {missing}" + kin
 
 
-def _reach(position: Position, group: Group) -> Bits:
+def _reach(state: State, group: Group) -> Bits:
     """The cells that the group could get to with the cells that it is missing."""
-    board = position.board
-    held = position.holding[group.number]
-    allowed = position.open_to(group.number) | held
+    board = state.board
+    held = state.holding[group.number]
+    allowed = state.open_to(group.number) | held
     reach = group.cells
     strangers = held ^ reach
     for left in reversed(range(group.missing)):
@@ -110,13 +109,13 @@ def _reach(position: Position, group: Group) -> Bits:
     return reach
 
 
-def _bottleneck(position: Position, group: Group, reach: Bits) -> tuple[Bits, Bits] | None:
+def _bottleneck(state: State, group: Group, reach: Bits) -> tuple[Bits, Bits] | None:
     """A blank cell that the group cannot do without, and what it could reach without it."""
-    flood, number = position.board.flood, group.number
+    flood, number = state.board.flood, group.number
     # A needed cell is in every way of finishing the group, so each way found clears suspects.
-    suspects = position.board.narrows(reach) & position.blank
+    suspects = state.board.narrows(reach) & state.blank
     while suspects:
-        position.deadline.check()
+        state.deadline.check()
         cell = suspects & group.rim or suspects
         cell &= -cell
         rest = flood(group.cells, reach ^ cell, number)
@@ -126,12 +125,12 @@ def _bottleneck(position: Position, group: Group, reach: Bits) -> tuple[Bits, Bi
     return None
 
 
-def overcrowded(position: Position) -> Iterator[Finding]:
+def overcrowded(state: State) -> Iterator[Finding]:
     """Groups that cannot join each other need their cells separately, and there may be too few."""
     apart: dict[int, Bits] = {}
     needs: dict[int, int] = {}
     reach = 0
-    for group in sorted(position.groups.values(), key=lambda group: group.reach.bit_count()):
+    for group in sorted(state.groups.values(), key=lambda group: group.reach.bit_count()):
         number = group.number
         reach |= group.reach
         if group.reach & apart.get(number, 0):
@@ -139,11 +138,11 @@ def overcrowded(position: Position) -> Iterator[Finding]:
         else:
             apart[number] = apart.get(number, 0) | group.cells
             needs[number] = needs.get(number, 0) + group.missing
-    needed, space = sum(n for n in needs.values() if n > 0), reach & position.blank
+    needed, space = sum(n for n in needs.values() if n > 0), reach & state.blank
     if needed > space.bit_count():
         why = (
             f"the unfinished groups need at least {needed} more cells between them, "
             f"and can reach only {space.bit_count()}"
         )
-        zone = position.board.spread(reach)
-        yield Finding(DEAD_END, 0, space, zone & position.blank, zone, why, tuple(needs))
+        zone = state.board.spread(reach)
+        yield Finding(DEAD_END, 0, space, zone & state.blank, zone, why, tuple(needs))

@@ -13,7 +13,7 @@ from pysat.solvers import Cadical153
 
 from pips_logic.fillomino.board import Bits, each_bit
 from pips_logic.fillomino.model import Grid
-from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.state import State
 
 _FIRST_NUMBERS = 8
 _LARGER = 0  # In place of a number: one above all that have variables.
@@ -21,13 +21,13 @@ _LARGER = 0  # In place of a number: one above all that have variables.
 _CONFLICTS_AT_A_TIME = 300
 
 
-def sat_search(position: Position) -> Iterator[Grid | None]:
-    """Each solution of a settled position once, and None after each model that is not one."""
+def sat_search(state: State) -> Iterator[Grid | None]:
+    """Each solution of a settled state once, and None after each model that is not one."""
     # On the main thread, python-sat takes Ctrl-C over and jumps out of the solver, corrupting it.
     with Cadical153() as solver, ThreadPoolExecutor(1) as thread:
-        formula = _Formula(position, solver)
+        formula = _Formula(state, solver)
         while True:
-            position.deadline.check()
+            state.deadline.check()
             solver.conf_budget(_CONFLICTS_AT_A_TIME)
             satisfiable = thread.submit(solver.solve_limited).result()
             if satisfiable is False:
@@ -36,8 +36,8 @@ def sat_search(position: Position) -> Iterator[Grid | None]:
 
 
 class _Formula:
-    def __init__(self, position: Position, solver: Cadical153) -> None:
-        self.position, self.board, self.add = position, position.board, solver.add_clause
+    def __init__(self, state: State, solver: Cadical153) -> None:
+        self.state, self.board, self.add = state, state.board, solver.add_clause
         self.fresh = count(1)
         self.variables: dict[int, dict[int, int]] = {}  # By number, then by the cell's index.
         self.possible: dict[int, Bits] = {}
@@ -46,19 +46,19 @@ class _Formula:
 
     def spell_out(self, largest: int) -> None:
         """Give variables to the numbers up to `largest`, and to those of unfinished groups."""
-        position = self.position
-        numbers = {*range(1, min(largest, position.cap) + 1)}
-        numbers |= {group.number for group in position.groups.values()}
+        state = self.state
+        numbers = {*range(1, min(largest, state.cap) + 1)}
+        numbers |= {group.number for group in state.groups.values()}
         before = self.variables.pop(_LARGER, None)
-        cells = position.blank if before is None else self.possible[_LARGER]
+        cells = state.blank if before is None else self.possible[_LARGER]
         fresh = sorted(numbers - self.variables.keys())
         for number in fresh:
-            self._declare(number, position.room_for(number, cells))
-        pockets = self.board.parts(cells) if largest < position.cap else ()
+            self._declare(number, state.room_for(number, cells))
+        pockets = self.board.parts(cells) if largest < state.cap else ()
         self._declare(_LARGER, sum(part for part in pockets if part.bit_count() > largest))
         self.spelled_out = largest
         for index in _indexes(cells):
-            position.deadline.check()
+            state.deadline.check()
             choices = [v for n in (*fresh, _LARGER) if (v := self.variables[n].get(index))]
             if before is not None:
                 choices.append(-before[index])
@@ -72,12 +72,12 @@ class _Formula:
             number: sum(1 << index for index, v in variables.items() if model[v - 1] > 0)
             for number, variables in self.variables.items()
         }
-        held = {n: chosen.get(n, 0) | self._given(n) for n in {*chosen, *self.position.holding}}
+        held = {n: chosen.get(n, 0) | self._given(n) for n in {*chosen, *self.state.holding}}
         sound = True
         for number, cells in chosen.items():
-            unfinished = sum(g.cells for g in self.position.groups.values() if g.number == number)
+            unfinished = sum(g.cells for g in self.state.groups.values() if g.number == number)
             for group in self.board.parts(held[number], cells | unfinished):
-                self.position.deadline.check()
+                self.state.deadline.check()
                 if group.bit_count() < (number or self.spelled_out + 1):
                     self._must_grow(number, group)
                     sound = False
@@ -97,7 +97,7 @@ class _Formula:
         self.possible[number] = cells
         self.variables[number] = dict(zip(_indexes(cells), self.fresh, strict=False))
         for cell in each_bit(cells):
-            self.position.deadline.check()
+            self.state.deadline.check()
             rim = self.board.spread(cell) ^ cell
             (here,), beside = self._literals(number, cell), self._literals(number, rim)
             if number != 1 and not rim & self._given(number):
@@ -129,7 +129,7 @@ class _Formula:
             left &= ~some
 
     def _given(self, number: int) -> Bits:
-        return self.position.holding.get(number, 0)
+        return self.state.holding.get(number, 0)
 
     def _literals(self, number: int, cells: Bits) -> list[int]:
         variables = self.variables[number]

@@ -5,41 +5,41 @@ from collections.abc import Iterator
 
 from pips_logic.fillomino.board import Bits, each_bit
 from pips_logic.fillomino.model import Grid
-from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import settle
 
 # How many dead ends each cell had a part in. Branching there keeps the search on the hard spot.
 Blame = Counter[Bits]
 
 
-def search(start: Position) -> Iterator[Grid | None]:
+def search(start: State) -> Iterator[Grid | None]:
     """Each solution once, and None at each other node, so that the caller can ration the work."""
     blame = Blame()
     stack = [start.copy()]
     while stack:
-        position = stack.pop()
-        if dead_end := settle(position):
+        state = stack.pop()
+        if dead_end := settle(state):
             blame.update(each_bit(dead_end.evidence))
             yield None
-        elif not position.blank:
-            yield position.grid()
+        elif not state.blank:
+            yield state.grid()
         else:
-            number, cell = branches(position, blame)[0]
-            other = position.copy()
+            number, cell = branches(state, blame)[0]
+            other = state.copy()
             other.cross_out(number, cell)
-            position.fill(number, cell)
-            stack += other, position
+            state.fill(number, cell)
+            stack += other, state
             yield None
 
 
-def branches(position: Position, blame: Blame) -> list[tuple[int, Bits]]:
+def branches(state: State, blame: Blame) -> list[tuple[int, Bits]]:
     """Numbers and cells to split the cases on, best first: the ways out of hard-pressed groups."""
     scored = []
-    for group in position.groups.values():
-        exits = position.exits(group)
+    for group in state.groups.values():
+        exits = state.exits(group)
         freedom = exits.bit_count() ** 2
         scored += [(freedom / (1 + blame[cell]), group.number, cell) for cell in each_bit(exits)]
     if scored:
         return [(number, cell) for _, number, cell in sorted(scored)]
-    cell = position.blank & -position.blank
-    return [(next(n for n in range(1, position.cap + 1) if position.open_to(n) & cell), cell)]
+    cell = state.blank & -state.blank
+    return [(next(n for n in range(1, state.cap + 1) if state.open_to(n) & cell), cell)]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pips_logic.fillomino.model import Grid, Rows, as_grid, as_max_number
-from pips_logic.fillomino.position import Position
 from pips_logic.fillomino.search import search
+from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import settle
 from pips_logic.limits import Deadline
 
@@ -61,22 +61,22 @@ def decide(grid: Rows, *, max_number: int | None = None, timeout: float | None =
 
 def attempts(grid: Grid, max_number: int | None, deadline: Deadline) -> Iterator[Grid | None]:
     """Each solution once, with a None after each small amount of fruitless work."""
-    position = Position(grid, max_number, deadline)
-    if max(position.holding, default=0) > position.cap or settle(position):
+    state = State(grid, max_number, deadline)
+    if max(state.holding, default=0) > state.cap or settle(state):
         return
     seen: set[Grid | None] = {None}
-    for found in _race(position):
+    for found in _race(state):
         yield None if found in seen else found
         seen.add(found)
 
 
-def _race(position: Position) -> Iterator[Grid | None]:
+def _race(state: State) -> Iterator[Grid | None]:
     """The search and the SAT solver share the time, until either has been through every solution.
 
     The search is far better with very large groups, and the solver with large, sparse grids.
     """
-    engines = [search(position), _load_and_run_sat(position)]
-    spent = [0.0, _HEAD_START + _HEAD_START_PER_BLANK * position.blank.bit_count()]
+    engines = [search(state), _load_and_run_sat(state)]
+    spent = [0.0, _HEAD_START + _HEAD_START_PER_BLANK * state.blank.bit_count()]
     while True:
         behind = spent.index(min(spent))
         start = time.perf_counter()
@@ -90,7 +90,7 @@ def _race(position: Position) -> Iterator[Grid | None]:
         yield found
 
 
-def _load_and_run_sat(position: Position) -> Iterator[Grid | None]:
+def _load_and_run_sat(state: State) -> Iterator[Grid | None]:
     from pips_logic.fillomino.sat import sat_search
 
-    yield from sat_search(position)
+    yield from sat_search(state)

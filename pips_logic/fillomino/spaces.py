@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from pips_logic.fillomino.board import Bits, Board, each_bit
 from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding
-from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.state import State
 from pips_logic.wording import counted, listed
 
 _SMALL_POCKET = 10
 _MOST_CELLS_TO_TRY_OUT = 6  # A person can still list the ways of filling this many.
 
 
-def no_room(position: Position) -> Iterator[Finding]:
+def no_room(state: State) -> Iterator[Finding]:
     """A number cannot go in a cramped space that is too small for its group."""
-    board = position.board
-    for pocket, numbers in small_pockets(position, position.stirred):
+    board = state.board
+    for pocket, numbers in small_pockets(state, state.stirred):
         for number in numbers:
-            open_cells = position.open_to(number)
+            open_cells = state.open_to(number)
             for space in board.parts(open_cells & pocket):
                 if space.bit_count() < number:
                     zone = board.spread(space)
-                    if not zone & position.holding.get(number, 0):
+                    if not zone & state.holding.get(number, 0):
                         why = (
                             "the space open to {number} at {place} has only {size}, "
                             "so {number} is crossed out there"
@@ -28,14 +28,14 @@ def no_room(position: Position) -> Iterator[Finding]:
                         yield Finding(CROSS_OUT, number, space, space, zone, why)
 
 
-def out_of_reach(position: Position) -> Iterator[Finding]:
+def out_of_reach(state: State) -> Iterator[Finding]:
     """A number cannot go where no group of it can get to and no new one fits."""
-    board = position.board
-    for pocket, numbers in small_pockets(position, position.stirred):
+    board = state.board
+    for pocket, numbers in small_pockets(state, state.stirred):
         for number in numbers:
-            open_cells = position.open_to(number)
-            if lost := open_cells & pocket ^ position.room_for(number, pocket):
-                passable = open_cells | position.holding.get(number, 0)
+            open_cells = state.open_to(number)
+            if lost := open_cells & pocket ^ state.room_for(number, pocket):
+                passable = open_cells | state.holding.get(number, 0)
                 zone = board.spread(board.near(lost, passable, number - 1))
                 why = (
                     "no {number} on the board can reach {cells}, and a new group of {number} "
@@ -44,31 +44,31 @@ def out_of_reach(position: Position) -> Iterator[Finding]:
                 yield Finding(CROSS_OUT, number, lost, lost, zone, why)
 
 
-def one_number_left(position: Position) -> Iterator[Finding]:
+def one_number_left(state: State) -> Iterator[Finding]:
     """A cell in which every other number is crossed out takes the last one."""
-    for pocket, numbers in small_pockets(position, position.stirred):
+    for pocket, numbers in small_pockets(state, state.stirred):
         once = twice = 0
         for number in numbers:
-            open_cells = position.open_to(number)
+            open_cells = state.open_to(number)
             twice |= once & open_cells
             once |= open_cells
         if cell := pocket & ~once or pocket & ~twice:
             cell &= -cell
-            last = next((number for number in numbers if position.open_to(number) & cell), 0)
-            why = _last_number_reason(pocket.bit_count(), position.cap, numbers, last)
-            zone = position.board.spread(pocket)
+            last = next((number for number in numbers if state.open_to(number) & cell), 0)
+            why = _last_number_reason(pocket.bit_count(), state.cap, numbers, last)
+            zone = state.board.spread(pocket)
             yield Finding(FILL if last else DEAD_END, last, cell, cell, zone, why, tuple(numbers))
 
 
-def closed_pocket(position: Position) -> Iterator[Finding]:
+def closed_pocket(state: State) -> Iterator[Finding]:
     """A small pocket that no group can reach is filled by groups of its own, in few ways."""
-    board = position.board
-    for pocket, numbers in small_pockets(position, position.stirred):
+    board = state.board
+    for pocket, numbers in small_pockets(state, state.stirred):
         if pocket.bit_count() > _MOST_CELLS_TO_TRY_OUT or any(
-            position.exits(group) & pocket for group in position.groups.values()
+            state.exits(group) & pocket for group in state.groups.values()
         ):
             continue
-        allowed = {number: position.open_to(number) for number in numbers}
+        allowed = {number: state.open_to(number) for number in numbers}
         fillings = list(_fillings(board, pocket, allowed))
         zone, rivals = board.spread(pocket), tuple(numbers)
         why = "no group can reach the pocket of {size} at {place}, and "
@@ -86,23 +86,23 @@ def closed_pocket(position: Position) -> Iterator[Finding]:
                 break
 
 
-def small_pockets(position: Position, cells: Bits) -> Iterator[tuple[Bits, list[int]]]:
+def small_pockets(state: State, cells: Bits) -> Iterator[tuple[Bits, list[int]]]:
     """The pockets that hold any of `cells`, with the numbers that each may hold.
 
     A large pocket is left out: each of its cells has room for two numbers that nothing has crossed
     out, so none can be down to its last.
     """
     largest = _SMALL_POCKET
-    while largest in position.crossed or largest - 1 in position.crossed:
+    while largest in state.crossed or largest - 1 in state.crossed:
         largest += 1
-    enough = largest if position.cap >= largest else 0
-    cells &= position.blank
+    enough = largest if state.cap >= largest else 0
+    cells &= state.blank
     while cells:
-        position.deadline.check()
-        pocket = position.board.flood(cells & -cells, position.blank, enough)
+        state.deadline.check()
+        pocket = state.board.flood(cells & -cells, state.blank, enough)
         cells &= ~pocket
-        if min(pocket.bit_count(), position.cap) < largest:
-            yield pocket, position.numbers_for(pocket)
+        if min(pocket.bit_count(), state.cap) < largest:
+            yield pocket, state.numbers_for(pocket)
 
 
 def _last_number_reason(size: int, cap: int, numbers: list[int], last: int) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pips_logic.fillomino.board import Bits, Board
 from pips_logic.fillomino.finding import CROSS_OUT, FILL, Finding
-from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import deductions
 from pips_logic.grid import Cell
 
@@ -32,15 +32,13 @@ class Entry(NamedTuple):
     what_if: tuple["Entry", ...] = ()
 
 
-def logged(position: Position, *, in_order: bool) -> Iterator[Entry]:
-    for technique, finding in deductions(position, in_order=in_order):
-        yield Entry(technique, finding, position.blank)
+def logged(state: State, *, in_order: bool) -> Iterator[Entry]:
+    for technique, finding in deductions(state, in_order=in_order):
+        yield Entry(technique, finding, state.blank)
 
 
-def supporting(
-    log: Sequence[Entry], is_goal: Callable[[Entry], bool], position: Position
-) -> list[Entry]:
-    """The goals in `log` and the entries that they rest on. `position` is where the log ends."""
+def supporting(log: Sequence[Entry], is_goal: Callable[[Entry], bool], state: State) -> list[Entry]:
+    """The goals in `log` and the entries that they rest on. `state` is where the log ends."""
     crossings: defaultdict[int, Bits] = defaultdict(int)
     looked_at = 0
     kept = []
@@ -53,23 +51,23 @@ def supporting(
                 crossings[finding.number] |= finding.evidence & blank
                 for rival in finding.rivals:
                     crossings[rival] |= finding.subject
-                numbers = position.holding if finding.rivals else [finding.number]
-                looked_at |= position.with_groups(finding.evidence, numbers)
+                numbers = state.holding if finding.rivals else [finding.number]
+                looked_at |= state.with_groups(finding.evidence, numbers)
     return kept[::-1]
 
 
-def just_in_time(log: Sequence[Entry], position: Position) -> list[Entry]:
+def just_in_time(log: Sequence[Entry], state: State) -> list[Entry]:
     """The entries that fill cells, each after the crossings-out that it needs. Others are dropped.
 
     A crossing-out waits until it is used, unless its sentence would be out of date by then.
     """
     ordered: list[Entry] = []
     waiting: list[Entry] = []
-    for entry in supporting(log, lambda entry: entry.finding.effect is FILL, position):
+    for entry in supporting(log, lambda entry: entry.finding.effect is FILL, state):
         waiting.append(entry)
         if entry.finding.effect is FILL:
-            position.deadline.check()
-            due = supporting(waiting, _is_disturbed_by(entry.finding.cells), position)
+            state.deadline.check()
+            due = supporting(waiting, _is_disturbed_by(entry.finding.cells), state)
             ordered += due
             shown = set(map(id, due))
             waiting = [other for other in waiting if id(other) not in shown]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 
 from pips_logic.fillomino import growing, spaces
 from pips_logic.fillomino.finding import DEAD_END, FILL, Finding
-from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.state import State
 
-Technique = Callable[[Position], Iterator[Finding]]
+Technique = Callable[[State], Iterator[Finding]]
 
 # Cheapest first, for a person.
 TECHNIQUES: dict[str, Technique] = {
@@ -26,7 +26,7 @@ _FOR_SEARCH = {name: find for name, find in TECHNIQUES.items() if name != "no ro
 
 
 def deductions(
-    position: Position, techniques: Mapping[str, Technique] = TECHNIQUES, *, in_order: bool = True
+    state: State, techniques: Mapping[str, Technique] = TECHNIQUES, *, in_order: bool = True
 ) -> Iterator[tuple[str, Finding]]:
     """Apply each finding and then yield it with its technique's name. A dead end is the last.
 
@@ -35,11 +35,11 @@ def deductions(
     """
     progress = True
     while progress:
-        position.deadline.check()
+        state.deadline.check()
         progress = False
         for name, find in techniques.items():
-            for finding in find(position):
-                finding.apply(position)
+            for finding in find(state):
+                finding.apply(state)
                 yield name, finding
                 if finding.effect is DEAD_END:
                     return
@@ -48,12 +48,12 @@ def deductions(
                     break
             if progress:
                 break
-    position.stirred = 0
+    state.stirred = 0
 
 
-def settle(position: Position) -> Finding | None:
+def settle(state: State) -> Finding | None:
     """Deduce all that can be deduced. The result is the dead end, if there is one."""
-    for _, finding in deductions(position, _FOR_SEARCH, in_order=False):
+    for _, finding in deductions(state, _FOR_SEARCH, in_order=False):
         if finding.effect is DEAD_END:
             return finding
     return None

@@ -7,9 +7,9 @@ from itertools import repeat
 
 from pips_logic.fillomino.board import Bits, each_bit
 from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding, cells_name
-from pips_logic.fillomino.position import Position
 from pips_logic.fillomino.search import Blame, branches
 from pips_logic.fillomino.spaces import small_pockets
+from pips_logic.fillomino.state import State
 from pips_logic.fillomino.steps import Entry, logged, supporting
 from pips_logic.wording import counted
 
@@ -24,15 +24,15 @@ _MOST_FORCED_NAMED = 3
 
 
 def simple_trials(
-    position: Position, solution: Solution, blame: Blame, fruitless: Counter[Question]
+    state: State, solution: Solution, blame: Blame, fruitless: Counter[Question]
 ) -> list[Entry]:
     """Trials that reach a dead end by the techniques alone, easiest first.
 
     `fruitless` counts how often each question has led nowhere. Those go last.
     """
     found: list[Entry] = []
-    for tried, question in enumerate(sorted(_open_questions(position), key=fruitless.__getitem__)):
-        if trial := _refute(position, _false(*question, solution), blame, repeat(True, 0)):
+    for tried, question in enumerate(sorted(_open_questions(state), key=fruitless.__getitem__)):
+        if trial := _refute(state, _false(*question, solution), blame, repeat(True, 0)):
             insort(found, trial, key=_effort)
         else:
             fruitless[question] += 1
@@ -42,13 +42,13 @@ def simple_trials(
     return found
 
 
-def deep_trial(position: Position, solution: Solution, blame: Blame) -> Entry:
+def deep_trial(state: State, solution: Solution, blame: Blame) -> Entry:
     """A trial with others inside it, as few as can be found. `solution` must be the only one."""
     most_inside = 1
     while True:
-        for number, cell in branches(position, blame)[:_DEEP_CANDIDATES]:
+        for number, cell in branches(state, blame)[:_DEEP_CANDIDATES]:
             allowance = repeat(True, most_inside)
-            if trial := _refute(position, _false(number, cell, solution), blame, allowance):
+            if trial := _refute(state, _false(number, cell, solution), blame, allowance):
                 return trial
         most_inside *= 2
 
@@ -58,13 +58,13 @@ def _effort(trial: Entry) -> int:
     return len(trial.what_if) + _COUNTING * (trial.what_if[-1].technique == "overcrowded")
 
 
-def _open_questions(position: Position) -> Iterator[Question]:
+def _open_questions(state: State) -> Iterator[Question]:
     """The numbers and cells worth supposing: each group's ways out, then all of small pockets."""
-    exits = dict.fromkeys(branches(position, Blame()))
+    exits = dict.fromkeys(branches(state, Blame()))
     yield from exits
-    for pocket, numbers in small_pockets(position, position.blank):
+    for pocket, numbers in small_pockets(state, state.blank):
         for number in numbers:
-            cells = each_bit(pocket & position.open_to(number))
+            cells = each_bit(pocket & state.open_to(number))
             yield from ((number, cell) for cell in cells if (number, cell) not in exits)
 
 
@@ -75,25 +75,25 @@ def _false(number: int, cell: Bits, solution: Solution) -> Finding:
 
 
 def _refute(
-    start: Position, supposition: Finding, blame: Blame, allowance: Iterator[bool]
+    start: State, supposition: Finding, blame: Blame, allowance: Iterator[bool]
 ) -> Entry | None:
     """Follow a supposition to a dead end. Each trial inside it uses up one of `allowance`."""
-    position = start.copy()
-    supposition.apply(position)
-    log = list(logged(position, in_order=False))
+    state = start.copy()
+    supposition.apply(state)
+    log = list(logged(state, in_order=False))
     while not log or log[-1].finding.effect is not DEAD_END:
-        if not (position.blank and next(allowance, False)):
+        if not (state.blank and next(allowance, False)):
             return None
-        guess = _false(*branches(position, blame)[0], solution={})
-        if not (inner := _refute(position, guess, blame, allowance)):
+        guess = _false(*branches(state, blame)[0], solution={})
+        if not (inner := _refute(state, guess, blame, allowance)):
             return None
-        inner.finding.apply(position)
-        log += inner, *logged(position, in_order=False)
+        inner.finding.apply(state)
+        log += inner, *logged(state, in_order=False)
     blame.update(each_bit(log[-1].finding.evidence))
-    return _conclusion(start, supposition, supporting(log, lambda e: e is log[-1], position))
+    return _conclusion(start, supposition, supporting(log, lambda e: e is log[-1], state))
 
 
-def _conclusion(start: Position, supposition: Finding, chain: list[Entry]) -> Entry:
+def _conclusion(start: State, supposition: Finding, chain: list[Entry]) -> Entry:
     board, dead_end = start.board, chain[-1].finding
     forced = [entry.finding for entry in chain if entry.finding.effect is FILL]
     if len(forced) > _MOST_FORCED_NAMED or any(entry.what_if for entry in chain):

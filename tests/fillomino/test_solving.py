@@ -7,9 +7,9 @@ from hypothesis import given, settings
 
 from pips_logic import PuzzleError
 from pips_logic.fillomino import Verdict, check, decide, solutions, solve, solving
-from pips_logic.fillomino.position import Position
 from pips_logic.fillomino.sat import sat_search
 from pips_logic.fillomino.search import search
+from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import settle
 from pips_logic.limits import Deadline
 from tests.fillomino.support import (
@@ -26,8 +26,8 @@ from tests.support import ROOT
 
 
 def found_by(engine, grid, max_number=None):
-    position = Position(grid, max_number, Deadline(None))
-    return [] if settle(position) else sorted(filter(None, engine(position)))
+    state = State(grid, max_number, Deadline(None))
+    return [] if settle(state) else sorted(filter(None, engine(state)))
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_time_running_out_keeps_what_is_known(monkeypatch, cap, verdict):
 @pytest.mark.parametrize("engine", [search, sat_search])
 def test_each_engine_stops_at_the_time_limit(engine):
     with pytest.raises(TimeoutError):
-        list(engine(Position(empty(100, 100), None, Deadline(0.2))))
+        list(engine(State(empty(100, 100), None, Deadline(0.2))))
 
 
 def test_solutions_are_lazy():

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from pips_logic.fillomino import parse
 from pips_logic.fillomino.finding import DEAD_END, FILL
-from pips_logic.fillomino.position import Position
+from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import TECHNIQUES, deductions
 from pips_logic.limits import Deadline
 from tests.fillomino.support import brute_force, caps, small_grids
@@ -25,9 +25,9 @@ CASES = {
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_each_technique_says_why(technique):
     rows, first, expected = CASES[technique]
-    position = Position(parse(rows.replace(" ", "\n")), None, Deadline(None))
+    state = State(parse(rows.replace(" ", "\n")), None, Deadline(None))
     table = {name: TECHNIQUES[name] for name in (first, technique) if name}
-    said = [f.sentence(position.board) for name, f in deductions(position, table) if name != first]
+    said = [f.sentence(state.board) for name, f in deductions(state, table) if name != first]
     assert any(expected in sentence for sentence in said), said
 
 
@@ -35,8 +35,8 @@ def test_each_technique_says_why(technique):
 @given(small_grids(), caps)
 def test_every_finding_holds_in_every_solution(grid, cap):
     answers = brute_force(grid, cap)
-    position = Position(grid, cap, Deadline(None))
-    for _, (effect, number, cells, *_) in deductions(position):
+    state = State(grid, cap, Deadline(None))
+    for _, (effect, number, cells, *_) in deductions(state):
         assert effect is not DEAD_END or not answers
-        for r, c in position.board.cells(cells):
+        for r, c in state.board.cells(cells):
             assert all((answer[r][c] == number) == (effect is FILL) for answer in answers)

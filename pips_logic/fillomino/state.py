@@ -17,7 +17,7 @@ class Group(NamedTuple):
     kin: Bits = 0  # The cells of its number in and beside `reach`, when that was measured.
 
 
-class Position:
+class State:
     """A grid being solved.
 
     No list of numbers is kept for a blank cell, since with no cap it would be as long as the board
@@ -38,8 +38,8 @@ class Position:
         for number, cells in self.board.holding(grid).items():
             self.fill(number, cells)
 
-    def copy(self) -> "Position":
-        twin = object.__new__(Position)
+    def copy(self) -> "State":
+        twin = object.__new__(State)
         twin.board, twin.cap, twin.deadline = self.board, self.cap, self.deadline
         twin.blank, twin.stirred = self.blank, self.stirred
         twin.holding, twin.crossed = self.holding.copy(), self.crossed.copy()
