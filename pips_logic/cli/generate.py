@@ -17,7 +17,7 @@ from pips_logic.formats.nyt import level_json
 from pips_logic.generator import parse_shape
 from pips_logic.generator.batch import Order, making
 from pips_logic.generator.composing import random_seed
-from pips_logic.generator.outlines import FULL_SET
+from pips_logic.generator.given_shapes import FULL_SET
 from pips_logic.generator.styles import usual_difficulty
 from pips_logic.model import DIFFICULTIES, Puzzle
 from pips_logic.wording import counted
@@ -51,7 +51,7 @@ _HOW_TO_DRAW_A_SHAPE = "Draw the shape, a row to a line, with # for a cell and .
 @click.option("--dominoes", type=click.IntRange(1, FULL_SET), metavar="N", help="The tray's size.")
 @click.option(
     "--shape",
-    "outline",
+    "shape_file",
     type=click.Path(readable=False),
     metavar="FILE",
     help="A board of your own: # for a cell and . for a gap, or any puzzle file.",
@@ -74,7 +74,7 @@ def command(
     seed: int | None,
     count: int,
     dominoes: int | None,
-    outline: str | None,
+    shape_file: str | None,
     jobs: int | None,
     date: str | None,
     save: bool,
@@ -93,7 +93,9 @@ def command(
         raise click.UsageError("a fact needs a date; add one, as in --date 2030-01-01")
     if svg:
         require_place_for_picture(_answer_path(svg))
-    shape = None if outline is None else parse_input(outline, parse_shape, _HOW_TO_DRAW_A_SHAPE)
+    shape = (
+        None if shape_file is None else parse_input(shape_file, parse_shape, _HOW_TO_DRAW_A_SHAPE)
+    )
     difficulty = difficulty or usual_difficulty(len(shape) // 2 if shape else dominoes)
     first_seed = random_seed() if seed is None else seed
     orders = [

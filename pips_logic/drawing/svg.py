@@ -19,6 +19,7 @@ _PADDING = 26
 _TITLE_HEIGHT = 34
 _TRAY_SCALE, _TRAY_GAP = 0.6, 4
 _MIN_WIDTH = 4 * _CELL
+_SHEET_COLUMNS = 3
 _PAPER, _BOARD, _INK, _FAULT = "#fffdf9", "#c0b2a0", "#2a2622", "#d81e1e"
 
 # Where the pips sit on a half, as on a die: (across, down) from the centre.
@@ -78,9 +79,9 @@ def picture(
     return Picture("\n".join(parts), width, bottom, heading or f"A Pips board of {dominoes}")
 
 
-def draw_sheet(pictures: Sequence[Picture], columns: int = 3) -> str:
+def draw_sheet(pictures: Sequence[Picture]) -> str:
     """A whole SVG document, with `pictures` in rows."""
-    rows = [pictures[start : start + columns] for start in range(0, len(pictures), columns)]
+    rows = [pictures[at : at + _SHEET_COLUMNS] for at in range(0, len(pictures), _SHEET_COLUMNS)]
     slot = max(entry.width for entry in pictures) + 2 * _PADDING
     parts, height = [], 0.0
     for row in rows:

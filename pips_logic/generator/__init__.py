@@ -5,6 +5,6 @@ regions in while the solution stays unique, and `composing` keeps a draft of the
 """
 
 from pips_logic.generator.composing import generate
-from pips_logic.generator.outlines import parse_shape
+from pips_logic.generator.drawn_shapes import parse_shape
 
 __all__ = ["generate", "parse_shape"]

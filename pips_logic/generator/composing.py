@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pips_logic.errors import PuzzleError
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.draft import Draft
-from pips_logic.generator.outlines import FULL_SET, as_shape
+from pips_logic.generator.given_shapes import FULL_SET, as_shape
 from pips_logic.generator.plan import Wish, deal_answer, plan_regions, random_wish
 from pips_logic.generator.shapes import Shape, random_shape
 from pips_logic.generator.standards import Standards, least_grade
@@ -50,9 +50,11 @@ def generate(
         for _ in range(_DRAFTS_A_ROUND):
             if found := _compose(cells, STYLES[difficulty], standards, dice):
                 return Puzzle(found.regions, found.dominoes, found.solution, difficulty=difficulty)
+    is_shape_at_fault = board is not None and size in STYLES[difficulty].dominoes
+    advice = "try a shape with larger parts" if is_shape_at_fault else _usual_sizes(difficulty)
     raise PuzzleError(
         f"no {difficulty} puzzle of {counted(len(cells) // 2, 'domino', 'dominoes')} came out of "
-        f"{_ROUNDS * _DRAFTS_A_ROUND} drafts; {_usual_sizes(difficulty)}"
+        f"{_ROUNDS * _DRAFTS_A_ROUND} drafts; {advice}"
     )
 
 

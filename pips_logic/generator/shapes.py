@@ -1,4 +1,4 @@
-"""Outlines for boards: symmetric patterns, letters and pictures, alone or in pairs."""
+"""Shapes for boards: symmetric patterns, letters and pictures, alone or in pairs."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial

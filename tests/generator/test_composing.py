@@ -6,7 +6,7 @@ from itertools import islice, product
 import pytest
 
 from pips_logic import PuzzleError, check, explain, generate, grade, solutions
-from pips_logic.generator import standards
+from pips_logic.generator import composing, standards
 from pips_logic.grid import connected_parts
 from pips_logic.model import DIFFICULTIES
 from tests.support import ROOT, SAMPLE, essence
@@ -105,3 +105,10 @@ def test_an_impossible_request_ends_with_its_reason(difficulty, options, cause):
 def test_the_time_limit():
     with pytest.raises(TimeoutError):
         generate("hard", seed=1, timeout=0)
+
+
+def test_a_failure_at_a_usual_size_is_put_down_to_the_shape(monkeypatch):
+    monkeypatch.setattr(composing, "_ROUNDS", 1)
+    pairs = [(2 * row, column) for row in range(9) for column in (0, 1)]
+    with pytest.raises(PuzzleError, match="try a shape with larger parts"):
+        generate("hard", seed=1, shape=pairs)

@@ -4,7 +4,7 @@ from benchmarks.generator import has_hole, is_symmetric
 from pips_logic import Puzzle
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.figures import LETTERS, PICTURES
-from pips_logic.generator.outlines import as_shape
+from pips_logic.generator.given_shapes import as_shape
 from pips_logic.generator.shapes import at_origin, random_shape
 from pips_logic.grid import connected_parts
 

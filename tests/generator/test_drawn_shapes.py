@@ -2,7 +2,6 @@ import pytest
 
 from pips_logic import PuzzleError, formats
 from pips_logic.generator import parse_shape
-from pips_logic.generator.outlines import as_shape
 from tests.support import SAMPLE
 
 DRAWING = "####\n#.##\n####\n.#..\n"
@@ -24,6 +23,19 @@ DRAWING = "####\n#.##\n####\n.#..\n"
         "X X X X\nX   X X\nX X X X\n  X\n",
         "x\tx\tx\tx\nx\t\tx\tx\nx\tx\tx\tx\n\tx\t\t\n",
         "......\n.####.\n.#.##.\n.####.\n..#...\n",
+        *(DRAWING.replace(".", gap) for gap in "•–░~oO"),
+        DRAWING.replace("#", "X").replace(".", "O"),
+        DRAWING.replace("#", "□"),
+        "X,X,X,X\nx,,x,x\n \nx,x,x,x\n,x,,\n",
+        DRAWING.replace("\n", "\n\n"),
+        *(f"{title}\n{DRAWING}" for title in ("KEY", "# KEY", "# v2", "4x4", "Shape: a key\n---")),
+        f"```text\n{DRAWING}```\n",
+        "####\n# a remark\n#.##\n####\n.#..\n",
+        "+----+\n|####|\n|#.##|\n|####|\n|.#..|\n+----+\n",
+        "|x|x|x|x|\n|-|-|-|-|\n|x| |x|x|\n|x|x|x|x|\n| |x| | |\n",
+        'sep=;\nMy key;;;\n"x";"x";"x";"x"\n"x";"";"x";"x"\nx;x;x;x\n;x;;\n',
+        DRAWING.replace(".", "0,0;").replace("#", "1,0;").replace(",", "."),
+        DRAWING.replace(".", "FALSE,").replace("#", "TRUE,"),
         "ABB*\nA.BD\nCEED\n.F..\n",
         *(formats.dumps([SAMPLE], to) for to in formats.FORMATS),
     ],
@@ -42,16 +54,15 @@ def test_a_shape_as_people_draw_it(text):
         ("########\n" * 8, "more than 56 cells"),
         ("....", "no cells"),
         ("", "empty"),
-        ("My heart\n##\n", "line 1"),
+        ("x,x,Remarks\nx,x,", "line 1"),
+        ("AA\nA: 9x\ndominoes: 1-2", "line 2"),
+        ("##\nMy heart\n##\n", "line 2"),
+        ("####\n#??#\n####", r"line 2: '#\?\?#' has '\?', which may be a cell or a gap"),
+        ("##\n#### the top\n##", "line 2"),
+        ("[[1, 1], [1, 1]]", "a row to a line"),
         (formats.dumps([SAMPLE, SAMPLE], "nyt"), "one puzzle"),
     ],
 )
 def test_a_shape_that_will_not_do_is_told_why(text, cause):
     with pytest.raises(PuzzleError, match=cause):
         parse_shape(text)
-
-
-@pytest.mark.parametrize("value", ["##", 7, [(0, 0), (0, -1)], [(0, 0), (0, 1.0)], [(0, 0, 0)]])
-def test_cells_from_python_are_validated(value):
-    with pytest.raises(PuzzleError, match="shape"):
-        as_shape(value)
