@@ -31,7 +31,7 @@ PUZZLE_HELP = """PUZZLE is a file, - for standard input, or a date in the knowle
 
 """
 
-_DAYS_AGO = {"today": 0, "yesterday": 1}
+_DAYS_AGO = {"today": 0, "yesterday": 1, "tomorrow": -1}
 _HOW_TO_TYPE_A_BOARD = """\
 Type or paste a board: a letter for each cell of a region, * for a cell with no rule, . for a gap.
 Then give each region's rule (7, <3, >8, = or !=) and the dominoes. For example:
@@ -46,7 +46,7 @@ Then give each region's rule (7, <3, >8, = or !=) and the dominoes. For example:
 
 
 def read_date(text: str) -> datetime.date:
-    """A date as it is typed on the command line, 'today' and 'yesterday' included."""
+    """A date as it is typed on the command line, 'today' and the days beside it included."""
     if text.lower() in _DAYS_AGO:
         return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[text.lower()])
     return as_date(text)

@@ -11,6 +11,7 @@ from pips_logic import fillomino
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, timeout_option
 from pips_logic.cli.pictures import svg_option
+from pips_logic.cli.remarks import NO_REASON_IN_TIME, SUGGESTIONS_SHOWN
 from pips_logic.cli.status_line import working
 from pips_logic.fillomino import Step, Verdict
 from pips_logic.fillomino.links import is_link
@@ -24,10 +25,8 @@ a Tatham game ID. In a drawing, the givens are in (parentheses).
 
 """
 _HOW_TO_TYPE = "Type or paste the rows, with . for a blank. For example:\n\n  1..\n  ..2\n"
-_EXIT_STATUS = {"unsolvable": output.NO, "mistaken": output.NO, "undecided": output.UNDECIDED}
 _MOST_CELLS_REDRAWN = 225
 _MOST_CELLS_NAMED = 5
-_SUGGESTIONS_SHOWN = 5
 
 _puzzle_argument = click.argument("source", metavar="PUZZLE", type=click.Path(readable=False))
 _max_option = click.option(
@@ -200,10 +199,10 @@ def _diagnosed(task: _Task) -> _Result:
     try:
         found = fillomino.diagnose(task.givens, max_number=task.max_number, timeout=timeout)
     except TimeoutError:
-        sentence = "No solution. Time ran out before the reason was found."
+        sentence = NO_REASON_IN_TIME
         return _Result("unsolvable", sentence, {"diagnosis": None})
     fields: dict[str, object] = {"diagnosis": found._asdict()}
-    sentence = " ".join(("No solution.", found.message, *found.suggestions[:_SUGGESTIONS_SHOWN]))
+    sentence = " ".join(("No solution.", found.message, *found.suggestions[:SUGGESTIONS_SHOWN]))
     return _Result("unsolvable", sentence, fields, marked=found.cells)
 
 
@@ -271,4 +270,4 @@ def _finish(task: _Task, result: _Result, svg: str | None) -> None:
     if svg:
         picture = fillomino.draw_svg(task.givens, result.shown, marked=result.marked)
         Path(svg).write_text(picture, encoding="utf-8", newline="\n")
-    output.finish([_EXIT_STATUS.get(result.status, output.YES)])
+    output.finish([output.exit_status(result.status)])

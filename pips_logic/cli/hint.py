@@ -83,7 +83,7 @@ def _report(p: Puzzle, placed: Placed, level: int, timeout: float, as_json: bool
         output.print_board(p, rung.placed, pips=rung.halves, marked=rung.cells)
         for paragraph in [*rung.text.split("\n"), *_what_next(found, level)]:
             output.say_wrapped(paragraph)
-    return output.YES if found.solvable and not found.wrong_cells else output.NO
+    return output.exit_status(_status(found))
 
 
 def _fields(found: Hint, rung: Rung, level: int) -> dict[str, object]:

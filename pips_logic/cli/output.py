@@ -25,6 +25,11 @@ _ASCII_SPELLINGS = {"≠": "!=", "≤": "<=", "≥": ">=", "×": "x", "→": "->
 _ASCII_SPELLINGS |= dict.fromkeys("–—−", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"')
 
 
+def exit_status(status: str) -> int:
+    """The exit status for a `status` of --json."""
+    return {"unsolvable": NO, "mistaken": NO, "undecided": UNDECIDED}.get(status, YES)
+
+
 def finish(statuses: Iterable[int]) -> NoReturn:
     """Exit for several puzzles at once. One sure no outweighs any that are undecided."""
     seen = set(statuses)

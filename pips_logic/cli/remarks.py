@@ -11,7 +11,8 @@ from pips_logic.model import Placement, Puzzle
 from pips_logic.solving import differing_cells, solutions
 from pips_logic.wording import counted
 
-_SUGGESTIONS_SHOWN = 5
+SUGGESTIONS_SHOWN = 5
+NO_REASON_IN_TIME = "No solution. Time ran out before the reason was found."
 # How much work goes into finding the cells in which solutions differ.
 _SOLUTIONS_COMPARED, _SECONDS_COMPARING = 500, 1.0
 
@@ -56,9 +57,8 @@ def diagnosis(p: Puzzle, deadline: Deadline) -> Remark:
     try:
         found = diagnose(p, timeout=deadline.remaining())
     except TimeoutError:
-        sentence = "No solution. Time ran out before the reason was found."
-        return Remark([sentence], {"diagnosis": None}, [])
-    suggestions = found.suggestions[:_SUGGESTIONS_SHOWN]
+        return Remark([NO_REASON_IN_TIME], {"diagnosis": None}, [])
+    suggestions = found.suggestions[:SUGGESTIONS_SHOWN]
     fields = {
         "message": found.message,
         "regions": found.regions,

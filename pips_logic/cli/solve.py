@@ -13,8 +13,6 @@ from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle
 from pips_logic.solving import ENGINES, Verdict, decide, solutions
 
-_EXIT_STATUS = {"unsolvable": output.NO, "undecided": output.UNDECIDED}
-
 
 class _Result(NamedTuple):
     exit_status: int
@@ -82,7 +80,7 @@ def _report(p: Puzzle, verdict: Verdict, remark: Remark, as_json: bool) -> _Resu
         print_remark(p, placement, remark)
     # In a picture a mark means a fault, which a cell that may differ is not.
     picture = Board(p, placement, () if placement else remark.marked)
-    return _Result(_EXIT_STATUS.get(status, output.YES), picture)
+    return _Result(output.exit_status(status), picture)
 
 
 def _remark(p: Puzzle, verdict: Verdict, timeout: float, deadline: Deadline) -> Remark:

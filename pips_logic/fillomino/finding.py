@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pips_logic.fillomino.board import Bits, Board
 from pips_logic.fillomino.state import State
 from pips_logic.grid import Cell, cell_name
-from pips_logic.wording import counted, listed
+from pips_logic.wording import capital, counted, listed
 
 _MOST_CELLS_NAMED = 12
 
@@ -43,7 +43,7 @@ class Finding(NamedTuple):
 
     def sentence(self, board: Board) -> str:
         text = self.clause(board)
-        return f"{text[0].upper()}{text[1:]}."
+        return f"{capital(text)}."
 
     def clause(self, board: Board) -> str:
         subject = board.cells(self.subject)

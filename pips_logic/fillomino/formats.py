@@ -53,6 +53,7 @@ def parse(text: str | bytes) -> Grid:
     rows = _rows(_without_axes(_split(lines), titles), size, bool(titles))
     if size is None:
         _refuse_second_grid(rows)
+        _refuse_spaces_as_blanks(rows)
     return _as_grid(rows, size)
 
 
@@ -182,6 +183,15 @@ def _refuse_second_grid(rows: list[Row]) -> None:
         raise rows[gaps[0]][0].error(
             "a second grid seems to start here; give one at a time, or delete the empty line"
         )
+
+
+def _refuse_spaces_as_blanks(rows: list[Row]) -> None:
+    """Rows of one digit each would pass for a column, however far each is indented."""
+    if all(len(fields) == 1 and len(fields[0]) == 1 for _, fields in rows):
+        indents = [line.text.find(fields[0]) for line, fields in rows]
+        for (line, _), indent in zip(rows, indents, strict=True):
+            if indent != indents[0]:
+                raise line.error("this row does not line up with the first; type . for each blank")
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:

@@ -15,7 +15,7 @@ from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_placement
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.steps import Step, as_steps
-from pips_logic.wording import listed, quoted
+from pips_logic.wording import capital, listed, quoted
 
 _LEVELS = range(1, 5)
 _WHERE, _WHY, _DOMINO, _SOLUTION = _LEVELS
@@ -99,7 +99,7 @@ class Hint:
         if halves:
             lone = listed(f"the {pips} at {cell_name(cell)}" for cell, pips in halves.items())
             each = "is right, as half" if len(halves) == 1 else "are right, each as half"
-            notes.append(f"{phrases.capital(lone)} {each} of a domino that is not yet laid.")
+            notes.append(f"{capital(lone)} {each} of a domino that is not yet laid.")
         return notes
 
     def _take_back(self) -> str:
@@ -114,7 +114,7 @@ class Hint:
         p, (placed, halves, *_) = self._puzzle, self._standing
         plain = check_so_far(p, placed) or broken_rules(p, {**p.pips_shown(placed), **halves})
         if plain:
-            return [f"{phrases.capital(violation.message)}." for violation in plain]
+            return [f"{capital(violation.message)}." for violation in plain]
         steps = as_steps(refutation(State.at(p, placed, halves), deadline))
         if not steps:
             return ["No rule is broken yet, but every way to go on from here fails."]

@@ -20,10 +20,6 @@ _DIRECTIONS = {(-1, 0): "above", (1, 0): "below", (0, -1): "to the left", (0, 1)
 _MOST_REGIONS_NAMED = 4
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def spelled(count: int) -> str:
     return _COUNTS[count] if count < len(_COUNTS) else str(count)
 

@@ -121,6 +121,7 @@ def test_rows_come_back(rows, style):
         ("https://example.org/daily", "never fetched"),
         ("3x2#12345", "random seed"),
         ("3x2:1e2", "7 cells"),
+        ("  3\n1\n 2", "line 2: this row does not line up"),
         ("3x2:1d2\n3x2:1d2", "one puzzle"),
     ],
     ids=lambda value: value[:30],

@@ -6,11 +6,11 @@ from itertools import combinations
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Area, Link
 from pips_logic.reasoning.masks import ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN, is_single, members
-from pips_logic.reasoning.phrases import capital, one_of
+from pips_logic.reasoning.phrases import one_of
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.fitting import Limits, limits, own_pips, setting
 from pips_logic.reasoning.techniques.regions import LARGE_REGION, allowed_pips
-from pips_logic.wording import listed
+from pips_logic.wording import capital, listed
 
 # A player sees that some cells need some dominoes between them only in small groups.
 _MOST_RESERVED = 4

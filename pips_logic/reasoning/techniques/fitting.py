@@ -8,7 +8,7 @@ from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Link
 from pips_logic.reasoning.masks import ANY_PIPS, SHOWING
 from pips_logic.reasoning.state import State
-from pips_logic.wording import listed
+from pips_logic.wording import capital, listed
 
 
 class Limits(NamedTuple):
@@ -21,7 +21,7 @@ class Limits(NamedTuple):
 def setting(state: State, cell: int) -> str:
     """'Cell F is 0 and can pair only with the cell above it, which is 4 or 5'."""
     board, own, links = state.board, own_pips(state, cell), state.open_links(cell)
-    start = phrases.capital(phrases.cell(board, cell))
+    start = capital(phrases.cell(board, cell))
     if own != ANY_PIPS:
         start += f" {phrases.being(own)} and"
     if len(links) > 1:

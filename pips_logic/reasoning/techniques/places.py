@@ -5,9 +5,8 @@ from functools import partial
 from pips_logic.model import Domino
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.masks import FIRST_IN, SECOND_IN
-from pips_logic.reasoning.phrases import capital
 from pips_logic.reasoning.state import Finding, Move, State
-from pips_logic.wording import listed
+from pips_logic.wording import capital, listed
 
 
 def only_place(state: State, domino: Domino) -> Finding | None:

@@ -8,10 +8,10 @@ from pips_logic.model import NO_LABEL
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, mask_of, members, remembered
-from pips_logic.reasoning.phrases import capital, one_of
+from pips_logic.reasoning.phrases import one_of
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.rules import PIPS
-from pips_logic.wording import listed
+from pips_logic.wording import capital, listed
 
 # Nobody goes through the ways to fill more cells than this, and there can be millions.
 LARGE_REGION = 12

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from pips_logic.reasoning import phrases, tiling
-from pips_logic.reasoning.phrases import capital
 from pips_logic.reasoning.state import Finding, State
+from pips_logic.wording import capital
 
 
 def dead_end(state: State, cell: int) -> Finding | None:

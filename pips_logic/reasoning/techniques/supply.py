@@ -5,9 +5,9 @@ from functools import partial
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.masks import ANY_PIPS, mask_of, members, remembered
-from pips_logic.reasoning.phrases import capital, one_of, spelled
+from pips_logic.reasoning.phrases import one_of, spelled
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.wording import listed
+from pips_logic.wording import capital, listed
 
 _LOW_AND_HIGH = (0b0000011, 0b1100000, 0b0000111, 0b1110000)
 
