@@ -1,7 +1,7 @@
 """One engine on one task, in a process of its own so that its peak memory is its own.
 
-Prints JSON: the form of the search, the peak memory, and for each puzzle its CPU seconds and
-whether it was finished. Every answer is judged, outside the timing.
+Prints JSON: the yardstick, the form of the search, the peak memory, each puzzle's CPU seconds and
+how many were undecided. Every answer is judged, outside the timing.
 """
 
 import json
@@ -13,6 +13,7 @@ import time
 from itertools import islice
 from pathlib import Path
 
+from benchmarks.measure import yardstick
 from pips_logic import Puzzle, check, count, decide, search, solutions, solve
 from pips_logic.formats import dumps
 from tests.support import read_archive, read_large
@@ -57,6 +58,7 @@ def main(engine: str, task: str, boards: str, step: str, cap: str) -> None:
     cases = read_archive() if boards == "nyt" else [(p, None) for p in read_large(boards)]
     cases = list(islice(cases, 0, None, int(step)))
     puzzles = [p for p, _ in cases]
+    before = yardstick()
     if engine == "clpfd":
         outcomes = attempt_in_prolog(puzzles, task, float(cap))
     else:
@@ -75,6 +77,7 @@ def main(engine: str, task: str, boards: str, step: str, cap: str) -> None:
     who = resource.RUSAGE_CHILDREN if engine == "clpfd" else resource.RUSAGE_SELF
     per_megabyte = 1e6 if sys.platform == "darwin" else 1e3
     report = {
+        "Y": min(before, yardstick()),
         "form": search.form(),
         "megabytes": resource.getrusage(who).ru_maxrss / per_megabyte,
         "seconds": [seconds for seconds, _, _ in outcomes],

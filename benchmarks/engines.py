@@ -9,8 +9,6 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from matplotlib import pyplot
-
 from benchmarks.measure import print_table, yardstick
 from tests.support import DATA, ROOT, copy_uncompiled
 
@@ -32,9 +30,11 @@ def measure(folder: Path, engine: str, task: str, boards: object, step: int, cap
     return result
 
 
-def row(result: dict, work: str, unit: float) -> list[object]:
+def row(result: dict, work: str) -> list[object]:
     seconds = result["seconds"]
-    figures = [1000 * figure(seconds) for figure in (sum, median, max)] + [sum(seconds) / unit]
+    figures = [1000 * figure(seconds) for figure in (sum, median, max)] + [
+        sum(seconds) / result["Y"]
+    ]
     return [
         result["name"],
         work,
@@ -45,6 +45,8 @@ def row(result: dict, work: str, unit: float) -> list[object]:
 
 
 def plot(growth: dict[str, dict[int, float]]) -> None:
+    from matplotlib import pyplot  # Loaded earlier, it would count towards each child's memory.
+
     pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "growth"})
     figure, axes = pyplot.subplots(figsize=(6.5, 4), layout="constrained")
     for (name, medians), marker in zip(growth.items(), "os^D", strict=False):
@@ -59,22 +61,22 @@ def plot(growth: dict[str, dict[int, float]]) -> None:
 
 
 def main(plain: Path) -> None:
-    unit, rows, growth = yardstick(), [], {}
+    rows, growth = [], {}
     # Where each runs, its time limit on a real puzzle, and every how many puzzles it takes.
     contenders = [(ROOT, "fast", 10, 1), (plain, "fast", 10, 1)]
     contenders += [(ROOT, "relational", 1, 1), (ROOT, "cp", 1, 1)]
     contenders += [(ROOT, "clpfd", 1, 7)] if shutil.which("swipl") else []
     for task, work in TASKS.items():
         for folder, engine, cap, step in contenders:
-            rows.append(row(measure(folder, engine, task, "nyt", step, cap), work, unit))
+            rows.append(row(measure(folder, engine, task, "nyt", step, cap), work))
     for size in SIZES:
         for folder, engine in [(ROOT, "fast"), (plain, "fast"), (ROOT, "cp")]:
             result = measure(folder, engine, "first", size, 1, 10)
-            rows.append(row(result, f"first, {size} dominoes", unit))
+            rows.append(row(result, f"first, {size} dominoes"))
             growth.setdefault(result["name"], {})[size] = median(result["seconds"])
-    rows.append(row(measure(ROOT, "fast", "count", 50, 20, 30), "count, memo full", unit))
+    rows.append(row(measure(ROOT, "fast", "count", 50, 20, 30), "count, memo full"))
 
-    print(f"Y = {1000 * unit:.2f} ms\n")
+    print(f"Y = {1000 * yardstick():.2f} ms\n")
     header = ["engine", "work", "finished", "total ms", "median ms", "worst ms", "total Y", "MB"]
     print_table(header, rows)
     plot(growth)

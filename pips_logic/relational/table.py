@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from unification import isvar, var
+from unification import Var, isvar, var
 
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell
@@ -102,7 +102,7 @@ def _known_region(region: Term) -> Term:
     kind, target, cells = region
     if kind == "sum" and isvar(target):
         target = 0
-    if any(map(isvar, (kind, target, *_known(cells, "a region's cells")))):
+    if Var in map(type, (kind, target, *_known(cells, "a region's cells"))):
         raise PuzzleError(f"in a region only a sum's target may be unknown: {quoted(region)}")
     return kind, target, cells
 

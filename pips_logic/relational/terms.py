@@ -5,8 +5,9 @@ from itertools import chain
 from typing import Any
 
 from kanren import core, eq, lany
-from unification import reify, unify
+from unification import Var, reify, unify
 from unification.core import _unify
+from unification.utils import transitive_get as walk
 
 Term = Any  # A value, a logic variable, or a list or tuple of terms.
 State = Mapping[Term, Term]  # The substitution: what each variable is bound to.
@@ -45,7 +46,16 @@ def with_state(make_goal: Callable[[State], Goal]) -> Goal:
 
 def project(term: Term, make_goal: Callable[[Term], Goal]) -> Goal:
     """The goal that `make_goal` builds from what `term` is bound to when its turn comes."""
-    return with_state(lambda state: make_goal(reify(term, state)))
+    return with_state(lambda state: make_goal(_resolved(term, state)))
+
+
+def _resolved(term: Term, state: State) -> Term:
+    """`reify`, with short cuts for lists and numbers, on which it is many times slower."""
+    if not isinstance(term, list | tuple):
+        term = walk(term, state)
+    if isinstance(term, list | tuple):
+        return tuple(item if type(item) is int else _resolved(item, state) for item in term)
+    return term if type(term) in (int, str, Var) else reify(term, state)
 
 
 def true(condition: bool) -> Goal:

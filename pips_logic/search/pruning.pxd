@@ -2,13 +2,12 @@ cimport cython
 from pips_logic.search cimport board, regions, word
 from pips_logic.search.word cimport Word
 
-cdef Word FIRST_COLUMN
+cdef Word FIRST_COLUMN, CORNERS_OF_2, CORNERS_OF_4, CORNERS_OF_8
 cdef Word* FACES_WITH_HEAD
 
 cdef void _fill_table() noexcept
 cdef Word head_pips(Word faces) noexcept
 cdef Word foot_pips(Word faces) noexcept
-@cython.locals(swap=Word)
 cdef Word other_faces(Word faces) noexcept
 
 @cython.final

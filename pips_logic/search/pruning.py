@@ -3,7 +3,11 @@
 from pips_logic.search import board, regions, word
 
 # A set of faces is an 8 by 8 matrix of bits: a row for each head, a column for each foot.
+# These masks have names because Cython would compute with a wide literal as a Python integer.
 FIRST_COLUMN = 0x01010101010101
+CORNERS_OF_2 = 0x00AA00AA00AA00AA  # The top right quarter of each 2 by 2 block, and so on.
+CORNERS_OF_4 = 0x0000CCCC0000CCCC
+CORNERS_OF_8 = 0x00000000F0F0F0F0
 
 _memory: list[bytearray] = []
 FACES_WITH_HEAD = word.allocate(_memory, 128)  # For each set of pips.
@@ -33,11 +37,11 @@ def foot_pips(faces: int) -> int:
 
 def other_faces(faces: int) -> int:
     """Each domino turned round, which transposes the matrix. A double has no other face."""
-    swap = (faces ^ faces >> 7) & 0x00AA00AA00AA00AA
+    swap = (faces ^ faces >> 7) & CORNERS_OF_2
     faces ^= swap ^ swap << 7
-    swap = (faces ^ faces >> 14) & 0x0000CCCC0000CCCC
+    swap = (faces ^ faces >> 14) & CORNERS_OF_4
     faces ^= swap ^ swap << 14
-    swap = (faces ^ faces >> 28) & 0x00000000F0F0F0F0
+    swap = (faces ^ faces >> 28) & CORNERS_OF_8
     return (faces ^ swap ^ swap << 28) & ~regions.DOUBLES
 
 

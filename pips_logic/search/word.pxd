@@ -1,6 +1,5 @@
 # The C twins of the functions in word.py.
 
-from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from libc.string cimport memcpy, memset
 
@@ -31,9 +30,9 @@ cdef inline Word size(Word bits) noexcept:
     return (((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
 
 cdef inline Word* allocate(list owner, Word length) except NULL:
-    block = PyByteArray_FromStringAndSize(NULL, 8 * length)
+    block = PyBytes_FromStringAndSize(NULL, 8 * length)  # One allocation; a bytearray takes two.
     owner.append(block)
-    return <Word*>memset(PyByteArray_AS_STRING(block), 0, 8 * length)
+    return <Word*>memset(PyBytes_AS_STRING(block), 0, 8 * length)
 
 cdef inline Word* tail(Word* words, Word start) noexcept:
     return words + start
