@@ -64,9 +64,10 @@ def main(engine: str, task: str, boards: str, step: str, cap: str) -> None:
     else:
         solve(read_archive()[0][0], engine=engine)  # Imports are not the engine's work.
         rounds = [[attempt(p, engine, task, float(cap)) for p in puzzles]]
-        while len(rounds) < 10 and sum(o[0] for one in rounds for o in one) < 3:
+        while len(rounds) < 10 and sum(o[0] for one in rounds for o in one) < 8:
             rounds.append([attempt(p, engine, task, float(cap)) for p in puzzles])
-        outcomes = min(rounds, key=lambda one: sum(seconds for seconds, _, _ in one))
+        # The least time, as for the yardstick, so that a busy machine does not skew the ratio.
+        outcomes = [min(tries, key=lambda o: o[0]) for tries in zip(*rounds, strict=True)]
 
     for (p, published), (_, number, found) in zip(cases, outcomes, strict=True):
         assert not any(check(p, placement) for placement in found if placement), p.title

@@ -5,9 +5,8 @@ answers, only far more slowly.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
-
-from unification.utils import transitive_get as walk
 
 from pips_logic.grid import Cell
 from pips_logic.relational.table import Board, Move
@@ -30,12 +29,12 @@ class Gap(NamedTuple):
 def allowed_pips(
     board: Board, free: frozenset[Cell], halves: list[Half], state: State
 ) -> dict[Cell, set[int]]:
-    smallest, largest = sorted(map(min, halves)), sorted(map(max, halves), reverse=True)
+    smallest, largest = sorted([h[0] for h in halves]), sorted([h[-1] for h in halves])[::-1]
 
     gaps = []
     for kind, target, cells in board.regions:
         if blanks := [cell for cell in cells if cell in free]:
-            shown = [walk(board.shows[cell], state) for cell in cells if cell not in free]
+            shown = [state[board.shows[cell]] for cell in cells if cell not in free]
             low, high = _still_needed(kind, target, shown, len(blanks))
             least, most = sum(smallest[: len(blanks)]), sum(largest[: len(blanks)])
             if kind == "unequal":
@@ -57,7 +56,8 @@ def allowed_pips(
 
     # Halves go first to the cells that can show nothing else.
     ranges = [within_total(gap) for gap in gaps]
-    spare = [halves.count((pips,)) + halves.count(PIPS) for pips in PIPS]
+    supply = list(chain.from_iterable(halves))
+    spare = [supply.count(pips) for pips in PIPS]
     for gap, values in zip(gaps, ranges, strict=True):
         if len(values) == 1:
             spare[values[0]] -= len(gap.cells)
@@ -74,7 +74,7 @@ def halves_agree(move: Move, board: Board, free: frozenset[Cell], state: State) 
         if move.cells[0] in cells and move.cells[1] in cells:
             if kind in ("equals", "unequal"):
                 return (move.pips[0] == move.pips[1]) == (kind == "equals")
-            shown = [walk(board.shows[cell], state) for cell in cells if cell not in free]
+            shown = [state[board.shows[cell]] for cell in cells if cell not in free]
             blanks = len(cells) - len(shown) - 2
             low, high = _still_needed(kind, target, [*shown, *move.pips], blanks)
             return max(low, 0) <= min(high, 6 * blanks)

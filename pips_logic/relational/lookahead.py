@@ -6,37 +6,33 @@ from itertools import product
 from unification.utils import transitive_get as walk
 
 from pips_logic.grid import Cell, connected_parts
+from pips_logic.model import Domino, Position
 from pips_logic.relational.bounds import allowed_pips, halves_agree
-from pips_logic.relational.table import Board, Move, Tray
+from pips_logic.relational.table import Board, Move, Piece, Tray
 from pips_logic.relational.terms import State, Term
 from pips_logic.rules import PIPS
+
+Candidate = tuple[Piece, Position, Domino]  # A move as a plain tuple, which is quicker to make.
 
 
 def promising_moves(board: Board, free: frozenset[Cell], tray: Tray, state: State) -> list[Move]:
     """The moves of the cell or the domino that has the fewest. Every solution makes just one."""
-    if not all(map(_is_balanced, connected_parts(free))):
-        return []
     tops = [(pile, [_values(half, state) for half in pile[0].halves]) for pile in tray.piles]
     halves = [half for pile, pair in tops for half in pair * len(pile)]
     allowed = allowed_pips(board, free, halves, state)
     reserved = _reserved_cells(tray)
 
-    pairs = [
-        ((row, column), other)
-        for row, column in sorted(free)
-        for other in ((row, column + 1), (row + 1, column))
-        if other in free
-    ]
-    either_way = pairs + [(second, first) for first, second in pairs]
+    one_way = [cells for cells in board.pairs if free.issuperset(cells)]
+    either_way = one_way + [(second, first) for first, second in one_way]
 
-    by_cell: dict[Cell, list[Move]] = {cell: [] for cell in sorted(free)}
+    by_cell: dict[Cell, list[Candidate]] = {cell: [] for cell in allowed}
     by_domino = []
     for (piece, *twins), pair in tops:
         moves = [
-            Move(piece, (first, second), (a, b))
+            (piece, cells, (a, b))
             for a, b in product(*pair)
-            for first, second in (pairs if a == b else either_way)  # Doubles turn at the end.
-            if a in allowed[first] and b in allowed[second]
+            for cells in (one_way if a == b else either_way)  # Doubles turn at the end.
+            if a in allowed[cells[0]] and b in allowed[cells[1]]
         ]
         if reserved or piece.may_lie_on:
             moves = [move for move in moves if _suits_placement(move, reserved)]
@@ -45,10 +41,14 @@ def promising_moves(board: Board, free: frozenset[Cell], tray: Tray, state: Stat
         if not twins:
             by_domino.append(moves)
         for move in moves:
-            for cell in move.cells:
-                by_cell[cell].append(move)
+            first, second = move[1]
+            by_cell[first].append(move)
+            by_cell[second].append(move)
+
     fewest = min([*by_cell.values(), *by_domino], key=len)
-    return [move for move in fewest if halves_agree(move, board, free, state)]
+    if len(fewest) > 1 and not all(map(_is_balanced, connected_parts(free))):
+        return []
+    return [move for move in map(Move._make, fewest) if halves_agree(move, board, free, state)]
 
 
 def _is_balanced(part: list[Cell]) -> bool:
@@ -71,7 +71,7 @@ def _reserved_cells(tray: Tray) -> dict[Cell, int]:
     }
 
 
-def _suits_placement(move: Move, reserved: dict[Cell, int]) -> bool:
+def _suits_placement(move: Candidate, reserved: dict[Cell, int]) -> bool:
     piece, (first, second), (a, b) = move
     if piece.may_lie_on:
         for_a, for_b = piece.may_lie_on

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unification import Var, isvar, var
 
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell
+from pips_logic.grid import Cell, neighbours
 from pips_logic.model import Domino, Position, Puzzle
 from pips_logic.relational.terms import Goal, Term, all_of, project, same
 from pips_logic.wording import quoted
@@ -17,6 +17,7 @@ CellsForHalves = tuple[frozenset[Cell], frozenset[Cell]]
 class Board(NamedTuple):
     regions: list[tuple[str, Term, tuple[Cell, ...]]]
     shows: dict[Cell, Term]  # For each cell, a variable for its pips.
+    pairs: list[Position]  # Each two cells that share a side, once.
 
 
 class Piece(NamedTuple):
@@ -80,12 +81,14 @@ def _board(regions: Term, dominoes: Term) -> Board:
     if isvar(dominoes):
         dominoes = [dominoes] * (sum(len(cells) for _, _, cells in stand_ins) // 2)
     checked = Puzzle(stand_ins, [_known_domino(domino) for domino in _known(dominoes, "the tray")])
+    shows = {cell: var() for cell in checked.cells}
     return Board(
         [
             (kind, given[1], cells)
             for (kind, _, cells), given in zip(checked.regions, regions, strict=True)
         ],
-        {cell: var() for cell in checked.cells},
+        shows,
+        [(a, b) for a in shows for b in neighbours(a) if a < b and b in shows],
     )
 
 
@@ -118,7 +121,7 @@ def _tray(board: Board, all_halves: list[Term], positions: list[Term]) -> Tray:
     for number, (halves, position) in enumerate(zip(all_halves, positions, strict=True)):
         may_lie_on = cells_left_open(position, board.shows)
         # A domino that the caller has said something about is no longer anyone's twin.
-        alike = number if may_lie_on or any(map(isvar, halves)) else frozenset(halves)
+        alike = number if may_lie_on or Var in map(type, halves) else frozenset(halves)
         piece = Piece(number, halves, tuple(position), may_lie_on, (var(), var()), var())
         piles.setdefault(alike, []).append(piece)
     return Tray(tuple(map(tuple, piles.values())))
@@ -126,7 +129,7 @@ def _tray(board: Board, all_halves: list[Term], positions: list[Term]) -> Tray:
 
 def cells_left_open(position: Term, board: Collection[Cell]) -> CellsForHalves | None:
     """The cells that an entry of a placement leaves to each half, or None if it says nothing."""
-    if all(map(isvar, position)):
+    if type(position[0]) is type(position[1]) is Var:
         return None
     return _cells_like(position[0], board), _cells_like(position[1], board)
 
