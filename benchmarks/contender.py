@@ -41,6 +41,16 @@ def attempt(p: Puzzle, engine: str, task: str, cap: float) -> Outcome:
     return time.process_time() - start, number, found[:number]
 
 
+def least_of_rounds(puzzles: list[Puzzle], engine: str, task: str, cap: float) -> list[Outcome]:
+    """Each puzzle's least time, as for the yardstick, so that a busy machine skews no ratio."""
+    end = time.process_time() + 4
+    best = [attempt(p, engine, task, cap) for p in puzzles]
+    while time.process_time() < end:
+        again = [attempt(p, engine, task, cap) for p in puzzles]
+        best = [min(pair, key=lambda outcome: outcome[0]) for pair in zip(best, again, strict=True)]
+    return best
+
+
 def attempt_in_prolog(puzzles: list[Puzzle], task: str, cap: float) -> list[Outcome]:
     with tempfile.TemporaryDirectory() as folder:
         facts = Path(folder, "facts.txt")
@@ -58,16 +68,11 @@ def main(engine: str, task: str, boards: str, step: str, cap: str) -> None:
     cases = read_archive() if boards == "nyt" else [(p, None) for p in read_large(boards)]
     cases = list(islice(cases, 0, None, int(step)))
     puzzles = [p for p, _ in cases]
-    before = yardstick()
     if engine == "clpfd":
         outcomes = attempt_in_prolog(puzzles, task, float(cap))
     else:
         solve(read_archive()[0][0], engine=engine)  # Imports are not the engine's work.
-        rounds = [[attempt(p, engine, task, float(cap)) for p in puzzles]]
-        while len(rounds) < 10 and sum(o[0] for one in rounds for o in one) < 8:
-            rounds.append([attempt(p, engine, task, float(cap)) for p in puzzles])
-        # The least time, as for the yardstick, so that a busy machine does not skew the ratio.
-        outcomes = [min(tries, key=lambda o: o[0]) for tries in zip(*rounds, strict=True)]
+        outcomes = least_of_rounds(puzzles, engine, task, float(cap))
 
     for (p, published), (_, number, found) in zip(cases, outcomes, strict=True):
         assert not any(check(p, placement) for placement in found if placement), p.title
@@ -78,7 +83,7 @@ def main(engine: str, task: str, boards: str, step: str, cap: str) -> None:
     who = resource.RUSAGE_CHILDREN if engine == "clpfd" else resource.RUSAGE_SELF
     per_megabyte = 1e6 if sys.platform == "darwin" else 1e3
     report = {
-        "Y": min(before, yardstick()),
+        "Y": yardstick(),
         "form": search.form(),
         "megabytes": resource.getrusage(who).ru_maxrss / per_megabyte,
         "seconds": [seconds for seconds, _, _ in outcomes],

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import print_table, yardstick
+from benchmarks.measure import print_table
 from tests.support import DATA, ROOT, copy_uncompiled
 
 SIZES = (22, 28, 50, 100, 160)
@@ -30,7 +30,7 @@ def measure(folder: Path, engine: str, task: str, boards: object, step: int, cap
     return result
 
 
-def row(result: dict, work: str) -> list[object]:
+def row(result: dict, work: str, unit: float) -> list[object]:
     seconds = result["seconds"]
     figures = [1000 * figure(seconds) for figure in (sum, median, max)] + [
         sum(seconds) / result["Y"]
@@ -61,24 +61,25 @@ def plot(growth: dict[str, dict[int, float]]) -> None:
 
 
 def main(plain: Path) -> None:
-    rows, growth = [], {}
+    results, growth = [], {}
     # Where each runs, its time limit on a real puzzle, and every how many puzzles it takes.
     contenders = [(ROOT, "fast", 10, 1), (plain, "fast", 10, 1)]
     contenders += [(ROOT, "relational", 1, 1), (ROOT, "cp", 1, 1)]
     contenders += [(ROOT, "clpfd", 1, 7)] if shutil.which("swipl") else []
     for task, work in TASKS.items():
         for folder, engine, cap, step in contenders:
-            rows.append(row(measure(folder, engine, task, "nyt", step, cap), work))
+            results.append((measure(folder, engine, task, "nyt", step, cap), work))
     for size in SIZES:
         for folder, engine in [(ROOT, "fast"), (plain, "fast"), (ROOT, "cp")]:
             result = measure(folder, engine, "first", size, 1, 10)
-            rows.append(row(result, f"first, {size} dominoes"))
+            results.append((result, f"first, {size} dominoes"))
             growth.setdefault(result["name"], {})[size] = median(result["seconds"])
-    rows.append(row(measure(ROOT, "fast", "count", 50, 20, 30), "count, memo full"))
+    results.append((measure(ROOT, "fast", "count", 50, 20, 30), "count, memo full"))
 
-    print(f"Y = {1000 * yardstick():.2f} ms\n")
+    unit = min(result["Y"] for result, _ in results)
+    print(f"Y = {1000 * unit:.2f} ms\n")
     header = ["engine", "work", "finished", "total ms", "median ms", "worst ms", "total Y", "MB"]
-    print_table(header, rows)
+    print_table(header, [row(result, work, unit) for result, work in results])
     plot(growth)
 
 
