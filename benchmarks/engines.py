@@ -32,9 +32,7 @@ def measure(folder: Path, engine: str, task: str, boards: object, step: int, cap
 
 def row(result: dict, work: str, unit: float) -> list[object]:
     seconds = result["seconds"]
-    figures = [1000 * figure(seconds) for figure in (sum, median, max)] + [
-        sum(seconds) / result["Y"]
-    ]
+    figures = [1000 * figure(seconds) for figure in (sum, median, max)] + [sum(seconds) / unit]
     return [
         result["name"],
         work,
