@@ -11,6 +11,11 @@ def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
 
 
+def is_dark(cell: Cell) -> bool:
+    """Colour the cells as on a chessboard, and every domino covers one dark cell and one light."""
+    return sum(cell) % 2 == 0
+
+
 def connected_parts(cells: Iterable[Cell]) -> list[list[Cell]]:
     """The cells split into parts that share no side, all in reading order."""
     unseen = set(cells)

@@ -69,11 +69,7 @@ def _report(p: Puzzle, answer: Answer, timeout: float, as_json: bool) -> int:
     try:
         violations, shown = _judge(p, answer, timeout)
     except TimeoutError:
-        if as_json:
-            output.print_json({"valid": None, "violations": []}, p)
-        else:
-            output.say_wrapped(output.undecided(timeout))
-        return output.UNDECIDED
+        return output.report_undecided(p, timeout, {"valid": None, "violations": []}, as_json)
     if as_json:
         faults = [violation._asdict() for violation in violations]
         output.print_json({"valid": not violations, "violations": faults}, p)

@@ -36,11 +36,8 @@ def _report(p: Puzzle, brief: bool, timeout: float, as_json: bool) -> int:
         steps = explain(p, timeout=timeout)
         level = grade(p, timeout=deadline.remaining()) if steps else None
     except TimeoutError:
-        if as_json:
-            output.print_json({"status": "undecided", "steps": [], "grade": None}, p)
-        else:
-            output.say_wrapped(output.undecided(timeout))
-        return output.UNDECIDED
+        fields: dict[str, object] = {"status": "undecided", "steps": [], "grade": None}
+        return output.report_undecided(p, timeout, fields, as_json)
     if as_json:
         told = [step._asdict() for step in steps]
         status = "solved" if steps else "unsolvable"
@@ -63,8 +60,7 @@ def _print_steps(p: Puzzle, steps: list[Step], brief: bool) -> None:
         pips.update((cell, values[0]) for cell, values in step.candidates if len(values) == 1)
         if not brief or number == 1:
             output.say()
-        heading = click.style(f"{number}. {step.technique.capitalize()}.", bold=True)
-        output.say_wrapped(f"{heading} {step.text}", indent="   ")
+        output.say_step(number, step.technique, step.text)
         if not brief:
             output.print_board(p, placed, pips=pips, marked=step.cells)
     output.say()

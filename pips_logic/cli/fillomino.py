@@ -184,11 +184,7 @@ def _judged(task: _Task, verdict: Verdict) -> _Result:
                 f"Without it the second is one too. They {difference}."
             )
         return _Result(status, sentence, {"differing_cells": cells}, grid, cells)
-    sentence = {
-        "unique": "This is the only solution.",
-        "solved": "Solved. Time ran out before it was known whether there is another solution.",
-        "undecided": output.undecided(task.timeout),
-    }[status]
+    sentence = output.verdict_sentence(status, task.timeout)
     if needs_max is None:
         sentence += " Time ran out before it was known whether that holds without --max."
     return _Result(status, sentence, {}, grid)
@@ -199,8 +195,7 @@ def _diagnosed(task: _Task) -> _Result:
     try:
         found = fillomino.diagnose(task.givens, max_number=task.max_number, timeout=timeout)
     except TimeoutError:
-        sentence = NO_REASON_IN_TIME
-        return _Result("unsolvable", sentence, {"diagnosis": None})
+        return _Result("unsolvable", NO_REASON_IN_TIME, {"diagnosis": None})
     fields: dict[str, object] = {"diagnosis": found._asdict()}
     sentence = " ".join(("No solution.", found.message, *found.suggestions[:SUGGESTIONS_SHOWN]))
     return _Result("unsolvable", sentence, fields, marked=found.cells)
@@ -242,8 +237,7 @@ def _step_json(step: Step) -> dict[str, object]:
 
 def _print_steps(givens: Grid, filled: Grid, steps: Sequence[Step], redraw: bool) -> None:
     for number, step in enumerate(steps, 1):
-        heading = click.style(f"{number}. {step.technique.capitalize()}.", bold=True)
-        output.say_wrapped(f"{heading} {step.text}", indent="   ")
+        output.say_step(number, step.technique, step.text)
         _print_what_if(step, "   ")
         if redraw and step.placed:
             filled = with_numbers(filled, dict(step.placed))

@@ -70,11 +70,8 @@ def _report(p: Puzzle, placed: Placed, level: int, timeout: float, as_json: bool
         found = hint(p, placed, timeout=timeout)
         rung = found.rung(level, timeout=deadline.remaining())
     except TimeoutError:
-        if as_json:
-            output.print_json({"status": "undecided", "mistakes": None, "step": None}, p)
-        else:
-            output.say_wrapped(output.undecided(timeout))
-        return output.UNDECIDED
+        fields = {"status": "undecided", "mistakes": None, "step": None}
+        return output.report_undecided(p, timeout, fields, as_json)
     if as_json:
         output.print_json(_fields(found, rung, level), p)
     elif not found.solvable:
@@ -83,13 +80,13 @@ def _report(p: Puzzle, placed: Placed, level: int, timeout: float, as_json: bool
         output.print_board(p, rung.placed, pips=rung.halves, marked=rung.cells)
         for paragraph in [*rung.text.split("\n"), *_what_next(found, level)]:
             output.say_wrapped(paragraph)
-    return output.exit_status(_status(found))
+    return output.exit_status(found.status)
 
 
 def _fields(found: Hint, rung: Rung, level: int) -> dict[str, object]:
     steps = [step._asdict() for step in rung.steps]
     return {
-        "status": _status(found),
+        "status": found.status,
         "level": level,
         "text": rung.text,
         "cells": rung.cells,
@@ -98,14 +95,6 @@ def _fields(found: Hint, rung: Rung, level: int) -> dict[str, object]:
         "steps": steps,
         "placement": rung.placed,
     }
-
-
-def _status(found: Hint) -> str:
-    if not found.solvable:
-        return "unsolvable"
-    if found.wrong_cells:
-        return "mistaken"
-    return "open" if found.step else "solved"
 
 
 def _what_next(found: Hint, level: int) -> list[str]:

@@ -103,6 +103,29 @@ def undecided(timeout: float) -> str:
     return f"Undecided after {timeout:g} s. Allow more time with --timeout."
 
 
+def report_undecided(p: Puzzle, timeout: float, fields: Mapping[str, object], as_json: bool) -> int:
+    """Say that time ran out, or print `fields` for --json. Gives the exit status."""
+    if as_json:
+        print_json(fields, p)
+    else:
+        say_wrapped(undecided(timeout))
+    return UNDECIDED
+
+
+def verdict_sentence(status: str, timeout: float) -> str:
+    """For a verdict, of either game, that has no second solution or diagnosis to show."""
+    return {
+        "unique": "This is the only solution.",
+        "solved": "Solved. Time ran out before it was known whether there is another solution.",
+        "undecided": undecided(timeout),
+    }[status]
+
+
+def say_step(number: int, technique: str, text: str) -> None:
+    heading = click.style(f"{number}. {technique.capitalize()}.", bold=True)
+    say_wrapped(f"{heading} {text}", indent="   ")
+
+
 def examples(*lines: str) -> str:
     """The end of a command's help."""
     heading = "Examples:" if len(lines) > 1 else "Example:"

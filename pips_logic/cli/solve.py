@@ -13,6 +13,14 @@ from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle
 from pips_logic.solving import ENGINES, Verdict, decide, solutions
 
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(ENGINES, case_sensitive=False),
+    default="fast",
+    show_default=True,
+    help="The imperative search, the miniKanren relation, or CP-SAT.",
+)
+
 
 class _Result(NamedTuple):
     exit_status: int
@@ -29,13 +37,7 @@ class _Result(NamedTuple):
     ),
 )
 @puzzle_argument
-@click.option(
-    "--engine",
-    type=click.Choice(ENGINES, case_sensitive=False),
-    default="fast",
-    show_default=True,
-    help="The imperative search, the miniKanren relation, or CP-SAT.",
-)
+@engine_option
 @click.option("--all", "list_all", is_flag=True, help="List every solution, as it is found.")
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="List at most N solutions.")
 @timeout_option
@@ -88,12 +90,7 @@ def _remark(p: Puzzle, verdict: Verdict, timeout: float, deadline: Deadline) -> 
         return differences(p, [verdict.placement, verdict.other], deadline)
     if verdict.status == "unsolvable":
         return diagnosis(p, deadline)
-    sentence = {
-        "unique": "This is the only solution.",
-        "solved": "Solved. Time ran out before it was known whether there is another solution.",
-        "undecided": output.undecided(timeout),
-    }[verdict.status]
-    return Remark([sentence], {}, [])
+    return Remark([output.verdict_sentence(verdict.status, timeout)], {}, [])
 
 
 def _list_solutions(

@@ -21,7 +21,7 @@ from pips_logic.fillomino.state import State
 from pips_logic.fillomino.steps import logged, supporting
 from pips_logic.grid import Cell, cell_name, neighbours
 from pips_logic.limits import Deadline
-from pips_logic.wording import counted, listed
+from pips_logic.wording import capital, counted, listed
 
 _MOST_NAMED = 8
 _ANSWERS_SAMPLED = 10
@@ -77,7 +77,7 @@ def _clash(givens: Grid, cap: int | None, deadline: Deadline) -> Diagnosis:
     if not cells:
         return Diagnosis(f"No grid of this size can be filled{under}.", ())
     verb = {1: "cannot be right", 2: "cannot both be right"}.get(len(cells), "cannot all be right")
-    return Diagnosis(f"T{listed(names)[1:]} {verb}{under}.", tuple(cells))
+    return Diagnosis(f"{capital(listed(names))} {verb}{under}.", tuple(cells))
 
 
 def _plain_fault(givens: Grid, cap: int | None) -> Diagnosis | None:
@@ -88,7 +88,7 @@ def _plain_fault(givens: Grid, cap: int | None) -> Diagnosis | None:
             return Diagnosis(f"{message}, which has {counted(area, 'cell')}.", (cell,))
     for kind, message, cells in check_so_far(givens, max_number=cap):
         walls = {n for cell in cells for n in neighbours(cell) if kind == "too_small"}
-        return Diagnosis(f"T{message[1:]}.", tuple(sorted({*cells, *walls} & numbers.keys())))
+        return Diagnosis(f"{capital(message)}.", tuple(sorted({*cells, *walls} & numbers.keys())))
     return None
 
 

@@ -6,8 +6,8 @@ from itertools import islice
 from pips_logic.errors import PuzzleError
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.shapes import Shape
-from pips_logic.generator.tiling import is_dark, random_tiling
-from pips_logic.grid import Cell, cell_name, connected_parts
+from pips_logic.generator.tiling import random_tiling
+from pips_logic.grid import Cell, cell_name, connected_parts, is_dark
 from pips_logic.limits import MAX_SIDE
 from pips_logic.wording import counted, quoted
 

@@ -3,13 +3,8 @@
 from collections.abc import Collection
 
 from pips_logic.generator.dice import Dice
-from pips_logic.grid import Cell, neighbours
+from pips_logic.grid import Cell, is_dark, neighbours
 from pips_logic.model import Position
-
-
-def is_dark(cell: Cell) -> bool:
-    """Colour the cells as on a chessboard, and every domino covers one dark cell and one light."""
-    return sum(cell) % 2 == 0
 
 
 def random_tiling(cells: Collection[Cell], dice: Dice) -> list[Position] | None:

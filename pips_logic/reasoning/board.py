@@ -53,10 +53,6 @@ class Board:
             if (area := self.area_of[first]) is self.area_of[second] and area.kind != "empty"
         }
 
-    def is_dark(self, cell: int) -> bool:
-        """The cell's colour on a chessboard. A domino covers one cell of each colour."""
-        return sum(self.cells[cell]) % 2 == 0
-
 
 def _area(kind: str, target: int | None, cells: tuple[int, ...], label: str) -> Area:
     reachable = range(6 * len(cells) + 1)

@@ -50,6 +50,15 @@ class Hint:
         self.steps = tuple(as_steps(line))
         self.step = self.steps[0] if self.steps else None
 
+    @property
+    def status(self) -> str:
+        """'unsolvable', 'mistaken', 'open' or 'solved'."""
+        if not self.solvable:
+            return "unsolvable"
+        if self.wrong_cells:
+            return "mistaken"
+        return "open" if self.step else "solved"
+
     def __repr__(self) -> str:
         return f"<Hint mistakes={self.mistakes!r} step={self.step!r}>"
 
@@ -61,7 +70,7 @@ class Hint:
         bare = Rung("", (), self._standing.placed, self._standing.halves)
         if not self.solvable:
             return bare._replace(text="This puzzle has no solution, wherever the dominoes go.")
-        if not self.wrong_cells and not self.steps:
+        if self.status == "solved":
             return bare._replace(text="The puzzle is solved.")
         if level == _SOLUTION:
             return self._solution(deadline)

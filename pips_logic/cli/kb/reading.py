@@ -10,13 +10,13 @@ from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, timeout_option
 from pips_logic.cli.convert import format_option, print_converted
 from pips_logic.cli.kb.dates import DateRange, read_range
+from pips_logic.cli.solve import engine_option
 from pips_logic.cli.status_line import progress, working
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
 from pips_logic.facts.records import key_of
 from pips_logic.facts.regression import faults
 from pips_logic.model import DIFFICULTIES, Puzzle
-from pips_logic.solving import ENGINES
 from pips_logic.wording import counted, listed, printable, quoted
 
 Function = TypeVar("Function", bound=Callable[..., None])
@@ -109,13 +109,7 @@ def export(words: Sequence[str], difficulty: str | None, to: str, as_json: bool)
     epilog=_FILTER_HELP + output.examples("pips kb test", "pips kb test --engine relational"),
 )
 @_filters
-@click.option(
-    "--engine",
-    type=click.Choice(ENGINES, case_sensitive=False),
-    default="fast",
-    show_default=True,
-    help="The solver.",
-)
+@engine_option
 @timeout_option
 @json_option
 def test(

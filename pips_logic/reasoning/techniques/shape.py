@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pips_logic.grid import is_dark
 from pips_logic.reasoning import phrases, tiling
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.wording import capital
@@ -67,7 +68,7 @@ def _cut_off_words(state: State, edge: int) -> str:
 def open_edges(state: State) -> dict[int, tuple[int, int]]:
     board = state.board
     return {
-        edge: (first, second) if board.is_dark(first) else (second, first)
+        edge: (first, second) if is_dark(board.cells[first]) else (second, first)
         for edge, (first, second) in enumerate(board.edges)
         if state.lies[edge]
     }

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterable
+from dataclasses import replace
 
 import pips_logic
 from pips_logic import facts, formats
@@ -62,16 +63,7 @@ def generate(request: Request) -> Json:
 
 def as_board(p: Puzzle) -> Json:
     """The puzzle for the editor, less its solution, which the text and a link would give away."""
-    bare = Puzzle(
-        p.regions,
-        p.dominoes,
-        None,
-        p.date,
-        p.difficulty,
-        constructor=p.constructor,
-        labels=p.labels,
-    )
-    text = formats.dumps([bare], "text")
+    text = formats.dumps([replace(p, solution=None)], "text")
     title = ", ".join(filter(None, [p.title, p.constructor and f"by {p.constructor}"]))
     # Later calls go by the text, in which regions may have other labels.
     return {"text": text, "draft": draft_of(formats.parse(text)[0]), "title": title}

@@ -59,7 +59,7 @@ def hint(request: Request) -> Json:
     if not found.solvable:
         return {"status": "unsolvable"}
     return {
-        "status": "mistaken" if found.mistakes else "open" if found.step else "solved",
+        "status": found.status,
         "mistakes": found.mistakes,
         "text": rung.text,
         "cells": rung.cells,
