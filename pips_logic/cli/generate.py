@@ -12,6 +12,7 @@ from pips_logic.cli.arguments import json_option, parse_input, read_date, timeou
 from pips_logic.cli.pictures import Board, require_place_for_picture, save_svg, svg_option
 from pips_logic.cli.status_line import progress
 from pips_logic.errors import PuzzleError
+from pips_logic.facts.base import Base
 from pips_logic.facts.records import fact_line
 from pips_logic.formats.nyt import level_json
 from pips_logic.generator import parse_shape
@@ -128,7 +129,8 @@ def _days(date: str | None, count: int) -> Sequence[datetime.date | None]:
 
 def _require_free_days(orders: Sequence[Order]) -> None:
     wanted = {(order.date, order.difficulty) for order in orders}
-    if taken := next((p for p in facts.find() if (p.date, p.difficulty) in wanted), None):
+    known = Base().between(orders[0].date, orders[-1].date)
+    if taken := next((p for p in known if (p.date, p.difficulty) in wanted), None):
         raise PuzzleError(
             f"{taken.title} is already in the knowledge base; choose another date, or write a "
             "file with --to and let `pips kb import` replace it"

@@ -29,9 +29,10 @@ def diagnose(request: Request) -> Json:
 
 def explain(request: Request) -> Json:
     grid, max_number = _puzzle(request)
-    if fillomino.solve(grid, max_number=max_number, timeout=request.timeout) is None:
-        return {"status": "unsolvable"}
     steps = fillomino.explain(grid, max_number=max_number, timeout=request.timeout)
+    # With no steps, the grid is either complete or hopeless.
+    if not steps and fillomino.check(grid, grid, max_number=max_number):
+        return {"status": "unsolvable"}
     return {"steps": [_step(step) for step in steps]}
 
 
