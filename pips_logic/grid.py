@@ -1,8 +1,10 @@
 """Cells on squared paper, for Pips and Fillomino alike."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TypeVar
 
 Cell = tuple[int, int]
+T = TypeVar("T", bound=Hashable)
 
 
 def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
@@ -16,21 +18,32 @@ def is_dark(cell: Cell) -> bool:
     return sum(cell) % 2 == 0
 
 
+def reachable(start: T, neighbours_of: Callable[[T], Iterable[T]]) -> list[T]:
+    """A flood fill: `start`, its neighbours, their neighbours and so on, nearest first."""
+    found, seen = [start], {start}
+    for cell in found:
+        for other in neighbours_of(cell):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
+def parts_of(cells: Iterable[T], neighbours_of: Callable[[T], Iterable[T]]) -> Iterator[list[T]]:
+    """What is reachable from each of `cells`, each part once."""
+    seen: set[T] = set()
+    for start in cells:
+        if start not in seen:
+            part = reachable(start, neighbours_of)
+            seen.update(part)
+            yield part
+
+
 def connected_parts(cells: Iterable[Cell]) -> list[list[Cell]]:
     """The cells split into parts that share no side, all in reading order."""
-    unseen = set(cells)
-    parts = []
-    for start in sorted(unseen):
-        if start not in unseen:
-            continue
-        unseen.remove(start)
-        part = [start]
-        for cell in part:
-            found = unseen.intersection(neighbours(cell))
-            unseen -= found
-            part.extend(found)
-        parts.append(sorted(part))
-    return parts
+    inside = set(cells)
+    parts = parts_of(sorted(inside), lambda cell: inside.intersection(neighbours(cell)))
+    return [sorted(part) for part in parts]
 
 
 def cell_name(cell: Cell) -> str:

@@ -16,7 +16,7 @@ def each_bit(cells: Bits) -> Iterator[Bits]:
         cells ^= first
 
 
-class Board:
+class BitGrid:
     """The geometry of a grid. An unused bit after each row keeps steps from wrapping round."""
 
     __slots__ = ("columns", "everywhere", "rows", "stride")
@@ -85,3 +85,6 @@ class Board:
             for r, c in self.cells(cells):
                 rows[r][c] = number
         return tuple(map(tuple, rows))
+
+
+Board = BitGrid
