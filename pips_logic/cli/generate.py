@@ -9,7 +9,7 @@ import click
 from pips_logic import facts, formats
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, read_date, timeout_option_with
-from pips_logic.cli.pictures import Board, require_place_for_picture, save_svg, svg_option
+from pips_logic.cli.pictures import Illustration, require_place_for_picture, save_svg, svg_option
 from pips_logic.cli.status_line import progress
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
@@ -158,8 +158,8 @@ def _make_and_print(
 
 def _save_pictures(path: str, puzzles: Sequence[Puzzle], orders: Sequence[Order]) -> None:
     titled = [(p, _title(p, order)) for p, order in zip(puzzles, orders, strict=True)]
-    save_svg(path, [Board(p, title=title) for p, title in titled])
-    save_svg(_answer_path(path), [Board(p, p.solution, title=title) for p, title in titled])
+    save_svg(path, [Illustration(p, title=title) for p, title in titled])
+    save_svg(_answer_path(path), [Illustration(p, p.solution, title=title) for p, title in titled])
     output.notice(f"Wrote {path}, and the answer to {_answer_path(path)}.")
 
 

@@ -11,7 +11,7 @@ from pips_logic.grid import Cell
 from pips_logic.model import Placement, Puzzle
 
 
-class Board(NamedTuple):
+class Illustration(NamedTuple):
     """One picture to draw."""
 
     puzzle: Puzzle
@@ -20,7 +20,10 @@ class Board(NamedTuple):
     title: str | None = None
 
 
-def save_svg(path: str, boards: Sequence[Board]) -> None:
+Board = Illustration
+
+
+def save_svg(path: str, boards: Sequence[Illustration]) -> None:
     """Write one picture, which is a sheet where there are several boards."""
     from pips_logic.drawing.svg import draw_sheet, picture
 
@@ -45,7 +48,7 @@ def require_place_for_picture(path: str) -> None:
             raise PuzzleError(f"{path} exists and is not a picture, so --svg will not replace it")
 
 
-def _numbered(number: int, boards: Sequence[Board]) -> str:
+def _numbered(number: int, boards: Sequence[Illustration]) -> str:
     return f"Puzzle {number}" if len(boards) > 1 else ""
 
 

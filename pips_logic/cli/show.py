@@ -4,7 +4,7 @@ import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument
-from pips_logic.cli.pictures import Board, save_svg, svg_option
+from pips_logic.cli.pictures import Illustration, save_svg, svg_option
 from pips_logic.formats.nyt import level_json
 from pips_logic.model import Puzzle
 
@@ -20,7 +20,7 @@ from pips_logic.model import Puzzle
 def command(puzzles: list[Puzzle], svg: str | None, as_json: bool) -> None:
     """Draw a puzzle and its tray, without the answer."""
     if svg:
-        save_svg(svg, [Board(p) for p in puzzles])
+        save_svg(svg, [Illustration(p) for p in puzzles])
     for p in output.each_puzzle(puzzles, "Drawing", headings=not as_json):
         if as_json:
             level = level_json(p)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from pips_logic.conflicts import shrinking_conflicts
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.checker import check_so_far
 from pips_logic.fillomino.finding import DEAD_END
@@ -93,7 +94,7 @@ def _plain_fault(givens: Grid, cap: int | None) -> Diagnosis | None:
 
 
 def _fewest_givens(givens: Grid, cap: int | None, deadline: Deadline) -> list[Cell]:
-    """Rub givens out, many at a time and then singly, for as long as there is still no solution."""
+    """Rub givens out for as long as there is still no solution, or until time runs out."""
     everything = kept = list(numbers_in(givens))
 
     def still_clash(cells: list[Cell]) -> bool:
@@ -105,13 +106,11 @@ def _fewest_givens(givens: Grid, cap: int | None, deadline: Deadline) -> list[Ce
         suspects = _behind_dead_end(State(givens, cap, deadline))
         if suspects and still_clash(narrowed := [cell for cell in kept if cell in suspects]):
             kept = narrowed
-        batch = len(kept)
-        while batch:
-            for start in reversed(range(0, len(kept), batch)):
-                if still_clash(rest := kept[:start] + kept[start + batch :]):
-                    kept = rest
-            batch //= 2
-    return kept
+        if still_clash([]):
+            return []
+        for fewer in shrinking_conflicts(kept[::-1], lambda cells: not still_clash(cells)):
+            kept = fewer
+    return sorted(kept)
 
 
 def _behind_dead_end(state: State) -> set[Cell]:

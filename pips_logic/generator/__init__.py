@@ -1,7 +1,7 @@
 """New puzzles, each with one solution.
 
-`shapes` draws a board, `plan` lays a hidden answer that suits some good regions, `draft` puts those
-regions in while the solution stays unique, and `composing` keeps a draft of the right grade.
+`shapes` draws a board, `plan` lays a hidden answer that suits some good regions, `loosening` puts
+those regions in while the solution stays unique, and `composing` keeps a puzzle of the right grade.
 """
 
 from pips_logic.generator.composing import generate

@@ -1,13 +1,13 @@
-"""Draft puzzles until one has the grade that was asked for."""
+"""Loosening puzzles until one has the grade that was asked for."""
 
 import os
 from collections.abc import Iterable, Sequence
 
 from pips_logic.errors import PuzzleError
 from pips_logic.generator.dice import Dice
-from pips_logic.generator.draft import Draft
 from pips_logic.generator.given_shapes import FULL_SET, as_shape
-from pips_logic.generator.plan import Wish, deal_answer, plan_regions, random_wish
+from pips_logic.generator.loosening import Loosening
+from pips_logic.generator.plan import RegionPlan, deal_answer, plan_regions, random_plan
 from pips_logic.generator.shapes import Shape, random_shape
 from pips_logic.generator.standards import Standards, least_grade
 from pips_logic.generator.styles import STYLES, Style
@@ -18,8 +18,8 @@ from pips_logic.wording import counted, quoted
 
 _ROUNDS = 50
 _ROUNDS_FOR_LOOKS = 20  # A given shape, such as scattered pairs, may have no room for good regions.
-_DRAFTS_A_ROUND = 10  # They share a shape, or the shapes that come out easily would take over.
-_ANSWERS_A_DRAFT = 50  # On a large board, most answers could be laid in a second way.
+_ATTEMPTS_A_ROUND = 10  # They share a shape, or the shapes that come out easily would take over.
+_ANSWERS_AN_ATTEMPT = 50  # On a large board, most answers could be laid in a second way.
 
 
 def generate(
@@ -33,7 +33,7 @@ def generate(
     """A new puzzle with one solution, which is stored in it. The same seed gives the same puzzle.
 
     `dominoes` sets the size, and `shape`, a collection of cells, sets the board. A request that
-    a fixed number of drafts cannot meet, such as a hard puzzle of two dominoes, is a PuzzleError.
+    a fixed number of attempts cannot meet, such as a hard puzzle of two dominoes, is a PuzzleError.
     """
     difficulty, deadline = as_difficulty(difficulty), Deadline(timeout)
     board = None if shape is None else as_shape(shape)
@@ -47,14 +47,14 @@ def generate(
         cells = board or random_shape(size or dice.weighted(STYLES[difficulty].dominoes), dice)
         any_look = board is not None and number >= _ROUNDS_FOR_LOOKS
         standards = Standards(difficulty, len(cells) // 2, deadline, any_look=any_look)
-        for _ in range(_DRAFTS_A_ROUND):
+        for _ in range(_ATTEMPTS_A_ROUND):
             if found := _compose(cells, STYLES[difficulty], standards, dice):
                 return Puzzle(found.regions, found.dominoes, found.solution, difficulty=difficulty)
     is_shape_at_fault = board is not None and size in STYLES[difficulty].dominoes
     advice = "try a shape with larger parts" if is_shape_at_fault else _usual_sizes(difficulty)
     raise PuzzleError(
         f"no {difficulty} puzzle of {counted(len(cells) // 2, 'domino', 'dominoes')} came out of "
-        f"{_ROUNDS * _DRAFTS_A_ROUND} drafts; {advice}"
+        f"{_ROUNDS * _ATTEMPTS_A_ROUND} attempts; {advice}"
     )
 
 
@@ -64,23 +64,25 @@ def random_seed() -> int:
 
 
 def _compose(shape: Shape, style: Style, standards: Standards, dice: Dice) -> Puzzle | None:
-    """One draft, loosened until it is hard enough. None if it then falls short in any way."""
-    for _ in range(_ANSWERS_A_DRAFT):
+    """One puzzle, loosened until it is hard enough. None if it then falls short in any way."""
+    for _ in range(_ANSWERS_AN_ATTEMPT):
         tiling = random_tiling(shape, dice)
         assert tiling is not None
-        wishes = plan_regions(tiling, style, dice)
-        draft = Draft(tiling, deal_answer(tiling, wishes, dice), dice, standards.can_grow_from)
-        if standards.can_grow_from(draft.puzzle()):
+        plans = plan_regions(tiling, style, dice)
+        loosening = Loosening(
+            tiling, deal_answer(tiling, plans, dice), dice, standards.can_grow_from
+        )
+        if standards.can_grow_from(loosening.puzzle()):
             break
     else:
         return None
 
     if standards.is_oversize:
         # Such a board has little slack, which is best spent on regions of several cells.
-        pairs = [Wish(kind, 2) for kind in ("sum", "equals") for _ in range(len(shape) // 8)]
-        wishes = sorted(wishes + pairs, key=lambda wish: -wish.size)
-    spare_wishes = (random_wish(style, dice) for _ in shape)
-    for p in filter(standards.looks_composed, draft.loosened(wishes, spare_wishes)):
+        pairs = [RegionPlan(kind, 2) for kind in ("sum", "equals") for _ in range(len(shape) // 8)]
+        plans = sorted(plans + pairs, key=lambda plan: -plan.size)
+    spare_plans = (random_plan(style, dice) for _ in shape)
+    for p in filter(standards.looks_composed, loosening.loosened(plans, spare_plans)):
         if (excess := standards.excess(p)) >= 0:
             return p if excess == 0 and standards.is_explained(p) else None
     return None

@@ -10,10 +10,10 @@ from pips_logic.grid import Cell, neighbours
 from pips_logic.model import Position
 from pips_logic.rules import PIPS
 
-_AMBIGUOUS = 1000  # The cost of pips that give a second solution. It outweighs every wish.
+_AMBIGUOUS = 1000  # The cost of pips that give a second solution. It outweighs every plan.
 
 
-class Wish(NamedTuple):
+class RegionPlan(NamedTuple):
     """A region that would be welcome, and perhaps a place where the answer suits it."""
 
     kind: str
@@ -21,27 +21,27 @@ class Wish(NamedTuple):
     place: tuple[Cell, ...] = ()
 
 
-def random_wish(style: Style, dice: Dice) -> Wish:
+def random_plan(style: Style, dice: Dice) -> RegionPlan:
     kind = dice.weighted(style.rules)
-    return Wish(kind, dice.weighted(style.sizes[kind]))
+    return RegionPlan(kind, dice.weighted(style.sizes[kind]))
 
 
-def plan_regions(tiling: Sequence[Position], style: Style, dice: Dice) -> list[Wish]:
-    """Wishes that about fill the board, largest first, with a place for each larger one."""
+def plan_regions(tiling: Sequence[Position], style: Style, dice: Dice) -> list[RegionPlan]:
+    """Plans that about fill the board, largest first, with a place for each larger one."""
     partner = {cell: other for pair in tiling for cell, other in (pair, pair[::-1])}
-    wishes: list[Wish] = []
-    while sum(wish.size for wish in wishes) < len(partner):
-        wishes.append(random_wish(style, dice))
+    plans: list[RegionPlan] = []
+    while sum(plan.size for plan in plans) < len(partner):
+        plans.append(random_plan(style, dice))
 
     def is_sound(cells: Sequence[Cell]) -> bool:
         # A domino that lies within one region could turn round, so it has to be a double.
         return sum(partner[cell] in cells for cell in cells) <= (2 if len(cells) > 2 else 0)
 
     free, planned = set(partner), []
-    for kind, size, _ in sorted(wishes, key=lambda wish: -wish.size):
+    for kind, size, _ in sorted(plans, key=lambda plan: -plan.size):
         place = next(grow_regions(free, size, is_sound, dice), ()) if size > 1 else ()
         free.difference_update(place)
-        planned.append(Wish(kind, size, place))
+        planned.append(RegionPlan(kind, size, place))
     return planned
 
 
@@ -68,12 +68,14 @@ def grow_regions(
             yield tuple(sorted(group))
 
 
-def deal_answer(tiling: Sequence[Position], wishes: Sequence[Wish], dice: Dice) -> dict[Cell, int]:
-    """The pips on each cell: as near to the wishes as one set of dominoes, with no repeat, gets."""
+def deal_answer(
+    tiling: Sequence[Position], plans: Sequence[RegionPlan], dice: Dice
+) -> dict[Cell, int]:
+    """The pips on each cell: as near to the plans as one set of dominoes, with no repeat, gets."""
     wanted = {cell: dice.choice(PIPS) for position in tiling for cell in position}
     urgency = dict.fromkeys(wanted, 1)
     equal_values = cycle(dice.shuffled(PIPS))
-    for kind, size, place in wishes:
+    for kind, size, place in plans:
         if place:
             shown = [next(equal_values)] * size if kind == "equals" else _pips_for(kind, size, dice)
             wanted.update(zip(place, shown, strict=True))
@@ -93,7 +95,7 @@ def deal_answer(tiling: Sequence[Position], wishes: Sequence[Wish], dice: Dice) 
     unused = dice.shuffled(product(PIPS, PIPS))
     for first, second in sorted(tiling, key=lambda pair: -urgency[pair[0]] - urgency[pair[1]]):
         firsts, seconds = misses(first, second), misses(second, first)
-        is_inside = any(first in wish.place and second in wish.place for wish in wishes)
+        is_inside = any(first in plan.place and second in plan.place for plan in plans)
         costs = [firsts[a] + seconds[b] + _AMBIGUOUS * (is_inside and a != b) for a, b in unused]
         answer[first], answer[second] = halves = unused[costs.index(min(costs))]
         unused = [other for other in unused if other not in (halves, halves[::-1])]

@@ -1,4 +1,4 @@
-"""What a draft must be, to grow further and to be published."""
+"""What a puzzle must be, to grow further and to be published."""
 
 from pips_logic.generator.styles import STYLES
 from pips_logic.limits import Deadline
@@ -30,7 +30,7 @@ class Standards:
         self._most_trials = 1 if difficulty == "hard" and not self.is_oversize else 0
 
     def can_grow_from(self, p: Puzzle) -> bool:
-        """Whether a draft may keep a change. Asked very often, so it does as little as it can.
+        """Whether a puzzle may keep a change. Asked very often, so it does as little as it can.
 
         Only oversize boards are kept free of trials at each change: all others come out well
         often enough to be judged once, at the end.

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pips_logic.conflicts import minimal_conflict
 from pips_logic.grid import Cell, connected_parts
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, Region, require_puzzle
 from pips_logic.reasoning import slips
-from pips_logic.reasoning.conflicts import minimal_conflict
 from pips_logic.reasoning.deduction import refutation
 from pips_logic.reasoning.slips import Slip
 from pips_logic.reasoning.state import State

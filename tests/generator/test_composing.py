@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from itertools import islice, product
 
 import pytest
@@ -9,6 +10,7 @@ from pips_logic import PuzzleError, check, explain, generate, grade, solutions
 from pips_logic.generator import composing, standards
 from pips_logic.grid import connected_parts
 from pips_logic.model import DIFFICULTIES
+from pips_logic.rules import KINDS
 from tests.support import ROOT, SAMPLE, essence
 
 
@@ -59,6 +61,18 @@ def test_a_shape_of_ones_own(difficulty, shape):
 def test_a_shape_with_no_room_for_regions_still_gets_a_puzzle():
     p = generate("medium", seed=1, shape=[(2 * row, c) for row in range(7) for c in (0, 1)])
     assert len(list(solutions(p, engine="relational"))) == 1
+
+
+def mix_of_rules(puzzles):
+    kinds = Counter(region.kind for p in puzzles for region in p.regions)
+    return {kind: 100 * kinds[kind] / kinds.total() for kind in KINDS}
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium"])
+def test_the_mix_of_rules_is_close_to_the_real_one(archive, difficulty):
+    ours = mix_of_rules(generate(difficulty, seed=seed) for seed in range(60))
+    real = mix_of_rules(p for p, _ in archive if p.difficulty == difficulty)
+    assert ours == pytest.approx(real, abs=10)
 
 
 def test_seeds_give_different_puzzles():

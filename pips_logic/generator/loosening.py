@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from pips_logic.generator.dice import Dice
-from pips_logic.generator.plan import Wish, grow_regions
+from pips_logic.generator.plan import RegionPlan, grow_regions
 from pips_logic.grid import Cell
 from pips_logic.model import Position, Puzzle, Region
 from pips_logic.rules import KINDS_WITH_TARGET
 
-_PLACES_TRIED = 4  # For each wish.
+_PLACES_TRIED = 4  # For each plan.
 
 
-class Draft:
+class Loosening:
     """A puzzle on a fixed answer. It takes only those changes that leave it acceptable."""
 
     def __init__(
@@ -38,20 +38,22 @@ class Draft:
         regions = sorted([*self._regions, *added, *pinned], key=lambda region: region.cells)
         return Puzzle(regions, self._tray, self._solution)
 
-    def loosened(self, planned: Iterable[Wish], spare: Iterable[Wish]) -> Iterator[Puzzle]:
-        """The puzzle once the planned wishes are tried, and again after each spare one granted."""
-        for wish in planned:
-            self._grant(wish)
+    def loosened(
+        self, planned: Iterable[RegionPlan], spare: Iterable[RegionPlan]
+    ) -> Iterator[Puzzle]:
+        """The puzzle once the planned plans are tried, and again after each spare one that fits."""
+        for plan in planned:
+            self._try_plan(plan)
         yield self.puzzle()
-        for wish in spare:
-            if self._grant(wish):
+        for plan in spare:
+            if self._try_plan(plan):
                 yield self.puzzle()
 
-    def _grant(self, wish: Wish) -> bool:
+    def _try_plan(self, plan: RegionPlan) -> bool:
         """Put such a region in the place of some givens, if there is an acceptable one."""
-        if (wish.kind, wish.size) == ("sum", 1):
+        if (plan.kind, plan.size) == ("sum", 1):
             return False  # That is what a given is already.
-        for region in islice(self._candidates(wish), _PLACES_TRIED):
+        for region in islice(self._candidates(plan), _PLACES_TRIED):
             if self._is_acceptable(self.puzzle(region)):
                 self._regions.append(region)
                 self._givens.difference_update(region.cells)
@@ -59,8 +61,8 @@ class Draft:
             self._refused.add(region)
         return False
 
-    def _candidates(self, wish: Wish) -> Iterator[Region]:
-        kind, size, place = wish
+    def _candidates(self, plan: RegionPlan) -> Iterator[Region]:
+        kind, size, place = plan
 
         def allows(cells: Sequence[Cell]) -> bool:
             if any(a in cells and b in cells for a, b in self._can_turn):
