@@ -1,10 +1,10 @@
 """Reasoning as a player does it: explanations, hints, diagnoses and grades."""
 
 from pips_logic.reasoning.diagnosis import Diagnosis, diagnose
-from pips_logic.reasoning.explanation import explain
+from pips_logic.reasoning.explanation import each_step, explain
 from pips_logic.reasoning.grading import Assessment, assess, grade
 from pips_logic.reasoning.hints import Hint, Rung, hint
-from pips_logic.reasoning.steps import Step
+from pips_logic.reasoning.step import Step
 
 __all__ = [
     "Assessment",
@@ -14,6 +14,7 @@ __all__ = [
     "Step",
     "assess",
     "diagnose",
+    "each_step",
     "explain",
     "grade",
     "hint",

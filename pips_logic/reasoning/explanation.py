@@ -7,7 +7,8 @@ from pips_logic.model import Puzzle, as_partial_placement
 from pips_logic.reasoning.deduction import Inference, infer, pruned, sweeps
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.state import State
-from pips_logic.reasoning.steps import Step, as_steps
+from pips_logic.reasoning.step import Step
+from pips_logic.reasoning.steps import as_steps
 from pips_logic.reasoning.trials import trial
 
 # How many of the moves that turn up together are compared for the shortest reasoning.
@@ -21,13 +22,22 @@ def explain(
     timeout: float | None = None,
 ) -> list[Step]:
     """The steps from `placed` to a solution. There are none if no solution keeps `placed`."""
+    return list(each_step(p, placed, timeout=timeout))
+
+
+def each_step(
+    p: Puzzle,
+    placed: Sequence[Sequence[Sequence[int]] | None] | None = None,
+    *,
+    timeout: float | None = None,
+) -> Iterator[Step]:
+    """The steps of `explain` as they are found, so that a time limit leaves those found so far."""
     deadline = Deadline(timeout)
     position = as_partial_placement(placed, p)
     lookahead = Lookahead(p, deadline)
-    if not lookahead.can_finish(position):
-        return []
-    lines = lines_to_solution(State.at(p, position), lookahead, deadline)
-    return [step for line in lines for step in as_steps(line)]
+    if lookahead.can_finish(position):
+        for line in lines_to_solution(State.at(p, position), lookahead, deadline):
+            yield from as_steps(line)
 
 
 def lines_to_solution(

@@ -14,7 +14,8 @@ from pips_logic.reasoning.explanation import lines_to_solution
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_placement
 from pips_logic.reasoning.state import State
-from pips_logic.reasoning.steps import Step, as_steps
+from pips_logic.reasoning.step import Step
+from pips_logic.reasoning.steps import as_steps
 from pips_logic.wording import capital, listed, quoted
 
 _LEVELS = range(1, 5)
@@ -62,10 +63,15 @@ class Hint:
     def __repr__(self) -> str:
         return f"<Hint mistakes={self.mistakes!r} step={self.step!r}>"
 
-    def rung(self, level: int = 1, *, timeout: float | None = None) -> Rung:
-        """Level 1 says where to look, 2 the reasoning, 3 one domino and 4 the whole solution."""
+    def rung(self, level: int = 1, *, step: int = 1, timeout: float | None = None) -> Rung:
+        """Level 1 says where to look, 2 the reasoning, 3 one domino and 4 the whole solution.
+
+        Level 2 tells one deduction at a time: `step` says which, from 1 to `len(steps)`.
+        """
         if type(level) is not int or level not in _LEVELS:
             raise PuzzleError(f"a hint's level is 1, 2, 3 or 4, not {quoted(level)}")
+        if type(step) is not int or step < 1:
+            raise PuzzleError(f"a hint's steps are counted from 1, not {quoted(step)}")
         deadline = Deadline(timeout)
         bare = Rung("", (), self._standing.placed, self._standing.halves)
         if not self.solvable:
@@ -78,10 +84,10 @@ class Hint:
             reasons = self._what_is_wrong(deadline) if level > _WHERE else []
             text = "\n".join([self._take_back(), *reasons])
             return bare._replace(text=text, cells=self.wrong_cells)
-        steps = self._steps_told(level)
+        steps = self._steps_told(level)[: step if level == _WHY else None]
         return bare._replace(
-            text="\n".join([*self._how_pips_were_read(), *(step.text for step in steps)]),
-            cells=steps[-1].cells if level == _DOMINO else _all_cells(steps),
+            text="\n".join([*self._how_pips_were_read(), steps[-1].text]),
+            cells=steps[-1].cells,
             placed=self._line[-1].after.placed if level == _DOMINO else bare.placed,
             steps=steps,
         )
@@ -180,7 +186,3 @@ def _veiled(inference: Inference, text: str) -> Step:
 
 def _on_board(p: Puzzle, placed: PartialPlacement, index: int) -> str:
     return f"the {domino_name(p.dominoes[index])} at {cell_name(min(placed[index] or ()))}"
-
-
-def _all_cells(steps: Sequence[Step]) -> tuple[Cell, ...]:
-    return tuple(sorted({cell for step in steps for cell in step.cells}))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pips_logic.grid import Cell
 from pips_logic.model import PartialPlacement, Puzzle
@@ -10,6 +10,9 @@ from pips_logic.reasoning import masks
 from pips_logic.reasoning.board import Area, Board, Link
 from pips_logic.reasoning.masks import ANY_LIE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN
 from pips_logic.rules import PIPS
+
+if TYPE_CHECKING:
+    from pips_logic.reasoning.deduction import Inference
 
 
 class Move(NamedTuple):
@@ -34,6 +37,7 @@ class Finding(NamedTuple):
     move: Move | None = None
     answer: Callable[[], str] = str
     impossible: bool = False
+    what_if: Sequence["Inference"] = ()  # For a trial: its supposition, and on to the dead end.
 
 
 class State:

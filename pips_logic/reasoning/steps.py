@@ -1,26 +1,18 @@
 """Inferences, told as steps. Those that would repeat themselves are told as one."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from pips_logic.grid import Cell
 from pips_logic.model import Position
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.deduction import Inference
 from pips_logic.reasoning.masks import is_single, members
+from pips_logic.reasoning.state import State
+from pips_logic.reasoning.step import Step
 from pips_logic.reasoning.techniques import shape, supply
 from pips_logic.wording import listed
 
 _MOST_MERGED = 4
-
-
-class Step(NamedTuple):
-    technique: str  # "trial" for a what-if, "choice" where several solutions are open.
-    text: str
-    cells: tuple[Cell, ...]  # To highlight.
-    candidates: tuple[tuple[Cell, tuple[int, ...]], ...]  # Cells, and the pips they may still show.
-    placed: tuple[tuple[int, Position], ...]  # Tray indexes, and the cells of their two halves.
 
 
 def as_steps(line: Sequence[Inference]) -> list[Step]:
@@ -55,12 +47,24 @@ def _step(run: Sequence[Inference], text: str) -> Step:
         tuple(cells[cell] for cell in sorted(looked_at)),
         tuple((cell, members(now)) for cell, was, now in pips if now != was),
         tuple((i, spot) for i, spot in enumerate(after.placed) if spot and not before.placed[i]),
+        paired=tuple(sorted(_pairs(after) - _pairs(before))) if not move else (),
+        what_if=tuple(as_steps(run[0].finding.what_if)),
     )
+
+
+def _pairs(state: State) -> set[Position]:
+    """The pairs of empty cells that have only each other left."""
+    board = state.board
+    return {
+        (board.cells[first], board.cells[second])
+        for (first, second), lies in zip(board.edges, state.lies, strict=True)
+        if lies and len(state.open_links(first)) == len(state.open_links(second)) == 1
+    }
 
 
 def _text(inference: Inference) -> str:
     finding = inference.finding
-    return f"{finding.words()}: {finding.answer()}." if finding.move else finding.words()
+    return f"{finding.words()}: {finding.answer()}." if finding.answer() else finding.words()
 
 
 def _merged_text(run: Sequence[Inference]) -> str | None:

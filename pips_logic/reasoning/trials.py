@@ -8,7 +8,6 @@ from pips_logic.limits import Deadline
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.deduction import Inference, infer, is_impossible, pruned, replay, sweeps
 from pips_logic.reasoning.state import Finding, Move, State
-from pips_logic.reasoning.steps import narrate
 from pips_logic.reasoning.techniques import TECHNIQUES, Technique
 
 # Refuted suppositions are collected until there are this many, or for this many sweeps.
@@ -146,9 +145,12 @@ def _refuted(state: State, proof: _Proof) -> Finding | None:
         return None
 
     def words() -> str:
-        return f"Suppose {supposed.words()}. {narrate(chain)} So instead {opposite.words()}."
+        return f"Suppose {supposed.words()}. That leads to a dead end, so {opposite.words()}."
 
-    return opposite._replace(words=words)
+    said = supposed._replace(words=lambda: f"Suppose {supposed.words()}.")
+    start = Inference(SUPPOSITION, proof.supposition, state, said, chain[0].before)
+    return opposite._replace(words=words, what_if=(start, *chain))
 
 
+SUPPOSITION = Technique("supposition", lambda state, supposed: supposed.if_true(state), "")
 TRIAL = Technique("trial", _refuted, "Suppose one thing there, and see where it goes wrong.")

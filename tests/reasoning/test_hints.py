@@ -48,7 +48,6 @@ def test_the_ladder_gives_a_little_more_at_each_level():
     assert where.text.startswith("Look at ") and not re.search(r"\d", where.text)
     assert not any(step.placed or step.candidates for step in where.steps)
     assert not re.search(r"\d-\d", why.text) and not any(why.placed)
-    assert domino.text.startswith(why.text.removesuffix("."))
     assert len(pieces(SAMPLE, domino.placed)) == 1
     assert essence(SAMPLE, solution.placed) == essence(SAMPLE, SAMPLE_SOLUTION)
 
