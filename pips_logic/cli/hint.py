@@ -47,10 +47,17 @@ _NEXT_RUNG = {1: "the reasoning", 2: "the domino", 3: "the whole solution"}
     metavar="1-4",
     help="1 says where to look, 2 the reasoning, 3 one domino, 4 the solution.  [default: 1]",
 )
+@click.option(
+    "--step",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Which deduction level 2 tells, where the next domino takes several.  [default: 1]",
+)
 @timeout_option
 @json_option
 def command(
-    puzzles: list[Puzzle], source: str | None, level: int, timeout: float, as_json: bool
+    puzzles: list[Puzzle], source: str | None, level: int, step: int, timeout: float, as_json: bool
 ) -> None:
     """Get a nudge from where you stand.
 
@@ -61,14 +68,14 @@ def command(
         only = only_puzzle(puzzles, "--placed")
         placed = parse_input(source, lambda data: parse_answer(data, only), _HOW_TO_TYPE_A_POSITION)
     each = output.each_puzzle(puzzles, "Thinking", headings=not as_json)
-    output.finish([_report(p, placed, level, timeout, as_json) for p in each])
+    output.finish([_report(p, placed, level, step, timeout, as_json) for p in each])
 
 
-def _report(p: Puzzle, placed: Placed, level: int, timeout: float, as_json: bool) -> int:
+def _report(p: Puzzle, placed: Placed, level: int, step: int, timeout: float, as_json: bool) -> int:
     deadline = Deadline(timeout)
     try:
         found = hint(p, placed, timeout=timeout)
-        rung = found.rung(level, timeout=deadline.remaining())
+        rung = found.rung(level, step=step, timeout=deadline.remaining())
     except TimeoutError:
         fields = {"status": "undecided", "mistakes": None, "step": None}
         return output.report_undecided(p, timeout, fields, as_json)
@@ -78,7 +85,7 @@ def _report(p: Puzzle, placed: Placed, level: int, timeout: float, as_json: bool
         print_remark(p, None, diagnosis(p, deadline))
     else:
         output.print_board(p, rung.placed, pips=rung.halves, marked=rung.cells)
-        for paragraph in [*rung.text.split("\n"), *_what_next(found, level)]:
+        for paragraph in [*rung.text.split("\n"), *_what_next(found, level, step)]:
             output.say_wrapped(paragraph)
     return output.exit_status(found.status)
 
@@ -93,11 +100,14 @@ def _fields(found: Hint, rung: Rung, level: int) -> dict[str, object]:
         "mistakes": found.mistakes,
         "step": steps[0] if steps else None,
         "steps": steps,
+        "step_count": len(found.steps),
         "placement": rung.placed,
     }
 
 
-def _what_next(found: Hint, level: int) -> list[str]:
+def _what_next(found: Hint, level: int, step: int) -> list[str]:
+    if level == 2 and step < len(found.steps):
+        return [f"(--level 2 --step {step + 1} gives the next deduction.)"]
     if found.wrong_cells and level == 1:
         return ["(--level 2 says why.)"]
     if found.step and level in _NEXT_RUNG:

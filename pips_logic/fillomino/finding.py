@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from pips_logic.fillomino.board import Bits, Board
+from pips_logic.fillomino.board import BitGrid, Bits
 from pips_logic.fillomino.state import State
 from pips_logic.grid import Cell, cell_name
 from pips_logic.wording import capital, counted, listed
@@ -41,11 +41,11 @@ class Finding(NamedTuple):
         elif self.effect is CROSS_OUT:
             state.cross_out(self.number, self.cells)
 
-    def sentence(self, board: Board) -> str:
+    def sentence(self, board: BitGrid) -> str:
         text = self.clause(board)
         return f"{capital(text)}."
 
-    def clause(self, board: Board) -> str:
+    def clause(self, board: BitGrid) -> str:
         subject = board.cells(self.subject)
         return self.why.format(
             number=self.number,

@@ -56,10 +56,11 @@ def needed_cell(state: State) -> Iterator[Finding]:
     for group in state.each_group():
         number, cells, reach = group.number, group.cells, group.reach
         held = state.holding[number]
-        if group.missing <= 0 or (
-            held & board.spread(reach) == group.kin and not reach & ~(state.open_to(number) | held)
-        ):
+        if group.missing <= 0:
             continue
+        no_new_neighbours = held & board.spread(reach) == group.same_number_nearby
+        if no_new_neighbours and not reach & ~(state.open_to(number) | held):
+            continue  # Nothing has changed for this group since its reach was measured.
         state.deadline.check()
         reach = _reach(state, group)
         zone = board.spread(reach)
@@ -79,13 +80,13 @@ def needed_cell(state: State) -> Iterator[Finding]:
             )
             yield Finding(FILL, number, cell, cells, board.spread(rest), why)
         else:
-            state.stirred |= group.reach ^ reach if group.kin else zone
+            state.changed |= group.reach ^ reach if group.same_number_nearby else zone
             state.groups[cells] = Group(*group[:4], reach, held & zone)
 
 
 def _needs(group: Group, written: Bits) -> str:
-    kin = "" if written == group.cells else ", counting any {number} that it joins,"
-    return "{group} needs {missing}" + kin
+    joining = "" if written == group.cells else ", counting any {number} that it joins,"
+    return "{group} needs {missing}" + joining
 
 
 def _reach(state: State, group: Group) -> Bits:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pips_logic.fillomino.board import Bits, Board, each_bit
+from pips_logic.fillomino.board import BitGrid, Bits, each_bit
 from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding
 from pips_logic.fillomino.state import State
 from pips_logic.wording import counted, listed
@@ -14,7 +14,7 @@ _MOST_CELLS_TO_TRY_OUT = 6  # A person can still list the ways of filling this m
 def no_room(state: State) -> Iterator[Finding]:
     """A number cannot go in a cramped space that is too small for its group."""
     board = state.board
-    for pocket, numbers in small_pockets(state, state.stirred):
+    for pocket, numbers in small_pockets(state, state.changed):
         for number in numbers:
             open_cells = state.open_to(number)
             for space in board.parts(open_cells & pocket):
@@ -31,7 +31,7 @@ def no_room(state: State) -> Iterator[Finding]:
 def out_of_reach(state: State) -> Iterator[Finding]:
     """A number cannot go where no group of it can get to and no new one fits."""
     board = state.board
-    for pocket, numbers in small_pockets(state, state.stirred):
+    for pocket, numbers in small_pockets(state, state.changed):
         for number in numbers:
             open_cells = state.open_to(number)
             if lost := open_cells & pocket ^ state.room_for(number, pocket):
@@ -46,7 +46,7 @@ def out_of_reach(state: State) -> Iterator[Finding]:
 
 def one_number_left(state: State) -> Iterator[Finding]:
     """A cell in which every other number is crossed out takes the last one."""
-    for pocket, numbers in small_pockets(state, state.stirred):
+    for pocket, numbers in small_pockets(state, state.changed):
         once = twice = 0
         for number in numbers:
             open_cells = state.open_to(number)
@@ -63,7 +63,7 @@ def one_number_left(state: State) -> Iterator[Finding]:
 def closed_pocket(state: State) -> Iterator[Finding]:
     """A small pocket that no group can reach is filled by groups of its own, in few ways."""
     board = state.board
-    for pocket, numbers in small_pockets(state, state.stirred):
+    for pocket, numbers in small_pockets(state, state.changed):
         if pocket.bit_count() > _MOST_CELLS_TO_TRY_OUT or any(
             state.exits(group) & pocket for group in state.groups.values()
         ):
@@ -121,7 +121,7 @@ def _last_number_reason(size: int, cap: int, numbers: list[int], last: int) -> s
     return f"{why}; only {last} is not crossed out, so it is {last}"
 
 
-def _fillings(board: Board, left: Bits, allowed: dict[int, Bits]) -> Iterator[dict[int, Bits]]:
+def _fillings(board: BitGrid, left: Bits, allowed: dict[int, Bits]) -> Iterator[dict[int, Bits]]:
     """Each way to divide `left` into groups, as the cells of each number."""
     if not left:
         yield {}

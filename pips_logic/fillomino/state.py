@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from pips_logic.fillomino.board import Bits, Board
+from pips_logic.fillomino.board import BitGrid, Bits
 from pips_logic.fillomino.model import Grid
 from pips_logic.limits import Deadline
 
@@ -14,7 +14,8 @@ class Group(NamedTuple):
     rim: Bits  # The cells beside it.
     missing: int  # How many more cells it needs.
     reach: Bits  # It cannot grow beyond these cells. Until that is measured, the whole board.
-    kin: Bits = 0  # The cells of its number in and beside `reach`, when that was measured.
+    # The cells of its number in and beside `reach`, when that was measured.
+    same_number_nearby: Bits = 0
 
 
 class State:
@@ -24,24 +25,24 @@ class State:
     is large. A cell may hold any number that its pocket allows and that is not crossed out there.
     """
 
-    __slots__ = ("blank", "board", "cap", "crossed", "deadline", "groups", "holding", "stirred")
+    __slots__ = ("blank", "board", "cap", "changed", "crossed", "deadline", "groups", "holding")
 
     def __init__(self, grid: Grid, max_number: int | None, deadline: Deadline) -> None:
-        self.board = Board(len(grid), len(grid[0]))
+        self.board = BitGrid(len(grid), len(grid[0]))
         self.cap = max_number or len(grid) * len(grid[0])
         self.deadline = deadline
         self.blank: Bits = self.board.everywhere
         self.holding: dict[int, Bits] = {}
         self.crossed: dict[int, Bits] = {}
         self.groups: dict[Bits, Group] = {}  # By their cells, until they are finished and closed.
-        self.stirred: Bits = self.blank  # Where things have changed since the last standstill.
+        self.changed: Bits = self.blank  # Where things have changed since the last standstill.
         for number, cells in self.board.holding(grid).items():
             self.fill(number, cells)
 
     def copy(self) -> "State":
         twin = object.__new__(State)
         twin.board, twin.cap, twin.deadline = self.board, self.cap, self.deadline
-        twin.blank, twin.stirred = self.blank, self.stirred
+        twin.blank, twin.changed = self.blank, self.changed
         twin.holding, twin.crossed = self.holding.copy(), self.crossed.copy()
         twin.groups = self.groups.copy()
         return twin
@@ -55,13 +56,13 @@ class State:
                 for absorbed in board.parts(part & ~cells):
                     self.groups.pop(absorbed, None)
             zone = board.spread(part)
-            self.stirred |= zone
+            self.changed |= zone
             missing = number - part.bit_count()
             self.groups[part] = Group(number, part, zone ^ part, missing, board.everywhere)
 
     def cross_out(self, number: int, cells: Bits) -> None:
         self.crossed[number] = self.crossed.get(number, 0) | cells
-        self.stirred |= cells
+        self.changed |= cells
 
     def open_to(self, number: int) -> Bits:
         """The blank cells in which `number` is not crossed out."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from pips_logic.fillomino.board import Bits, Board
+from pips_logic.fillomino.board import BitGrid, Bits
 from pips_logic.fillomino.finding import CROSS_OUT, FILL, Finding
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import deductions
@@ -74,7 +74,7 @@ def just_in_time(log: Sequence[Entry], state: State) -> list[Entry]:
     return ordered
 
 
-def as_step(entry: Entry, board: Board) -> Step:
+def as_step(entry: Entry, board: BitGrid) -> Step:
     finding = entry.finding
     pairs = tuple((cell, finding.number) for cell in board.cells(finding.cells))
     return Step(

@@ -48,7 +48,7 @@ def deductions(
                     break
             if progress:
                 break
-    state.stirred = 0
+    state.changed = 0
 
 
 def settle(state: State) -> Finding | None:

@@ -85,12 +85,20 @@ class Hint:
             text = "\n".join([self._take_back(), *reasons])
             return bare._replace(text=text, cells=self.wrong_cells)
         steps = self._steps_told(level)[: step if level == _WHY else None]
+        paragraphs = [*self._how_pips_were_read(), steps[-1].text]
+        if level == _DOMINO:
+            paragraphs.insert(0, self._what_to_place())
         return bare._replace(
-            text="\n".join([*self._how_pips_were_read(), steps[-1].text]),
+            text="\n".join(paragraphs),
             cells=steps[-1].cells,
             placed=self._line[-1].after.placed if level == _DOMINO else bare.placed,
             steps=steps,
         )
+
+    def _what_to_place(self) -> str:
+        state, move = self._line[-1].before, self._line[-1].finding.move
+        assert move is not None
+        return f"Place {phrases.domino(state, move[1:])} {phrases.lying(state, move)}."
 
     def _steps_told(self, level: int) -> tuple[Step, ...]:
         if level == _DOMINO:

@@ -1,7 +1,7 @@
 """Small sets as the bits of an integer, which keeps deduction quick in plain Python.
 
 A set of *pips* has bit n for n pips, and a set of *totals* has bit n for a total of n. A set of
-*lies* has bit 8a + b for a domino that lies with a on an edge's first cell and b on its second.
+*faces* has bit 8a + b for a domino that lies with a on an edge's first cell and b on its second.
 """
 
 from collections.abc import Iterable
@@ -29,45 +29,45 @@ def is_single(mask: int) -> bool:
     return mask.bit_count() == 1
 
 
-def lies_of(dominoes: Iterable[Domino]) -> int:
+def faces_of(dominoes: Iterable[Domino]) -> int:
     """The dominoes, both ways round."""
     return mask_of(bit for a, b in dominoes for bit in (8 * a + b, 8 * b + a))
 
 
 ANY_PIPS = mask_of(PIPS)
-ANY_LIE = lies_of((a, b) for a in PIPS for b in PIPS)
-DOUBLES = lies_of((a, a) for a in PIPS)
-# For each set of pips, the lies that show one of them on the first cell, and on the second.
+ANY_FACE = faces_of((a, b) for a in PIPS for b in PIPS)
+DOUBLES = faces_of((a, a) for a in PIPS)
+# For each set of pips, the faces that show one of them on the first cell, and on the second.
 FIRST_IN = [sum(ANY_PIPS << 8 * a for a in members(pips)) for pips in range(ANY_PIPS + 1)]
 SECOND_IN = [pips * mask_of(8 * a for a in PIPS) for pips in range(ANY_PIPS + 1)]
 SHOWING = (FIRST_IN, SECOND_IN)  # By the side of the edge.
 
 
 @remembered
-def pairs(lies: int) -> tuple[Domino, ...]:
-    return tuple(divmod(bit, 8) for bit in members(lies))
+def pairs(faces: int) -> tuple[Domino, ...]:
+    return tuple(divmod(bit, 8) for bit in members(faces))
 
 
 @remembered
-def halves(lies: int) -> tuple[int, int]:
-    """The pips that `lies` can show on the first cell, and on the second."""
-    return mask_of(a for a, _ in pairs(lies)), mask_of(b for _, b in pairs(lies))
+def halves(faces: int) -> tuple[int, int]:
+    """The pips that `faces` can show on the first cell, and on the second."""
+    return mask_of(a for a, _ in pairs(faces)), mask_of(b for _, b in pairs(faces))
 
 
 @remembered
-def either_way(lies: int) -> int:
-    return lies_of(pairs(lies))
+def either_way(faces: int) -> int:
+    return faces_of(pairs(faces))
 
 
 @remembered
-def dominoes(lies: int) -> tuple[Domino, ...]:
-    """The dominoes among `lies`, each once and with its smaller half first."""
-    return tuple((a, b) for a, b in pairs(either_way(lies)) if a <= b)
+def dominoes(faces: int) -> tuple[Domino, ...]:
+    """The dominoes among `faces`, each once and with its smaller half first."""
+    return tuple((a, b) for a, b in pairs(either_way(faces)) if a <= b)
 
 
 @remembered
-def lies_totalling(totals: int) -> int:
-    return lies_of((a, b) for a in PIPS for b in PIPS if totals >> a + b & 1)
+def faces_totalling(totals: int) -> int:
+    return faces_of((a, b) for a in PIPS for b in PIPS if totals >> a + b & 1)
 
 
 def plus(totals: int, addends: int) -> int:

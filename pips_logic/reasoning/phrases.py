@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pips_logic.grid import cell_name
 from pips_logic.model import NO_LABEL, Domino, domino_name
 from pips_logic.reasoning import masks
-from pips_logic.reasoning.board import Area, Board
+from pips_logic.reasoning.geometry import Area, Geometry
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
 from pips_logic.reasoning.state import Move, State
 from pips_logic.wording import listed
@@ -68,33 +68,33 @@ def halves(count: int, pips: int) -> str:
 
 
 def domino(state: State, pair: Domino) -> str:
-    """'the 5-2': a domino of the tray, the way round that it lies there."""
+    """'the 5-2': a domino of the tray, the way round that it faces there."""
     index = state.tray.indexes[min(pair), max(pair)][0]
     return f"the {domino_name(state.board.puzzle.dominoes[index])}"
 
 
-def dominoes(state: State, lies: int, conjunction: str = "and") -> str:
-    return listed((domino(state, pair) for pair in masks.dominoes(lies)), conjunction)
+def dominoes(state: State, faces: int, conjunction: str = "and") -> str:
+    return listed((domino(state, pair) for pair in masks.dominoes(faces)), conjunction)
 
 
-def direction(board: Board, start: int, neighbour: int) -> str:
+def direction(board: Geometry, start: int, neighbour: int) -> str:
     (row, column), (to_row, to_column) = board.cells[start], board.cells[neighbour]
     return _DIRECTIONS[to_row - row, to_column - column]
 
 
-def beside(board: Board, start: int, neighbour: int) -> str:
+def beside(board: Geometry, start: int, neighbour: int) -> str:
     """'the cell below it', 'the cell to its left'."""
     way = direction(board, start, neighbour)
     return f"the cell {way.replace('the', 'its')}" if " " in way else f"the cell {way} it"
 
 
-def region(board: Board, area: Area) -> str:
+def region(board: Geometry, area: Area) -> str:
     if len(area.cells) == 1 or area.label == NO_LABEL:
         return listed(cell(board, number) for number in area.cells)
     return f"region {area.label}"
 
 
-def cell(board: Board, number: int, inside: bool = False) -> str:
+def cell(board: Geometry, number: int, inside: bool = False) -> str:
     """'cell C', 'the top cell of region A' or 'the cell at row 1, column 4'."""
     area = board.area_of[number]
     if area.label != NO_LABEL:
@@ -182,7 +182,7 @@ def _part_of(area: Area, part: str, inside: bool) -> str:
     return f"its {part}" if inside else f"the {part} of region {area.label}"
 
 
-def _place_in_region(board: Board, number: int) -> str | None:
+def _place_in_region(board: Geometry, number: int) -> str | None:
     """The words that single a cell out in its region, if there are any."""
     region_cells = [board.cells[other] for other in board.area_of[number].cells]
     row, column = board.cells[number]

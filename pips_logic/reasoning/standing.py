@@ -5,11 +5,11 @@ from functools import cache
 from itertools import chain, count, islice
 from typing import NamedTuple
 
+from pips_logic.conflicts import fewest_to_drop
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell, cell_name, neighbours
 from pips_logic.limits import Deadline
 from pips_logic.model import PartialPlacement, Puzzle
-from pips_logic.reasoning.conflicts import fewest_to_drop
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.rules import PIPS
 from pips_logic.wording import quoted

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from pips_logic.grid import Cell
 from pips_logic.model import PartialPlacement, Puzzle
 from pips_logic.reasoning import masks
-from pips_logic.reasoning.board import Area, Board, Link
-from pips_logic.reasoning.masks import ANY_LIE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN
+from pips_logic.reasoning.geometry import Area, Geometry, Link
+from pips_logic.reasoning.masks import ANY_FACE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN
 from pips_logic.rules import PIPS
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Finding(NamedTuple):
     cells: Sequence[int]  # Where to look.
     words: Callable[[], str]
     pips: Mapping[int, int] = {}  # Cells, and the pips that they may still show.
-    lies: Mapping[int, int] = {}  # Edges, and the lies that they may still take.
+    faces: Mapping[int, int] = {}  # Edges, and the faces that they may still take.
     move: Move | None = None
     answer: Callable[[], str] = str
     impossible: bool = False
@@ -44,12 +44,17 @@ class State:
     """A position with the player's notes. It never changes: `after` makes the next one."""
 
     def __init__(
-        self, board: Board, placed: PartialPlacement, pips: list[int], lies: list[int], tray: "Tray"
+        self,
+        board: Geometry,
+        placed: PartialPlacement,
+        pips: list[int],
+        faces: list[int],
+        tray: "Tray",
     ) -> None:
         self.board = board
         self.placed = placed
         self.pips = pips  # For each cell, the pips that it may show.
-        self.lies = lies  # For each edge, the lies not yet ruled out. With none, it is closed.
+        self.faces = faces  # For each edge, the faces not yet ruled out. With none, it is closed.
         self.tray = tray
 
     @classmethod
@@ -60,7 +65,7 @@ class State:
         shown: Mapping[Cell, int] | None = None,
     ) -> "State":
         """What is plain at a glance, given dominoes `placed` and lone halves `shown`."""
-        board = Board(puzzle)
+        board = Geometry(puzzle)
         placed = placed or (None,) * len(puzzle.dominoes)
         pips = [ANY_PIPS] * len(board.cells)
         for area in board.areas:
@@ -69,24 +74,24 @@ class State:
         for cell, value in {**(shown or {}), **puzzle.pips_shown(placed)}.items():
             pips[board.number[cell]] = 1 << value
         tray = Tray(board, placed)
-        lies = [ANY_LIE if tray.covered.isdisjoint(edge) else 0 for edge in board.edges]
-        return cls(board, placed, pips, lies, tray)
+        faces = [ANY_FACE if tray.covered.isdisjoint(edge) else 0 for edge in board.edges]
+        return cls(board, placed, pips, faces, tray)
 
     def after(self, finding: Finding) -> "State":
-        pips, lies = self.pips.copy(), self.lies.copy()
+        pips, faces = self.pips.copy(), self.faces.copy()
         for cell, kept in finding.pips.items():
             pips[cell] &= kept
-        for edge, kept in finding.lies.items():
-            lies[edge] &= kept
+        for edge, kept in finding.faces.items():
+            faces[edge] &= kept
         if finding.move is None:
-            return State(self.board, self.placed, pips, lies, self.tray)
+            return State(self.board, self.placed, pips, faces, self.tray)
         edge, *values = finding.move
         for cell, value in zip(self.board.edges[edge], values, strict=True):
             pips[cell] = 1 << value
             for link in self.board.links[cell]:
-                lies[link.edge] = 0
+                faces[link.edge] = 0
         placed = self.placing(finding.move)
-        return State(self.board, placed, pips, lies, Tray(self.board, placed))
+        return State(self.board, placed, pips, faces, Tray(self.board, placed))
 
     def placing(self, move: Move) -> PartialPlacement:
         """The placement with `move` made. Of identical dominoes, the first in the tray is used."""
@@ -98,11 +103,11 @@ class State:
 
     @cached_property
     def fits(self) -> list[int]:
-        """For each edge, the lies of the tray's dominoes that suit its cells and their region."""
-        pips, in_tray = self.pips, self.tray.lies
+        """For each edge, the faces of the tray's dominoes that suit its cells and their region."""
+        pips, in_tray = self.pips, self.tray.faces
         fits = [
-            lies and lies & in_tray & FIRST_IN[pips[first]] & SECOND_IN[pips[second]]
-            for lies, (first, second) in zip(self.lies, self.board.edges, strict=True)
+            faces and faces & in_tray & FIRST_IN[pips[first]] & SECOND_IN[pips[second]]
+            for faces, (first, second) in zip(self.faces, self.board.edges, strict=True)
         ]
         for edge in self.board.inner_edges:
             if fits[edge]:
@@ -110,11 +115,11 @@ class State:
         return fits
 
     def rule_across(self, edge: int) -> int:
-        """The lies that a region's rule allows to a domino inside it."""
+        """The faces that a region's rule allows to a domino inside it."""
         area = self.board.inner_edges[edge]
         if area.target is None:
             return DOUBLES if area.kind == "equals" else ~DOUBLES
-        return masks.lies_totalling(self.totals_across(edge))
+        return masks.faces_totalling(self.totals_across(edge))
 
     def totals_across(self, edge: int) -> int:
         """What a domino inside a region may total, given the region's other cells."""
@@ -124,9 +129,9 @@ class State:
 
     def open_links(self, cell: int) -> list[Link]:
         """The ways in which the cell's domino may still point."""
-        return [link for link in self.board.links[cell] if self.lies[link.edge]]
+        return [link for link in self.board.links[cell] if self.faces[link.edge]]
 
-    def moves_on(self, edges: Iterable[int], among: int = ANY_LIE) -> list[Move]:
+    def moves_on(self, edges: Iterable[int], among: int = ANY_FACE) -> list[Move]:
         return [Move(e, a, b) for e in edges for a, b in masks.pairs(self.fits[e] & among)]
 
     def moves_at(self, cell: int) -> list[Move]:
@@ -143,10 +148,10 @@ class State:
 
     def dominoes_at(self, cell: int, pips: int = ANY_PIPS) -> int:
         """The dominoes that fit on a cell with one of `pips` on it, both ways round."""
-        lies = 0
+        faces = 0
         for edge, _, side in self.board.links[cell]:
-            lies |= self.fits[edge] & masks.SHOWING[side][pips]
-        return masks.either_way(lies)
+            faces |= self.fits[edge] & masks.SHOWING[side][pips]
+        return masks.either_way(faces)
 
     def narrowed(self, kept: Iterable[tuple[int, int]]) -> dict[int, int]:
         """Of pairs of a cell and the pips to keep, those that are news."""
@@ -162,7 +167,7 @@ class State:
 class Tray:
     """The dominoes that are left, and the cells left for them. States share it between moves."""
 
-    def __init__(self, board: Board, placed: PartialPlacement) -> None:
+    def __init__(self, board: Geometry, placed: PartialPlacement) -> None:
         self.indexes: dict[tuple[int, int], list[int]] = {}  # By domino, its smaller half first.
         self.halves = [0] * len(PIPS)
         self.covered: set[int] = set()
@@ -173,13 +178,13 @@ class Tray:
                 self.halves[b] += 1
             else:
                 self.covered.update((board.number[position[0]], board.number[position[1]]))
-        self.lies = masks.lies_of(self.indexes)
+        self.faces = masks.faces_of(self.indexes)
         self.empty = [cell for cell in range(len(board.cells)) if cell not in self.covered]
         self.areas = [area for area in board.areas if not self.covered.issuperset(area.cells)]
 
-    def copies(self, lies: int) -> int:
-        """How many dominoes there are of the kinds in `lies`, which must all be in the tray."""
-        return sum(len(self.indexes[domino]) for domino in masks.dominoes(lies))
+    def copies(self, faces: int) -> int:
+        """How many dominoes there are of the kinds in `faces`, which must all be in the tray."""
+        return sum(len(self.indexes[domino]) for domino in masks.dominoes(faces))
 
     def count(self, pips: int) -> int:
         """How many halves show one of `pips`."""

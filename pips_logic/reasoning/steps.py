@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pips_logic.model import Position
 from pips_logic.reasoning import phrases
-from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.deduction import Inference
+from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import is_single, members
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.step import Step
@@ -57,8 +57,8 @@ def _pairs(state: State) -> set[Position]:
     board = state.board
     return {
         (board.cells[first], board.cells[second])
-        for (first, second), lies in zip(board.edges, state.lies, strict=True)
-        if lies and len(state.open_links(first)) == len(state.open_links(second)) == 1
+        for (first, second), faces in zip(board.edges, state.faces, strict=True)
+        if faces and len(state.open_links(first)) == len(state.open_links(second)) == 1
     }
 
 

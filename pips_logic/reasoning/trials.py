@@ -48,11 +48,11 @@ class _Paired(NamedTuple):
     def if_false(self, state: State) -> Finding:
         return self._finding(state, "no one", {self.edge: 0})
 
-    def _finding(self, state: State, how_many: str, lies: dict[int, int]) -> Finding:
+    def _finding(self, state: State, how_many: str, faces: dict[int, int]) -> Finding:
         def words() -> str:
             return f"{how_many} domino covers {phrases.edge(state, self.edge)}"
 
-        return Finding(state.board.edges[self.edge], words, lies=lies)
+        return Finding(state.board.edges[self.edge], words, faces=faces)
 
 
 class _Laid(NamedTuple):
@@ -71,7 +71,7 @@ class _Laid(NamedTuple):
             return f"{phrases.domino(state, self.move[1:])} does not lie that way"
 
         edge, first, second = self.move
-        return Finding(state.board.edges[edge], words, lies={edge: ~(1 << 8 * first + second)})
+        return Finding(state.board.edges[edge], words, faces={edge: ~(1 << 8 * first + second)})
 
 
 _Supposition = _Shows | _Paired | _Laid
@@ -98,13 +98,13 @@ def trial(state: State, deadline: Deadline) -> Inference | None:
 
 def _suppositions(state: State) -> Iterator[list[_Supposition]]:
     """First the sides of each either-or, since one's failure proves the other. Then the rest."""
-    empty, edges = state.tray.empty, range(len(state.lies))
+    empty, edges = state.tray.empty, range(len(state.faces))
     forks: list[list[_Supposition]] = []
     for cell in empty:
         forks.append([_Shows(cell, value) for value in masks.members(state.pips[cell])])
         forks.append([_Paired(link.edge) for link in state.open_links(cell)])
     moves = [state.moves_at(cell) for cell in empty]
-    moves += [state.moves_on(edges, masks.lies_of([domino])) for domino in state.tray.indexes]
+    moves += [state.moves_on(edges, masks.faces_of([domino])) for domino in state.tray.indexes]
     forks += [[_Laid(move) for move in ways] for ways in moves if len(ways) == 2]
     yield list(dict.fromkeys(side for ways in forks if len(ways) == 2 for side in ways))
     yield list(dict.fromkeys(side for ways in forks if len(ways) > 2 for side in ways))

@@ -1,4 +1,5 @@
 from pips_logic import explain
+from pips_logic.reasoning import Step
 from tests.cli.running import BOARD, ONE_SLIP, pips, records
 from tests.support import SAMPLE
 
@@ -14,7 +15,7 @@ def test_json_has_the_steps_and_the_grade():
     [record] = records(pips("explain", BOARD, "--json"))
     assert record["grade"] == "easy"
     assert [step["text"] for step in record["steps"]] == [step.text for step in explain(SAMPLE)]
-    assert set(record["steps"][0]) == {"technique", "text", "cells", "candidates", "placed"}
+    assert list(record["steps"][0]) == [*Step._fields, "paired", "what_if"]
 
 
 def test_no_solution_and_no_time():

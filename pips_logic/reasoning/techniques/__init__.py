@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from pips_logic.model import Domino
-from pips_logic.reasoning.board import Area
+from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques import dominoes, places, regions, shape, supply, totals
 from pips_logic.rules import PIPS
@@ -28,7 +28,7 @@ def _cells(state: State) -> list[int]:
 
 
 def _edges(state: State) -> list[int]:
-    return [edge for edge, lies in enumerate(state.lies) if lies]
+    return [edge for edge, faces in enumerate(state.faces) if faces]
 
 
 def _regions(state: State) -> list[Area]:

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import combinations
 
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.board import Area, Link
+from pips_logic.reasoning.geometry import Area, Link
 from pips_logic.reasoning.masks import ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN, is_single, members
 from pips_logic.reasoning.phrases import one_of
 from pips_logic.reasoning.state import Finding, State
@@ -69,9 +69,9 @@ def _no_domino_words(state: State, cell: int) -> str:
 
 def no_domino_fits(state: State, edge: int) -> Finding | None:
     """Two cells that no domino fits belong to different dominoes."""
-    if state.fits[edge] or not state.lies[edge]:
+    if state.fits[edge] or not state.faces[edge]:
         return None
-    return Finding(state.board.edges[edge], partial(_no_fit_words, state, edge), lies={edge: 0})
+    return Finding(state.board.edges[edge], partial(_no_fit_words, state, edge), faces={edge: 0})
 
 
 def _no_fit_words(state: State, edge: int) -> str:
@@ -81,8 +81,8 @@ def _no_fit_words(state: State, edge: int) -> str:
     partner, others = limits(state, own, Link(edge, ends[1 - side], side))
     start = f"One domino cannot cover {phrases.edge(state, edge)}"
     area = state.board.inner_edges.get(edge)
-    if area and area.kind == "equals" and not state.tray.lies & DOUBLES & FIRST_IN[own]:
-        double = "double that suits them" if state.tray.lies & DOUBLES else "double"
+    if area and area.kind == "equals" and not state.tray.faces & DOUBLES & FIRST_IN[own]:
+        double = "double that suits them" if state.tray.faces & DOUBLES else "double"
         return f"{start}: they must be equal, and the tray has no {double}."
     if partner != ANY_PIPS:
         others.insert(0, f"it would join {one_of(own)} to {one_of(partner)}")
@@ -130,7 +130,7 @@ def reserved_dominoes(state: State, cell: int) -> Finding | None:
     if len(takers) > copies:
         return Finding(takers, words, impossible=True)
     kept = {e: ~wanted for e, fits in enumerate(state.fits) if fits & wanted and e not in edges}
-    return Finding(takers, words, lies=kept) if kept else None
+    return Finding(takers, words, faces=kept) if kept else None
 
 
 def _reserved_words(state: State, takers: list[int], wanted: int) -> str:
@@ -162,11 +162,11 @@ def same_domino_twice(state: State, area: Area) -> Finding | None:
 def _rivals(state: State, pips: dict[int, int]) -> dict[int, int] | None:
     """Two of the cells that, with these pips, can have only the same domino and not share it."""
     wanted = {cell: state.dominoes_at(cell, mask) for cell, mask in pips.items()}
-    needy = [cell for cell, lies in wanted.items() if state.tray.copies(lies) == 1]
+    needy = [cell for cell, faces in wanted.items() if state.tray.copies(faces) == 1]
     for cell, other in combinations(needy, 2):
-        lies = FIRST_IN[pips[cell]] & SECOND_IN[pips[other]]
+        faces = FIRST_IN[pips[cell]] & SECOND_IN[pips[other]]
         between = [link.edge for link in state.open_links(cell) if link.other == other]
-        if wanted[cell] == wanted[other] and not state.moves_on(between, lies):
+        if wanted[cell] == wanted[other] and not state.moves_on(between, faces):
             return {cell: pips[cell], other: pips[other]}
     return None
 

@@ -5,7 +5,7 @@ from operator import and_
 from typing import NamedTuple
 
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.board import Link
+from pips_logic.reasoning.geometry import Link
 from pips_logic.reasoning.masks import ANY_PIPS, SHOWING
 from pips_logic.reasoning.state import State
 from pips_logic.wording import capital, listed
@@ -49,7 +49,7 @@ def own_pips(state: State, cell: int) -> int:
     if pips.bit_count() <= 2:
         return pips
     is_idle = all(
-        reduce(and_, _filters(state, link).values(), state.tray.lies) == state.fits[link.edge]
+        reduce(and_, _filters(state, link).values(), state.tray.faces) == state.fits[link.edge]
         for link in state.open_links(cell)
     )
     return ANY_PIPS if is_idle else pips
@@ -57,22 +57,22 @@ def own_pips(state: State, cell: int) -> int:
 
 def limits(state: State, own: int, link: Link) -> Limits:
     """What, besides its own pips, leaves a cell only the dominoes that fit along `link`."""
-    offered = state.tray.lies & SHOWING[link.side][own]
+    offered = state.tray.faces & SHOWING[link.side][own]
     needed = _filters(state, link)
     for name in list(needed):
-        without = {other: lies for other, lies in needed.items() if other != name}
+        without = {other: faces for other, faces in needed.items() if other != name}
         if reduce(and_, without.values(), offered) == state.fits[link.edge]:
             needed = without
     others = [_rule_clause(state, link.edge)] if "rule" in needed else []
     if needed.pop("earlier", None) is not None:
-        banned = reduce(and_, needed.values(), offered) & ~state.lies[link.edge]
+        banned = reduce(and_, needed.values(), offered) & ~state.faces[link.edge]
         others += _ban_clauses(state, link.edge, banned)
     return Limits(state.pips[link.other] if "partner" in needed else ANY_PIPS, others)
 
 
 def _filters(state: State, link: Link) -> dict[str, int]:
-    """The lies that each kind of limit allows, the hardest to see first."""
-    earlier, partner = state.lies[link.edge], SHOWING[1 - link.side][state.pips[link.other]]
+    """The faces that each kind of limit allows, the hardest to see first."""
+    earlier, partner = state.faces[link.edge], SHOWING[1 - link.side][state.pips[link.other]]
     area = state.board.inner_edges.get(link.edge)
     if area is None:
         return {"earlier": earlier, "partner": partner}

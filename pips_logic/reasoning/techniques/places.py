@@ -13,8 +13,8 @@ def only_place(state: State, domino: Domino) -> Finding | None:
     """A domino goes in the only place where it fits, or over the cell that all its places share."""
     if domino not in state.tray.indexes:
         return None
-    lies = masks.lies_of([domino])
-    edges = [edge for edge, fits in enumerate(state.fits) if fits & lies]
+    faces = masks.faces_of([domino])
+    edges = [edge for edge, fits in enumerate(state.fits) if fits & faces]
     copies = len(state.tray.indexes[domino])
     if len(edges) > max(4, copies):  # No more than four places share a cell.
         return None
@@ -23,7 +23,7 @@ def only_place(state: State, domino: Domino) -> Finding | None:
     if len(edges) < copies:
         return Finding(cells or state.tray.empty, lambda: f"{words()}.", impossible=True)
     for edge in edges if len(edges) == copies else ():
-        if len(moves := state.moves_on([edge], lies)) == 1:
+        if len(moves := state.moves_on([edge], faces)) == 1:
             return Finding(cells, words, move=moves[0], answer=partial(_answer, state, moves[0]))
     return _claim_shared_cells(state, domino, edges, cells)
 
@@ -31,15 +31,15 @@ def only_place(state: State, domino: Domino) -> Finding | None:
 def _claim_shared_cells(
     state: State, domino: Domino, edges: list[int], cells: list[int]
 ) -> Finding | None:
-    lies = masks.lies_of([domino])
+    faces = masks.faces_of([domino])
     shared = [cell for cell in cells if all(cell in state.board.edges[edge] for edge in edges)]
     links = [(cell, link) for cell in shared for link in state.open_links(cell)]
-    kept = {link.edge: lies if link.edge in edges else 0 for _, link in links}
+    kept = {link.edge: faces if link.edge in edges else 0 for _, link in links}
     if not any(state.fits[edge] & ~mask or not mask for edge, mask in kept.items()):
         return None
     pips = dict.fromkeys(shared, 0)
     for cell, link in links:
-        pips[cell] |= masks.halves(state.fits[link.edge] & lies)[link.side]
+        pips[cell] |= masks.halves(state.fits[link.edge] & faces)[link.side]
     words = partial(_claim_words, state, domino, edges, pips)
     return Finding(cells, words, state.narrowed(pips.items()), kept)
 
@@ -80,10 +80,10 @@ def _need(state: State, domino: Domino) -> str:
 
 def _exceptions(state: State, domino: Domino) -> str:
     """Why places whose cells suit the domino do not count: an opening for a sentence, or none."""
-    lies, broken, banned = masks.lies_of([domino]), set(), False
+    faces, broken, banned = masks.faces_of([domino]), set(), False
     for edge, (first, second) in enumerate(state.board.edges):
-        suited = lies & FIRST_IN[state.pips[first]] & SECOND_IN[state.pips[second]]
-        if state.lies[edge] and suited & ~state.fits[edge]:
+        suited = faces & FIRST_IN[state.pips[first]] & SECOND_IN[state.pips[second]]
+        if state.faces[edge] and suited & ~state.fits[edge]:
             if edge in state.board.inner_edges and not suited & state.rule_across(edge):
                 broken.add(state.board.inner_edges[edge].label)
             else:

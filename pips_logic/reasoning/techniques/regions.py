@@ -6,7 +6,7 @@ from operator import and_, or_
 
 from pips_logic.model import NO_LABEL
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.board import Area
+from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, mask_of, members, remembered
 from pips_logic.reasoning.phrases import one_of
 from pips_logic.reasoning.state import Finding, State

@@ -18,7 +18,7 @@ def dead_end(state: State, cell: int) -> Finding | None:
     closed = {link.edge: 0 for link in state.open_links(other) if link.edge != edge}
     if not closed:
         return None
-    return Finding((cell, other), partial(dead_end_words, state, [(cell, other)]), lies=closed)
+    return Finding((cell, other), partial(dead_end_words, state, [(cell, other)]), faces=closed)
 
 
 def dead_end_words(state: State, pairs: Sequence[Sequence[int]]) -> str:
@@ -40,7 +40,7 @@ def suspect_edges(state: State) -> list[int]:
 
 def cut_off(state: State, edge: int) -> Finding | None:
     """No domino lies where it would leave cells that cannot be covered."""
-    if not state.lies[edge]:
+    if not state.faces[edge]:
         return None
     edges = open_edges(state)
     usable = tiling.usable_edges(tuple(edges.values()))
@@ -49,7 +49,7 @@ def cut_off(state: State, edge: int) -> Finding | None:
     if not usable and (found := obstacle(state)):
         return Finding(found.cells, partial(_no_tiling_words, state, found), impossible=True)
     words = partial(_cut_off_words, state, edge)
-    return Finding(state.board.edges[edge], words, lies={edge: 0})
+    return Finding(state.board.edges[edge], words, faces={edge: 0})
 
 
 def _no_tiling_words(state: State, found: tiling.Obstacle) -> str:
@@ -70,7 +70,7 @@ def open_edges(state: State) -> dict[int, tuple[int, int]]:
     return {
         edge: (first, second) if is_dark(board.cells[first]) else (second, first)
         for edge, (first, second) in enumerate(board.edges)
-        if state.lies[edge]
+        if state.faces[edge]
     }
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.board import Area
+from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import ANY_PIPS, mask_of, members, remembered
 from pips_logic.reasoning.phrases import one_of, spelled
 from pips_logic.reasoning.state import Finding, State

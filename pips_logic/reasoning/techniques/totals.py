@@ -7,7 +7,7 @@ from math import gcd
 from operator import or_
 
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.board import Area
+from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import is_single, mask_of, members, remembered
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.regions import (

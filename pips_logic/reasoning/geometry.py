@@ -26,7 +26,7 @@ class Link(NamedTuple):
     side: int  # 0 from the edge's first cell, 1 from its second.
 
 
-class Board:
+class Geometry:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.cells = puzzle.cells
@@ -46,7 +46,7 @@ class Board:
         for edge, (first, second) in enumerate(self.edges):
             self.links[first].append(Link(edge, second, 0))
             self.links[second].append(Link(edge, first, 1))
-        # The edges on which a whole domino lies under one rule.
+        # The edges on which a whole domino faces under one rule.
         self.inner_edges = {
             edge: area
             for edge, (first, second) in enumerate(self.edges)
