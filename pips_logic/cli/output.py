@@ -4,7 +4,6 @@ Print through `say`, `notice` and `print_json`: they keep clear of the progress 
 `status_line.progress` and `status_line.working` show.
 """
 
-import codecs
 import io
 import json
 import os
@@ -20,9 +19,6 @@ from pips_logic.model import Position, Puzzle
 from pips_logic.wording import printable
 
 YES, NO, BAD_INPUT, UNDECIDED = range(4)
-
-_ASCII_SPELLINGS = {"≠": "!=", "≤": "<=", "≥": ">=", "×": "x", "→": "->", "…": "...", "·": "."}
-_ASCII_SPELLINGS |= dict.fromkeys("–—−", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"')
 
 
 def exit_status(status: str) -> int:
@@ -159,17 +155,10 @@ def terminal_width() -> int | None:
 
 
 def tolerate_any_encoding() -> None:
-    """Have both streams spell in ASCII what they cannot encode, where they would fail."""
-    codecs.register_error("pips_ascii", _spell_in_ascii)
+    """Have both streams write an escape for what they cannot encode, where they would fail."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="pips_ascii")
-
-
-def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    unwritable = error.object[error.start : error.end]
-    return "".join(_ASCII_SPELLINGS.get(char, ascii(char)[1:-1]) for char in unwritable), error.end
+            stream.reconfigure(errors="backslashreplace")
 
 
 def is_terminal() -> bool:

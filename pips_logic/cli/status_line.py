@@ -1,4 +1,8 @@
-"""One line of progress on stderr, for a person at a terminal who has waited a moment."""
+"""One line of progress on stderr, for a person at a terminal who has waited a moment.
+
+Rich draws it. Loading Rich takes longer than most commands do, so a timer loads it only once the
+work has turned out to be slow.
+"""
 
 import os
 import sys
@@ -6,51 +10,71 @@ import threading
 import time
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from rich.live import Live
+    from rich.table import Table
 
 T = TypeVar("T")
 
 _QUIET_SECONDS = 0.5  # Most work is over before this, and a flicker helps nobody.
-_REDRAW_SECONDS = 0.1
-_BAR_WIDTH = 24
-_ERASE_LINE = "\r\x1b[K"
+
+_writing = threading.RLock()
+_on_screen: dict["_Task", "Live"] = {}
 
 
 class _Task:
-    """Work in hand. A thread draws it, since one step of a search can take all the time."""
-
     def __init__(self, doing: str, total: int | None) -> None:
         self.doing, self.total, self.done = doing, total, 0
         self._start = time.monotonic()
-        self._over = threading.Event()
+        self._is_over = False
+        self._timer: threading.Timer | None = None
 
-    def begin(self) -> None:
-        threading.Thread(target=self._keep_drawing, daemon=True).start()
+    def show_soon(self) -> None:
+        self._timer = threading.Timer(_QUIET_SECONDS, self._show)
+        self._timer.daemon = True
+        self._timer.start()
 
     def end(self) -> None:
-        with hidden():
-            self._over.set()
+        self._is_over = True
+        with _writing:
+            if self._timer:
+                self._timer.cancel()
+            if live := _on_screen.pop(self, None):
+                live.stop()
 
-    def _keep_drawing(self) -> None:
-        self._over.wait(_QUIET_SECONDS)
-        while not self._over.wait(_REDRAW_SECONDS):
-            with _writing:
-                if not self._over.is_set():
-                    _write(self._text())
-                    _on_screen.set()
+    def _show(self) -> None:
+        with _writing:
+            if self._is_over:
+                return
+            from rich.console import Console
+            from rich.live import Live
 
-    def _text(self) -> str:
+            _on_screen[self] = live = Live(
+                console=Console(stderr=True),
+                get_renderable=self._line,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            live.start(refresh=True)
+            live.console.show_cursor()  # Ctrl-Z or a kill would leave it hidden.
+
+    def _line(self) -> "Table":
+        from rich.progress_bar import ProgressBar
+        from rich.table import Table
+
         seconds = f"{time.monotonic() - self._start:.0f} s"
+        line = Table.grid(padding=(0, 1))
         if self.total is None or self.total < 2:
-            return f"{self.doing}... {seconds}"
-        bar = "#" * (_BAR_WIDTH * self.done // self.total)
-        return f"{self.doing} {self.done:,}/{self.total:,} [{bar:-<{_BAR_WIDTH}}] {seconds}"
-
-
-_writing = threading.RLock()
-_on_screen = threading.Event()
+            line.add_row(f"{self.doing}...", seconds)
+        else:
+            bar = ProgressBar(self.total, self.done, width=24)
+            line.add_row(f"{self.doing} {self.done:,}/{self.total:,}", bar, seconds)
+        return line
 
 
 @contextmanager
@@ -58,7 +82,7 @@ def working(doing: str, total: int | None = None) -> Iterator[_Task]:
     """Show 'Counting... 3 s' while the block runs."""
     task = _Task(doing, total)
     if sys.stderr is not None and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
-        task.begin()
+        task.show_soon()
     try:
         yield task
     finally:
@@ -79,13 +103,8 @@ def progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterat
 def hidden() -> Iterator[None]:
     """Keep the line off the screen while the block prints."""
     with _writing:
-        if _on_screen.is_set():
-            _write("")
-            _on_screen.clear()
+        while _on_screen:
+            task, live = _on_screen.popitem()
+            live.stop()
+            task.show_soon()
         yield
-
-
-def _write(text: str) -> None:
-    # A line that wrapped could not be erased.
-    columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-    click.echo(_ERASE_LINE + text[: columns - 1], sys.stderr, nl=False)

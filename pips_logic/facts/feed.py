@@ -5,9 +5,10 @@ import os
 import threading
 import time
 from concurrent.futures import Future
-from contextlib import closing
+from email.utils import mktime_tz, parsedate_tz
 
 import httpx
+import tenacity
 
 from pips_logic import __version__
 from pips_logic.errors import PuzzleError
@@ -17,7 +18,7 @@ from pips_logic.formats.json_stream import json_value
 from pips_logic.formats.nyt import entries_of
 from pips_logic.limits import DEFAULT_TIMEOUT, Deadline
 from pips_logic.model import DIFFICULTIES, Puzzle, as_date
-from pips_logic.wording import counted, printable, quoted
+from pips_logic.wording import counted, listed, printable, quoted
 
 FEED_URL = "https://www.nytimes.com/svc/pips/v1/{date}.json"
 MAX_REPLY_BYTES = 1_000_000  # A day takes about 5,000.
@@ -32,6 +33,9 @@ _HEADERS = {
     "Accept": "application/json",
     "Accept-Encoding": "identity",
 }
+# The environment variables that httpx obeys.
+_PROXY_VARIABLES = ("ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY")
+_CERTIFICATE_VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR")
 
 
 class FeedError(PuzzleError):
@@ -44,6 +48,10 @@ class FeedError(PuzzleError):
 
 class FeedDownError(FeedError):
     """The feed did not answer, or asked to be left alone. Other days may fare no better."""
+
+
+class FeedRefusalError(FeedError):
+    """The feed will not serve this program, so asking again, for any day, is of no use."""
 
 
 def fetch_day(date: datetime.date | str | int, *, timeout: float = DEFAULT_TIMEOUT) -> list[Puzzle]:
@@ -73,17 +81,25 @@ def feed_url(day: datetime.date) -> str:
 
 
 def _download_with_retries(url: str, timeout: float) -> bytes:
-    attempt = 1
-    while True:
-        try:
-            return _download_in_time(url, timeout)
-        except FeedDownError as error:
-            wait = max(error.retry_after, PAUSE_SECONDS * 2 ** (attempt - 1))
-            if attempt == ATTEMPTS or wait > LONGEST_WAIT_SECONDS:
-                message = f"{error} ({counted(attempt, 'attempt')})"
-                raise FeedDownError(message, error.retry_after) from None
-        time.sleep(wait)
-        attempt += 1
+    retrying = tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(FeedDownError),
+        wait=_seconds_to_wait,
+        stop=lambda state: (
+            state.attempt_number == ATTEMPTS or state.upcoming_sleep > LONGEST_WAIT_SECONDS
+        ),
+        reraise=True,
+    )
+    try:
+        return retrying(_download_in_time, url, timeout)
+    except FeedDownError as error:
+        attempts = counted(retrying.statistics["attempt_number"], "attempt")
+        raise FeedDownError(f"{error} ({attempts})", error.retry_after) from None
+
+
+def _seconds_to_wait(state: tenacity.RetryCallState) -> float:
+    error = state.outcome and state.outcome.exception()
+    asked = error.retry_after if isinstance(error, FeedError) else 0
+    return max(asked, tenacity.wait_exponential(PAUSE_SECONDS)(state))
 
 
 def _download_in_time(url: str, timeout: float) -> bytes:
@@ -106,24 +122,52 @@ def _download_in_time(url: str, timeout: float) -> bytes:
 
 def _download(url: str, deadline: Deadline) -> bytes:
     try:
-        with httpx.Client(headers=_HEADERS, timeout=deadline.remaining()) as client:
-            request = client.build_request("GET", url)
-            # Following redirects here keeps their bodies unread, and so within the size limit.
-            for _ in range(_MOST_REDIRECTS + 1):
-                with closing(client.send(request, stream=True)) as reply:
-                    if reply.next_request is None:
-                        _require_success(reply)
-                        return _body(reply, deadline)
-                    request = reply.next_request
-            raise FeedError("the feed redirects too many times")
+        with _client(deadline) as client, client.stream("GET", url) as reply:
+            _require_success(reply)
+            return _body(reply, deadline)
     except httpx.TimeoutException:
         raise TimeoutError from None
+    except httpx.TooManyRedirects:
+        raise FeedError("the feed redirects too many times") from None
     except (httpx.RemoteProtocolError, httpx.ReadError):
         raise FeedDownError("the reply was cut short") from None
     except httpx.DecodingError:
         raise FeedError("the reply cannot be unpacked") from None
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        raise FeedDownError(f"the feed cannot be reached: {printable(str(error))}") from None
+        suspects = _CERTIFICATE_VARIABLES if "CERTIFICATE" in str(error) else _PROXY_VARIABLES
+        raise FeedDownError(f"the feed cannot be reached: {_blaming(suspects, error)}") from None
+
+
+def _client(deadline: Deadline) -> httpx.Client:
+    try:
+        return httpx.Client(
+            headers=_HEADERS,
+            timeout=deadline.remaining(),
+            follow_redirects=True,
+            max_redirects=_MOST_REDIRECTS,
+            event_hooks={"response": [_skip_body_of_redirect]},
+        )
+    except OSError as error:
+        problem = f"the certificates cannot be read: {_blaming(_CERTIFICATE_VARIABLES, error)}"
+    except ImportError:
+        advice = "SOCKS needs `pip install 'httpx[socks]'`"
+        problem = f"the proxy cannot be used: {_blaming(_PROXY_VARIABLES, advice)}"
+    except (ValueError, httpx.InvalidURL) as error:
+        problem = f"the proxy cannot be used: {_blaming((*_PROXY_VARIABLES, 'NO_PROXY'), error)}"
+    raise PuzzleError(problem)
+
+
+def _blaming(variables: tuple[str, ...], cause: object) -> str:
+    """The cause, and which of `variables` are set. Their values may hold a password."""
+    names = [name for name, value in os.environ.items() if value and name.upper() in variables]
+    advice = f"; check {listed(sorted(names))} in your environment" if names else ""
+    return printable(str(getattr(cause, "strerror", None) or cause)) + advice
+
+
+def _skip_body_of_redirect(reply: httpx.Response) -> None:
+    """httpx would read it whole, whatever its size."""
+    if reply.has_redirect_location:
+        reply.stream = httpx.ByteStream(b"")
 
 
 def _require_success(reply: httpx.Response) -> None:
@@ -131,13 +175,23 @@ def _require_success(reply: httpx.Response) -> None:
     if status in (404, 410):
         raise FeedError(f"the feed has no puzzle for this day (HTTP {status})")
     problem = f"the feed answered HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip()
+    if status in (401, 403):
+        raise FeedRefusalError(problem)
     if status in (408, 429) or status >= 500:
-        wait = reply.headers.get("Retry-After", "")
-        if wait.isdecimal() and len(wait) < 10:
-            raise FeedDownError(f"{problem}, and asks for a wait of {wait} s", int(wait))
+        if wait := _retry_after(reply.headers.get("Retry-After", "")):
+            raise FeedDownError(f"{problem}, and asks for a wait of {wait} s", wait)
         raise FeedDownError(problem)
     if status != 200:
         raise FeedError(problem)
+
+
+def _retry_after(header: str) -> int:
+    """The seconds to wait, from a number of them or from a date. Anything else asks for none."""
+    try:
+        date = parsedate_tz(header)
+        return max(0, mktime_tz(date) - int(time.time()) if date else int(header))
+    except (ValueError, OverflowError):
+        return 0
 
 
 def _body(reply: httpx.Response, deadline: Deadline) -> bytes:

@@ -47,7 +47,7 @@ def test_solving_a_file_loads_nothing_heavy():
     done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     loaded = set(done.stderr.split())
     assert "pips_logic.solving" in loaded
-    assert not loaded & {"kanren", "httpx", "pips_logic.facts", "pips_logic.reasoning"}
+    assert not loaded & {"kanren", "httpx", "rich", "pips_logic.facts", "pips_logic.reasoning"}
 
 
 @pytest.mark.parametrize("flags", ["", "--json"])
@@ -84,5 +84,5 @@ def test_output_that_is_not_utf8_gets_an_ascii_board(encoding):
 
 def test_a_message_survives_any_encoding():
     process = start("solve", "≠中.txt", environment={"PYTHONIOENCODING": "ascii"})
-    assert b"!=\\u4e2d.txt" in process.communicate()[1]
+    assert b"\\u2260\\u4e2d.txt" in process.communicate()[1]
     assert process.returncode == 2

@@ -68,8 +68,8 @@ def test_a_new_puzzle_is_drawn_with_its_seed_and_its_whole_tray():
 
 def test_long_work_shows_progress_and_erases_it(tmp_path):
     (tmp_path / "two.json").write_text(as_json(COUNTLESS, COUNTLESS))
-    arguments = "solve", tmp_path / "two.json", "--all", "--timeout", "inf"
+    arguments = "count", tmp_path / "two.json", "--timeout", "inf"
     with open(os.devnull, "w") as nowhere, at_terminal(*arguments, stdout=nowhere) as terminal:
-        terminal.wait_for("Solving 0/2 [")
+        terminal.wait_for("Counting 0/2 ")
         terminal.process.send_signal(signal.SIGINT)
-        assert "\r\x1b[KInterrupted." in terminal.wait_for("Interrupted.")
+        assert "\x1b[2KInterrupted." in terminal.wait_for("Interrupted.")

@@ -1,5 +1,6 @@
 """A stand-in for the feed, on the loopback address."""
 
+import os
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -29,6 +30,9 @@ def stand_in(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("PIPS_FEED_URL", f"http://127.0.0.1:{server.server_port}/{{date}}.json")
+        state.port = server.server_port
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(feed.time, "sleep", state.pauses.append)
         yield state

@@ -1,6 +1,10 @@
 import gzip
 import json
+import socket
+import sys
 import threading
+import time
+from email.utils import formatdate
 
 import pytest
 
@@ -8,6 +12,8 @@ from pips_logic import PuzzleError, facts, formats
 from pips_logic.facts.feed import FeedError, fetch_day
 from tests.cli.running import pips, records
 from tests.facts.samples import DAY, fact
+
+NOW = 1_900_000_000
 
 
 def reply(body=b"", status=200, **headers):
@@ -93,6 +99,58 @@ def test_a_redirect_is_followed(stand_in):
     assert fetch_day(DAY) == [fact()]
 
 
+def test_the_body_of_a_redirect_is_not_read(stand_in):
+    endless = trickle(b"HTTP/1.0 302 Found\r\nLocation: /moved\r\n\r\n")
+    stand_in.replies |= {str(DAY): [endless], "moved": [day_reply()]}
+    assert fetch_day(DAY) == [fact()]
+
+
+@pytest.mark.parametrize(
+    ("header", "pause"),
+    [
+        (formatdate(NOW + 7, usegmt=True), 7),
+        (time.asctime(time.gmtime(NOW + 7)), 7),
+        (formatdate(NOW - 7, usegmt=True), 0.5),
+        ("Sun, 06 Nov 99999 08:49:37 GMT", 0.5),
+        ("-3", 0.5),
+        ("soon", 0.5),
+    ],
+)
+def test_the_wait_may_be_a_date(stand_in, monkeypatch, header, pause):
+    monkeypatch.setattr(time, "time", lambda: NOW)
+    stand_in.replies[str(DAY)] = [reply(status=503, Retry_After=header), day_reply()]
+    assert fetch_day(DAY) == [fact()]
+    assert stand_in.pauses == [pause]
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("ALL_PROXY", "socks5://me:secret@127.0.0.1:{port}"),
+        ("all_proxy", "socks4://me:secret@127.0.0.1:{port}"),
+        ("HTTPS_PROXY", "http://127.0.0.1:port"),
+        ("SSL_CERT_FILE", "absent.pem"),
+        ("SSL_CERT_FILE", __file__),
+    ],
+)
+def test_a_setting_that_cannot_be_used_is_named(stand_in, monkeypatch, variable, value):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    monkeypatch.setenv(variable, value.format(port=stand_in.port))
+    result = pips("kb", "fetch", "2030-01-01..2030-01-03")
+    assert (result.exit_code, stand_in.asked) == (2, [])
+    assert variable in result.stderr
+    assert "secret" not in result.stderr
+
+
+def test_a_proxy_that_does_not_answer_is_named(stand_in, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.delenv("no_proxy")
+        monkeypatch.setenv("HTTP_PROXY", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        with pytest.raises(FeedError, match=r"cannot be reached: .*check HTTP_PROXY"):
+            fetch_day(DAY)
+
+
 def test_a_bad_address_is_named():
     with pytest.raises(PuzzleError, match="PIPS_FEED_URL"):
         fetch_day(DAY)
@@ -119,7 +177,8 @@ def test_today_is_fetched_and_then_found(stand_in):
 
 
 @pytest.mark.parametrize(
-    ("answer", "days_tried"), [(reply(status=503), 5), (reply(status=429, Retry_After=600), 1)]
+    ("answer", "days_tried"),
+    [(reply(status=503), 5), (reply(status=429, Retry_After=600), 1), (reply(status=403), 1)],
 )
 def test_a_range_stops_when_the_feed_is_down(stand_in, answer, days_tried):
     stand_in.replies |= {f"2030-01-0{day}": [answer] for day in range(1, 10)}

@@ -8,7 +8,7 @@ import click
 from pips_logic import facts
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option
-from pips_logic.cli.kb.dates import read_range
+from pips_logic.cli.dates import read_range
 from pips_logic.cli.kb.outcomes import Report
 from pips_logic.cli.status_line import progress
 from pips_logic.errors import PuzzleError
@@ -53,9 +53,11 @@ def fetch(dates: str, timeout: float, as_json: bool) -> None:
             report.fail(str(day), f"Not fetched {day}: {error}.", output.NO)
             is_down = isinstance(error, feed.FeedDownError)
             silent = silent + 1 if is_down else 0
-            if day != days[-1] and (
-                silent == _MOST_SILENT_DAYS or error.retry_after > feed.LONGEST_WAIT_SECONDS
-            ):
+            is_unwelcome = (
+                isinstance(error, feed.FeedRefusalError)
+                or error.retry_after > feed.LONGEST_WAIT_SECONDS
+            )
+            if day != days[-1] and (is_unwelcome or silent == _MOST_SILENT_DAYS):
                 rest = f"{day + datetime.timedelta(1)}..{days[-1]}"
                 report.fail(rest, f"Stopped. Later, go on with: pips kb fetch {rest}", output.NO)
                 break

@@ -9,7 +9,7 @@ import click
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, timeout_option
 from pips_logic.cli.convert import format_option, print_converted
-from pips_logic.cli.kb.dates import DateRange, read_range
+from pips_logic.cli.dates import DateRange, read_range
 from pips_logic.cli.solve import engine_option
 from pips_logic.cli.status_line import progress, working
 from pips_logic.errors import PuzzleError
