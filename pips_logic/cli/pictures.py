@@ -20,9 +20,6 @@ class Illustration(NamedTuple):
     title: str | None = None
 
 
-Board = Illustration
-
-
 def save_svg(path: str, boards: Sequence[Illustration]) -> None:
     """Write one picture, which is a sheet where there are several boards."""
     from pips_logic.drawing.svg import draw_sheet, picture

@@ -7,7 +7,7 @@ import click
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument, timeout_option
 from pips_logic.cli.listing import Listing, stream_boards, stream_json
-from pips_logic.cli.pictures import Board, save_svg, svg_option
+from pips_logic.cli.pictures import Illustration, save_svg, svg_option
 from pips_logic.cli.remarks import Remark, diagnosis, differences, print_remark
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle
@@ -24,7 +24,7 @@ engine_option = click.option(
 
 class _Result(NamedTuple):
     exit_status: int
-    picture: Board
+    picture: Illustration
 
 
 @click.command(
@@ -81,7 +81,7 @@ def _report(p: Puzzle, verdict: Verdict, remark: Remark, as_json: bool) -> _Resu
     else:
         print_remark(p, placement, remark)
     # In a picture a mark means a fault, which a cell that may differ is not.
-    picture = Board(p, placement, () if placement else remark.marked)
+    picture = Illustration(p, placement, () if placement else remark.marked)
     return _Result(output.exit_status(status), picture)
 
 
@@ -105,4 +105,4 @@ def _list_solutions(
         return _report(p, verdict, remark, as_json)
     (stream_json if as_json else stream_boards)(p, listing)
     exit_status = output.UNDECIDED if listing.was_cut_short else output.YES
-    return _Result(exit_status, Board(p, listing.first))
+    return _Result(exit_status, Illustration(p, listing.first))
