@@ -14,7 +14,7 @@ from pips_logic import __version__
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
 from pips_logic.formats.entries import Entry
-from pips_logic.formats.json_stream import json_value
+from pips_logic.formats.json_text import json_value
 from pips_logic.formats.nyt import entries_of
 from pips_logic.limits import DEFAULT_TIMEOUT, Deadline
 from pips_logic.model import DIFFICULTIES, Puzzle, as_date

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.json_stream import json_value
+from pips_logic.formats.json_text import json_value
 from pips_logic.formats.nyt import (
     FACT_VERSION,
     NewerFormatError,

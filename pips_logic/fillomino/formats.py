@@ -27,6 +27,11 @@ Size = tuple[int, int]
 Row = tuple[Line, list[str]]  # A line and its fields, of which an empty one is a blank.
 
 
+def parse_with_warnings(text: str | bytes) -> tuple[Grid, list[str]]:
+    """The grid, and what its reader should know about how it was read."""
+    return parse(text), []
+
+
 def parse(text: str | bytes) -> Grid:
     """The grid in typed or saved rows, a puzz.link link or a Tatham game ID."""
     if not isinstance(text, str | bytes):

@@ -5,8 +5,7 @@ Each format's module loads on first use, so that reading one file pays for one r
 
 import os
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
 
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import code_in, decode, place, read_bytes
@@ -35,11 +34,23 @@ def parse(data: bytes | str) -> list[Puzzle]:
     return puzzles
 
 
-def parse_entries(data: bytes | str) -> list[Entry]:
-    """As `parse`, with the null levels kept in their places."""
-    entries = list(islice(_read(decode(data)), MAX_PUZZLES + 1))
-    if len(entries) > MAX_PUZZLES:
-        raise PuzzleError(f"there are too many puzzles: the limit is {MAX_PUZZLES:,} a file")
+def parse_entries(
+    data: bytes | str, on_bad_line: Callable[[PuzzleError], object] | None = None
+) -> list[Entry]:
+    """As `parse`, with the null levels kept in their places.
+
+    `on_bad_line` is given the error of each bad line of JSON Lines, which is then passed over.
+    """
+    entries = []
+    for number, entry in enumerate(_read(decode(data)), 1):
+        if number > MAX_PUZZLES:
+            raise PuzzleError(f"there are too many puzzles: the limit is {MAX_PUZZLES:,} a file")
+        if not isinstance(entry, PuzzleError):
+            entries.append(entry)
+        elif on_bad_line:
+            on_bad_line(entry)
+        else:
+            raise entry
     return entries
 
 
@@ -60,7 +71,7 @@ def dumps(puzzles: Iterable[Puzzle], to: str) -> str:
     raise PuzzleError(f"there is no format {quoted(to)}; use {listed(FORMATS, 'or')}")
 
 
-def _read(text: str) -> Iterator[Entry]:
+def _read(text: str) -> Iterator[Entry | PuzzleError]:
     code = code_in(text)
     if _is_json(code):
         from pips_logic.formats.nyt import read_nyt
@@ -76,8 +87,11 @@ def _read(text: str) -> Iterator[Entry]:
 
 
 def _is_json(text: str) -> bool:
+    # The first line of JSON Lines may be the bad one.
+    if '"dominoes"' in text and re.match(r'.*+\s*+\{.*"dominoes"', text):
+        return True
     # A typed board may open with its tray in brackets, but letters or a * must follow.
-    return bool(re.match(r"""[\s\[]*+\{\s*+(?:["'}]|$)|\s*+\[[-\d\s\[\],.]*+$""", text))
+    return bool(re.match(r"""[\s\[,]*+\{\s*+(?:["'}]|$)|\s*+\[[-\d\s\[\],.]*+$""", text))
 
 
 def _is_prolog(text: str) -> bool:

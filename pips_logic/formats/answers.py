@@ -8,7 +8,7 @@ from typing import Any
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.axes import letters_columns, numbered_runs, numbers_columns
 from pips_logic.formats.decoding import code_in, decode, place
-from pips_logic.formats.json_stream import json_value
+from pips_logic.formats.json_text import json_value
 from pips_logic.formats.lines import Line, is_divider, is_empty_row, typed_lines
 from pips_logic.formats.rows import GAP_MARKS, Row, readings
 from pips_logic.grid import Cell

@@ -1,6 +1,5 @@
 """From a file to plain text, however an editor, a shell or a spreadsheet saved it."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -13,20 +12,6 @@ from pips_logic.wording import printable, quoted
 
 _TOO_LARGE = f"the input is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB"
 
-# UTF-32 comes first, because its little-endian mark starts like that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_ENCODINGS_BY_ZEROS = {
-    "x0x0": "utf-16-le",
-    "0x0x": "utf-16-be",
-    "x000": "utf-32-le",
-    "000x": "utf-32-be",
-}
 _PLAIN_FORMS = {
     **dict.fromkeys(["\r\r\n", "\r\n", *"\r\v\f\x85\u2028\u2029"], "\n"),
     **dict.fromkeys([*"\xa0\u1680\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))], " "),
@@ -75,7 +60,7 @@ def decode(data: bytes | str) -> str:
         raise PuzzleError(_TOO_LARGE)
     text = data if isinstance(data, str) else _characters(data)
     if re.search(r"[\x00-\x08]", text):
-        raise PuzzleError("the input is binary, not text; a picture of a board cannot be read")
+        raise PuzzleError("the input is binary, or text that is cut or damaged")
     for odd, plain in _PLAIN_FORMS.items():
         text = text.replace(odd, plain)
     if not text or text.isspace():
@@ -108,22 +93,13 @@ def place(name: str) -> Iterator[None]:
 
 
 def _characters(data: bytes) -> str:
-    encoding = _wide_or_marked_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding or error.reason == "unexpected end of data":
-            raise PuzzleError(
-                f"the input is binary, or text that is cut or damaged at byte {error.start + 1:,}"
-            ) from None
-    return data.decode("cp1252", errors="replace")
+    # Importing the decoder would double the start-up time, and ASCII has nothing to decode.
+    if data.isascii() and 0 not in data:
+        return data.decode()
+    from json import detect_encoding
 
+    from bs4.dammit import UnicodeDammit
 
-def _wide_or_marked_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # A puzzle is mostly ASCII, so the places of its zero bytes give a wide encoding away.
-    columns = [data[offset:400:4] for offset in range(4)]
-    zeros = "".join("0" if 2 * column.count(0) > len(column) else "x" for column in columns)
-    return _ENCODINGS_BY_ZEROS.get(zeros)
+    # Latin-1 takes any bytes, so the library never goes on to guess, which misreads short boards.
+    encodings = [detect_encoding(data), "windows-1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""

@@ -7,7 +7,7 @@ from typing import Any
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place
 from pips_logic.formats.entries import Entry, NullLevel
-from pips_logic.formats.json_stream import json_values
+from pips_logic.formats.json_text import is_json_lines, json_values, numbered_lines
 from pips_logic.model import DIFFICULTIES, Puzzle, as_date
 from pips_logic.rules import KINDS_WITH_TARGET
 from pips_logic.wording import quoted
@@ -22,11 +22,35 @@ class NewerFormatError(PuzzleError):
     """A fact that a later release wrote, and that this one could misread."""
 
 
-def read_nyt(text: str) -> Iterator[Entry]:
-    """The levels of any number of days and lone levels, one after another or in a list."""
-    for line, value in json_values(text):
-        with place(f"line {line}" if line > 1 else ""):
-            yield from entries_of(value)
+def read_nyt(text: str) -> Iterator[Entry | PuzzleError]:
+    """The levels of any number of days and lone levels, one after another or in a list.
+
+    In JSON Lines, a bad line gives its error in place of its levels, and reading goes on.
+    """
+    if not is_json_lines(text):
+        yield from _entries_in(text, 1, always_name_line=False)
+        return
+    has_several = "\n" in text.strip()
+    for line, number in numbered_lines(text):
+        try:
+            yield from list(_entries_in(line, number, always_name_line=has_several))
+        except PuzzleError as error:
+            if not has_several:
+                raise
+            yield error
+
+
+def _entries_in(text: str, first_line: int, always_name_line: bool) -> Iterator[Entry]:
+    for line, value in json_values(text, first_line):
+        with place(f"line {line}" if line > 1 or always_name_line else ""):
+            if value == []:
+                raise PuzzleError("the JSON list is empty")
+            if not isinstance(value, list):
+                yield from entries_of(value)
+                continue
+            for number, item in enumerate(value, 1):
+                with place(f"item {number} of the list"):
+                    yield from entries_of(item)
 
 
 def write_nyt(puzzles: Iterable[Puzzle]) -> str:

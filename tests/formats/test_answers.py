@@ -81,7 +81,7 @@ def test_rows_and_columns_with_no_cells_may_be_left_out(text):
         ('{"placement": null}', 'no "placement"'),
         ("[null, [[1, 0]]]", "domino 2 of the placement"),
         (JSON[:-5], "cut short"),
-        (JSON + "\n" + JSON, "line 2, column 1: there is more text"),
+        (JSON + "\n" + JSON, "line 2: there is more text"),
         ("1\n" * 400, "too large"),
     ],
 )

@@ -1,11 +1,13 @@
 import io
+import subprocess
+import sys
 
 import pytest
 
 from pips_logic import PuzzleError, formats
 from pips_logic.formats.decoding import decode, read_stream
 from tests.formats.samples import board, complaint, is_sample, read_one
-from tests.support import SAMPLE
+from tests.support import ROOT, SAMPLE
 
 
 @pytest.mark.parametrize("to", formats.FORMATS)
@@ -16,6 +18,20 @@ from tests.support import SAMPLE
 )
 def test_any_encoding_and_line_end(to, line_end, encoding):
     assert read_one(formats.dumps([SAMPLE], to).replace("\n", line_end).encode(encoding)) == SAMPLE
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-32-be"])
+def test_a_big_endian_mark(encoding):
+    assert is_sample(read_one(("\ufeff" + board().replace("!=", "≠")).encode(encoding)))
+
+
+def test_text_and_ascii_do_not_load_the_decoder():
+    code = (
+        "import sys; from pips_logic import formats; "
+        "formats.parse(b'AA\\nA: 3\\n1-2'); formats.parse('AA\\nA: \\u2260\\n1-2'); "
+        "sys.exit('bs4' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
 
 
 def test_the_windows_code_page():
@@ -36,7 +52,7 @@ def test_odd_spaces_become_plain_and_invisible_ones_go():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (bytes(64), "binary"),
         (board().encode("utf-16")[:-1], "cut"),
-        ("A: ≠".encode()[:-1], "cut"),
+        (board(tray="").encode() + "G: ≠".encode()[:-1], "line 13"),
         (b"{\\rtf1\\ansi ABB*}", "rich text"),
         (b"<!DOCTYPE html><p>ABB*", "web page"),
     ],

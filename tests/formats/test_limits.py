@@ -37,7 +37,7 @@ def damaged(draw, texts):
 
 def assert_puzzles_or_a_short_message(read):
     try:
-        assert all(isinstance(found, Puzzle | tuple) for found in read())
+        assert all(isinstance(found, Puzzle | tuple | PuzzleError) for found in read())
     except PuzzleError as error:
         assert str(error).isprintable()
         assert len(str(error)) < 400

@@ -87,6 +87,22 @@ def test_bad_json_is_placed():
     assert "two different values" in complaint('{"dominoes": [], ' + line[1:])
 
 
+@pytest.mark.parametrize("layout", ["[{0} {0}]", "[{0},]", "[{0},\n{0},\n]", "[,{0}]"])
+def test_a_list_must_be_json(layout):
+    assert "bad JSON" in complaint(layout.format(json.dumps(LEVEL)))
+
+
+@pytest.mark.parametrize("bad", ['{"regions": [[', '{"regions": []}', "oops", 'es": 1}', "[1]"])
+@pytest.mark.parametrize("at", range(3))
+def test_a_bad_line_is_named_and_the_others_are_read(bad, at):
+    lines = [json.dumps(LEVEL)] * 2
+    text = "\n".join([*lines[:at], bad, *lines[at:]])
+    errors = []
+    assert formats.parse_entries(text, on_bad_line=errors.append) == [SAMPLE] * 2
+    assert [str(error) for error in errors] == [complaint(text)]
+    assert complaint(text).startswith(f"line {at + 1}")
+
+
 def test_json_that_is_cut_anywhere_is_refused():
     text = json.dumps([DAY])
     for length in range(2, len(text)):

@@ -190,7 +190,7 @@ def _detail_value(key: str, text: str) -> object:
     if key == "difficulty" and text.lower() in DIFFICULTIES:
         return text.lower()
     if key == "solution":
-        from pips_logic.formats.json_stream import json_value
+        from pips_logic.formats.json_text import json_value
 
         try:
             return as_placement(json_value(text))
