@@ -61,7 +61,7 @@ def is_json_lines(text: str) -> bool:
         and bool(re.search('"(?:dominoes|easy|medium|hard)"', line))
         for line in lines
     )
-    opens_a_list = bool(lines) and re.match(r"\[\s*(?:\{|$)|.*\[$", lines[0])
+    opens_a_list = bool(lines) and re.match(r"\[\s*(?:\{|$)", lines[0])
     return whole > 0 and 2 * whole >= len(lines) and not opens_a_list
 
 
