@@ -35,6 +35,6 @@ for extension in extensions:
 setup(
     packages=[*find_packages(include=["pips_logic*"]), "pips_logic.knowledge_base"],
     package_dir={"pips_logic.knowledge_base": "knowledge_base"},
-    package_data={"": ["py.typed", "*.jsonl", "*.pxd", "static/**/*"]},
+    package_data={"": ["py.typed", "*.jsonl", "*.npz", "*.pxd", "static/**/*"]},
     ext_modules=extensions,
 )

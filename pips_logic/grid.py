@@ -49,3 +49,8 @@ def connected_parts(cells: Iterable[Cell]) -> list[list[Cell]]:
 def cell_name(cell: Cell) -> str:
     """A cell as messages name it. People count from 1."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def short_name(cell: Cell) -> str:
+    """A cell as steps name it: 'r3c4' for row 3, column 4."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"

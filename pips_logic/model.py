@@ -12,7 +12,7 @@ from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell, cell_name
 from pips_logic.limits import MAX_DOMINOES, MAX_SIDE, MAX_TARGET
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
-from pips_logic.wording import counted, listed, quoted
+from pips_logic.wording import counted, listed, printable, quoted
 
 Domino = tuple[int, int]
 Position = tuple[Cell, Cell]  # The cells of a domino's first and second half.
@@ -34,8 +34,9 @@ class Puzzle:
     """A board and a tray.
 
     A stored `solution` is checked for its shape only; `check` says whether it is right.
-    `constructor` credits the puzzle's maker. `labels` holds the name of each region in drawings
-    and messages, `*` for a cell with no rule. Neither takes part in comparisons.
+    `constructor` credits the puzzle's maker, and `name` is what they called it. `labels` holds the
+    name of each region in drawings and messages, `*` for a cell with no rule. These three take no
+    part in comparisons.
     """
 
     regions: tuple[Region, ...]
@@ -45,6 +46,7 @@ class Puzzle:
     difficulty: str | None
     constructor: str | None = field(compare=False)
     labels: tuple[str, ...] = field(compare=False)
+    name: str | None = field(default=None, compare=False)  # Older pickles rely on the default.
 
     def __init__(
         self,
@@ -56,11 +58,14 @@ class Puzzle:
         *,
         constructor: str | None = None,
         labels: Sequence[str] | None = None,
+        name: str | None = None,
     ) -> None:
-        board, tray = _as_regions(regions), _as_dominoes(dominoes)
+        board, tray = as_regions(regions), as_dominoes(dominoes)
         _require_one_half_for_each_cell(board, tray)
         if constructor is not None and not isinstance(constructor, str):
             raise PuzzleError(f"a constructor's name is text, not {quoted(constructor)}")
+        if name is not None and not isinstance(name, str):
+            raise PuzzleError(f"a puzzle's name is text, not {quoted(name)}")
         vars(self).update(
             regions=board,
             dominoes=tray,
@@ -69,6 +74,7 @@ class Puzzle:
             difficulty=None if difficulty is None else as_difficulty(difficulty),
             constructor=constructor or None,
             labels=default_labels(board) if labels is None else _as_labels(labels, board),
+            name=name or None,
         )
 
     @property
@@ -78,8 +84,9 @@ class Puzzle:
 
     @property
     def title(self) -> str:
-        """'2025-01-01 easy', or as much of that as is known."""
-        return " ".join(str(part) for part in (self.date, self.difficulty) if part)
+        """'Its name, 2025-01-01 easy', or as much of that as is known."""
+        day = " ".join(str(part) for part in (self.date, self.difficulty) if part)
+        return ", ".join(filter(None, [printable(self.name or ""), day]))
 
     def pips_shown(self, placed: Sequence[Position | None]) -> dict[Cell, int]:
         """The pips on each cell that a placement, whole or partial, covers."""
@@ -97,6 +104,7 @@ class Puzzle:
             "difficulty": self.difficulty,
             "constructor": self.constructor,
             "labels": None if self.labels == default_labels(self.regions) else self.labels,
+            "name": self.name,
         }
         extras = "".join(
             f", {name}={value!r}" for name, value in known.items() if value is not None
@@ -203,7 +211,7 @@ def _as_position(value: Any, number: int) -> Position:
     return (value[0][0], value[0][1]), (value[1][0], value[1][1])
 
 
-def _as_dominoes(value: object) -> tuple[Domino, ...]:
+def as_dominoes(value: object) -> tuple[Domino, ...]:
     tray = _as_tuple(value, "the tray", MAX_DOMINOES)
     for number, domino in enumerate(tray, 1):
         if not _is_pair_of_integers(domino):
@@ -213,7 +221,7 @@ def _as_dominoes(value: object) -> tuple[Domino, ...]:
     return tuple((a, b) for a, b in tray)
 
 
-def _as_regions(value: object) -> tuple[Region, ...]:
+def as_regions(value: object) -> tuple[Region, ...]:
     entries = _as_tuple(value, "the list of regions", 2 * MAX_DOMINOES)
     if not entries:
         raise PuzzleError("the board has no regions")

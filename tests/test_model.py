@@ -26,6 +26,9 @@ def test_repr_and_pickle_rebuild_a_puzzle_whole():
     p = dataclasses.replace(
         SAMPLE, solution=SAMPLE_SOLUTION, date=20250102, difficulty="easy", constructor="pips-logic"
     )
+    p = dataclasses.replace(p, name="Four\x1bseasons")
+    assert p.title.startswith("Four") and p.title.endswith("seasons, 2025-01-02 easy")
+    assert p.title.isprintable()
     for copy in (eval(repr(p)), pickle.loads(pickle.dumps(p))):
         assert vars(copy) == vars(p)
 

@@ -85,6 +85,3 @@ class BitGrid:
             for r, c in self.cells(cells):
                 rows[r][c] = number
         return tuple(map(tuple, rows))
-
-
-Board = BitGrid
