@@ -2,10 +2,13 @@ cimport cython
 from pips_logic.search cimport word
 from pips_logic.search.word cimport Word
 
-cdef Word ANY_PIPS, TOTAL, EQUALS, UNEQUAL
+cdef Word PIP_VALUES, ANY_PIPS, KIND_SLOTS, FLAGS_IN_A_WORD, SAVED_FIELDS, TOTAL, EQUALS, UNEQUAL
 
 cdef Word turned(Word face) noexcept
 cdef Word kind_of(Word face) noexcept
+cdef Word allowed_after(Word rule, Word allowed, Word value) noexcept
+cdef Word needs(Word low, Word high, Word allowed) noexcept
+cdef void require(bint is_in_range) except *
 
 @cython.final
 @cython.no_gc

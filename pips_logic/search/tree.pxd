@@ -1,15 +1,16 @@
 cimport cython
-from pips_logic.search cimport board, branching, pruning, tiling, word
+from pips_logic.search cimport board, branching, dealing, pruning, tiling, word
 from pips_logic.search.word cimport Word
 
 cdef Word MOST_GIVEN, FEW, FIRST_BUDGET, CELLS_BETWEEN_CLOCK_CHECKS, ENTRY_BYTES
+cdef Word VISITS_BEFORE_DEALING, DEALING_STEPS_FOR_A_VISIT, NEVER
 
 @cython.final
 @cython.no_gc
 cdef class Fork:
     cdef bytes saved, key
     cdef list moves
-    cdef Word solutions_before
+    cdef Word solutions_before, visits_before, visits_until_dealing
 
 @cython.final
 @cython.no_gc
@@ -17,6 +18,9 @@ cdef class Search:
     cdef board.Board board
     cdef pruning.Pruner pruner
     cdef tiling.Tiling tiling
+    cdef dealing.Dealer dealer
+    cdef Fork root
+    cdef Word visits
     cdef object deadline
     cdef bytes start
     cdef dict memo
@@ -30,6 +34,7 @@ cdef class Search:
     cdef fork(self, bytes key)
     @cython.locals(fork=Fork)
     cdef bint try_next_move(self) except -1
+    cdef bint cannot_be_dealt(self, Fork fork) except -1
     cdef bint is_new_solution(self) except -1
     cdef restart(self)
     cdef shuffle(self, list moves)

@@ -2,13 +2,17 @@
 
 from pips_logic.limits import Deadline
 from pips_logic.model import Placement
-from pips_logic.search import board, branching, pruning, tiling, word
+from pips_logic.search import board, branching, dealing, pruning, tiling, word
 
 # A restart must skip the solutions already given, so restarts end once there are this many.
 MOST_GIVEN = 1000
 FEW = 8  # A count lists this many solutions before it turns to the memo.
 FIRST_BUDGET = 20  # Dead ends before the first restart. Each later run gets a quarter more.
 CELLS_BETWEEN_CLOCK_CHECKS = 4096
+
+VISITS_BEFORE_DEALING = 10
+DEALING_STEPS_FOR_A_VISIT = 60  # These take a few times as long as the visit did.
+NEVER = 0x3FFFFFFFFFFFFFFF
 
 MEMO_BYTES = 300_000_000
 ENTRY_BYTES = 130  # What an entry costs beside its key: two objects and a slot of the dict.
@@ -21,13 +25,17 @@ class Fork:
     key: bytes
     moves: list[int]
     solutions_before: int
+    visits_before: int
+    visits_until_dealing: int
 
 
 class Search:
     def __init__(self, position: board.Board, deadline: Deadline) -> None:
         self.board = position
         self.pruner = pruning.Pruner(position)
-        self.tiling: tiling.Tiling | None = None  # Worth its cost only after a restart.
+        # These two tests are worth their cost only after a restart.
+        self.tiling: tiling.Tiling | None = None
+        self.dealer: dealing.Dealer | None = None
         self.start = self.board.save()
         self.deadline = deadline
         self.until_clock_check = 0
@@ -38,6 +46,8 @@ class Search:
         self.solutions_met = self.dead_ends = 0
         self.budget = FIRST_BUDGET
         self.seed = 1
+        self.visits = 0  # The positions looked at.
+        self.root: Fork | None = None  # The first fork, which is charged with every run's visits.
         self.fresh = True  # Whether the board holds a position that has not been looked at.
 
     def next_solution(self) -> Placement | None:
@@ -45,6 +55,7 @@ class Search:
         while self.fresh or self.try_next_move():
             self.mind_the_clock()
             self.fresh = False
+            self.visits += 1
             key = b.key()
             if key in self.memo or not self.is_promising():
                 self.dead_ends += 1
@@ -64,6 +75,7 @@ class Search:
     def fork(self, key: bytes) -> None:
         fork = Fork()
         fork.saved, fork.key, fork.solutions_before = self.board.save(), key, self.solutions_met
+        fork.visits_before, fork.visits_until_dealing = self.visits, VISITS_BEFORE_DEALING
         if self.tiling is None:
             fork.moves = branching.fewest_moves(self.pruner)
         else:
@@ -75,7 +87,7 @@ class Search:
         """Back up to the latest fork with a move left, and make it. False when there is none."""
         while self.forks:
             fork = self.forks[len(self.forks) - 1]
-            while fork.moves:
+            while fork.moves and not self.cannot_be_dealt(fork):
                 self.board.restore(fork.saved)
                 if self.board.lay(fork.moves.pop()):
                     return True
@@ -83,6 +95,21 @@ class Search:
                 self.remember(fork.key, 0)
             self.forks.pop()
         return False
+
+    def cannot_be_dealt(self, fork: Fork) -> bool:
+        """Try to refute a fork by counting, once it has cost enough visits to pay for the try."""
+        visits = self.visits - fork.visits_before
+        if self.dealer is None or visits < fork.visits_until_dealing:
+            return False
+        fork.visits_until_dealing = NEVER
+        if fork.solutions_before != self.solutions_met:
+            return False
+        self.board.restore(fork.saved)
+        steps = min(DEALING_STEPS_FOR_A_VISIT * visits, dealing.MOST_STEPS)
+        outcome = self.dealer.decide(steps)
+        if outcome == dealing.UNKNOWN and steps < dealing.MOST_STEPS:
+            fork.visits_until_dealing = 4 * visits
+        return outcome == dealing.IMPOSSIBLE
 
     def is_new_solution(self) -> bool:
         self.solutions_met += 1
@@ -96,11 +123,13 @@ class Search:
 
     def restart(self) -> None:
         """An early wrong move can cost for ever. Begin again, keeping the memo and the blame."""
-        if self.tiling is None:
+        if self.root is None:
             self.tiling = tiling.Tiling(self.board)
+            self.dealer = dealing.Dealer(self.board, self.deadline)
+            self.root = self.forks[0]
+        self.fresh = not self.cannot_be_dealt(self.root)
         self.board.restore(self.start)
         self.forks = []
-        self.fresh = True
         self.dead_ends = 0
         self.budget += self.budget // 4
 
