@@ -1,6 +1,9 @@
 """Solve, list and count, with any engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from threading import RLock
 from typing import NamedTuple
 
 from pips_logic import search
@@ -22,9 +25,41 @@ class Verdict(NamedTuple):
     other: Placement | None = None  # A second solution, where the status is "multiple".
 
 
+class _Listing(Iterator[Placement]):
+    """An engine's solutions, made safe to share among threads and to use after an exception.
+
+    A search that was broken off cannot be trusted, and to end there would say "no more solutions".
+    Engines always keep the same order, so a new search starts, and skips what has been given.
+    """
+
+    def __init__(self, start: Callable[[], Iterator[Placement]]) -> None:
+        self._start = start
+        self._rest: Iterator[Placement] | None = start()
+        self._given = 0
+        self._lock = RLock()
+        self._is_running = False
+
+    def __next__(self) -> Placement:
+        with self._lock:
+            if self._is_running:  # The lock lets in a signal handler, which shares its thread.
+                raise ValueError("this iterator of solutions is already running")
+            try:
+                self._is_running = True
+                rest, self._rest = self._rest, None
+                rest = rest or islice(self._start(), self._given, None)
+                placement = next(rest, None)
+                self._rest, self._given = rest, self._given + 1
+            finally:
+                self._is_running = False
+        if placement is None:
+            raise StopIteration
+        return placement
+
+
 def solve(p: Puzzle, *, engine: str = "fast", timeout: float | None = None) -> Placement | None:
     """A solution, or None if there is none. Raises TimeoutError after `timeout` seconds."""
-    return next(solutions(p, engine=engine, timeout=timeout), None)
+    require_puzzle(p)
+    return next(_engine(engine)(p, Deadline(timeout)), None)
 
 
 def solutions(
@@ -33,16 +68,20 @@ def solutions(
     """Each solution once, lazily. The time limit runs from this call."""
     require_puzzle(p)
     deadline = Deadline(timeout)
+    return _Listing(partial(_engine(engine), p, deadline))
+
+
+def _engine(engine: str) -> Callable[[Puzzle, Deadline], Iterator[Placement]]:
     if engine == "fast":
-        return search.solutions(p, deadline)
+        return search.solutions
     if engine == "relational":
         from pips_logic.relational.engine import relational_solutions
 
-        return relational_solutions(p, deadline)
+        return relational_solutions
     if engine == "cp":
         from pips_logic.cp import cp_solutions
 
-        return cp_solutions(p, deadline)
+        return cp_solutions
     raise PuzzleError(f"there is no engine {quoted(engine)}; use {listed(ENGINES, 'or')}")
 
 
@@ -56,7 +95,7 @@ def completions(
     deadline = Deadline(timeout)
     if check_so_far(p, placed):
         return iter(())
-    return search.completions(p, as_partial_placement(placed, p), deadline)
+    return _Listing(partial(search.completions, p, as_partial_placement(placed, p), deadline))
 
 
 def count(p: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> int:
@@ -69,9 +108,10 @@ def count(p: Puzzle, *, limit: int | None = None, timeout: float | None = None) 
 
 def decide(p: Puzzle, *, engine: str = "fast", timeout: float | None = None) -> Verdict:
     """Solve, and say whether the answer is the only one. A time limit is a status, not an error."""
+    require_puzzle(p)
     first = None
     try:
-        found = solutions(p, engine=engine, timeout=timeout)
+        found = _engine(engine)(p, Deadline(timeout))
         first = next(found, None)
         second = next(found, None)
     except TimeoutError:
