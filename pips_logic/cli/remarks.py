@@ -52,20 +52,23 @@ def differences(p: Puzzle, known: list[Placement], deadline: Deadline) -> Remark
 
 
 def diagnosis(p: Puzzle, deadline: Deadline) -> Remark:
-    from pips_logic.reasoning import diagnose
+    from pips_logic.reasoning.diagnosis import examine
 
     try:
-        found = diagnose(p, timeout=deadline.remaining())
+        found = examine(p, timeout=deadline.remaining())
     except TimeoutError:
         return Remark([NO_REASON_IN_TIME], {"diagnosis": None}, [])
-    suggestions = found.suggestions[:SUGGESTIONS_SHOWN]
+    questions = [repair.question for repair in found.repairs]
     fields = {
-        "message": found.message,
+        "message": f"{found.message} {found.advice}".strip(),
         "regions": found.regions,
         "cells": found.cells,
-        "suggestions": found.suggestions,
+        "suggestions": questions,
+        "changes": [repair.change for repair in found.repairs],
     }
-    sentences = [f"No solution. {found.message}", *suggestions]
-    if more := len(found.suggestions) - len(suggestions):
-        sentences.append(f"(pips solve --json lists {counted(more, 'more suggestion')}.)")
+    shown = [] if found.advice else questions[:SUGGESTIONS_SHOWN]
+    sentences = [f"No solution. {found.message}", *(shown or [found.advice])]
+    if more := len(questions) - len(shown):
+        rest = counted(more, "more suggestion") if shown else "those slips"
+        sentences.append(f"(pips solve --json lists {rest}.)")
     return Remark(sentences, {"diagnosis": fields}, list(found.cells))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from pips_logic.generator.dice import Dice
 from pips_logic.grid import Cell, is_dark, neighbours
+from pips_logic.matching import pair_off
 from pips_logic.model import Position
 
 
@@ -12,17 +13,11 @@ def random_tiling(cells: Collection[Cell], dice: Dice) -> list[Position] | None:
     dark_cells = sorted(filter(is_dark, cells))
     if 2 * len(dark_cells) != len(cells):
         return None
-    partner_of: dict[Cell, Cell] = {}
+    partner: dict[Cell, Cell] = {}
 
-    def find_partner(dark: Cell, asked: set[Cell]) -> bool:
-        for light in dice.shuffled(neighbours(dark)):
-            if light in cells and light not in asked:
-                asked.add(light)
-                if light not in partner_of or find_partner(partner_of[light], asked):
-                    partner_of[light] = dark
-                    return True
-        return False
+    def shuffled_neighbours(cell: Cell) -> list[Cell]:
+        return [other for other in dice.shuffled(neighbours(cell)) if other in cells]
 
-    if all(find_partner(dark, set()) for dark in dice.shuffled(dark_cells)):
-        return sorted(partner_of.items())
+    if all(pair_off(dark, shuffled_neighbours, partner) for dark in dice.shuffled(dark_cells)):
+        return sorted((partner[dark], dark) for dark in dark_cells)
     return None

@@ -1,0 +1,116 @@
+"""The slips that would give a puzzle a solution, ranked, and what to compare if none stands out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from pips_logic.grid import Cell
+from pips_logic.model import Puzzle
+from pips_logic.reasoning import cell_slips, slips
+from pips_logic.reasoning.editing import with_only_rules
+from pips_logic.reasoning.effort import Effort
+from pips_logic.reasoning.slips import Slip
+from pips_logic.wording import counted, listed
+
+_SHORTLIST = 5  # The repairs that a person can be asked to look through.
+_SOLUTIONS_COUNTED = 10
+_LOOKS_FOR_A_SLIP = 40
+_SHARE_TO_STAND_OUT = 0.5  # Of the chance of all repairs, which the shortlist must have.
+_SHARE_TO_COMPARE, _MOST_COMPARED = 0.9, 8
+_MOST_DOMINOES_NAMED = 4
+
+
+class Repair(NamedTuple):
+    meant: Puzzle
+    question: str
+    change: str  # What to say once it has been applied.
+    cells: tuple[Cell, ...]  # Where `meant` differs from what was typed.
+
+
+def find_repairs(
+    p: Puzzle, conflict: Sequence[int], effort: Effort
+) -> tuple[tuple[Repair, ...], str]:
+    """The repairs, likeliest first, and advice. With no `conflict`, the shape is at fault."""
+    found: dict[object, tuple[Puzzle, Slip]] = {}
+    is_complete = True
+    for slip in sorted(_possible_slips(p, conflict, effort), key=lambda slip: -slip.chance):
+        if effort.left <= 0:
+            is_complete = False
+            break
+        meant = slip.mend()
+        solutions = effort.count(meant, _SOLUTIONS_COUNTED, most_looks=_LOOKS_FOR_A_SLIP)
+        is_complete &= solutions is not None
+        if solutions:
+            # Real puzzles have few solutions. Two slips can lead to the same puzzle.
+            weighed = slip._replace(chance=slip.chance / solutions)
+            found.setdefault((meant.regions, meant.dominoes), (meant, weighed))
+    ranked = sorted(found.values(), key=lambda pair: -pair[1].chance)
+    repairs = tuple(Repair(meant, s.question, s.change, s.cells) for meant, s in ranked)
+    return repairs, _advice([slip for _, slip in ranked], conflict, is_complete)
+
+
+def _possible_slips(p: Puzzle, conflict: Sequence[int], effort: Effort) -> Iterator[Slip]:
+    yield from cell_slips.shifted_rows(p)
+    yield from cell_slips.shifted_cells(p)
+    if not conflict:
+        return
+    yield from slips.domino_slips(p)
+    yield from cell_slips.mispainted_cells(p)
+    yield from slips.swapped_rules(p, conflict)
+    # Changing a rule can help only if it is in the conflict, and dropping it would help too.
+    for index in conflict:
+        others = with_only_rules(p, set(range(len(p.regions))) - {index})
+        if effort.count(others, 1, most_looks=_LOOKS_FOR_A_SLIP) != 0:
+            yield from slips.rule_slips(p, index)
+
+
+def _advice(ranked: Sequence[Slip], conflict: Sequence[int], is_complete: bool) -> str:
+    chances = [slip.chance for slip in ranked]
+    if not ranked:
+        lead = "No single slip explains it" if is_complete else "No slip that was tried explains it"
+        what = "those rules, their cells and the tray" if conflict else "each row's cells and gaps"
+        return f"{lead}. Compare {what} with the original."
+    if sum(chances[:_SHORTLIST]) >= _SHARE_TO_STAND_OUT * sum(chances):
+        return ""
+    many = ("" if is_complete else "At least ") + counted(len(ranked), "different slip")
+    return (
+        f"{many} would each explain it, and none stands out. "
+        f"Compare with the original: {_suspects_words(_chief_suspects(ranked))}."
+    )
+
+
+def _chief_suspects(ranked: Sequence[Slip]) -> Iterator[tuple[str, str]]:
+    """The few things whose comparison would show up most of these slips."""
+    left = list(ranked)
+    enough = (1 - _SHARE_TO_COMPARE) * sum(slip.chance for slip in left)
+    named = 0
+    while sum(slip.chance for slip in left) > enough and named < _MOST_COMPARED:
+        weights: dict[tuple[str, str], float] = defaultdict(float)
+        for slip in left:
+            for suspect in slip.suspects:
+                weights[suspect] += slip.chance
+        chief = max(weights, key=weights.__getitem__)
+        yield chief
+        named += chief[0] != "domino"  # Many dominoes are named at once, as the tray.
+        left = [slip for slip in left if chief not in slip.suspects]
+
+
+def _suspects_words(suspects: Iterable[tuple[str, str]]) -> str:
+    names: dict[str, list[str]] = defaultdict(list)
+    for kind, name in suspects:
+        names[kind].append(name)
+    phrases = []
+    for kind, named in names.items():
+        one, several = {
+            "domino": ("the domino", "the dominoes"),
+            "rule": ("the rule of", "the rules of"),
+            "cell": ("the cell at", "the cells at"),
+            "row": ("row", "rows"),
+        }[kind]
+        if kind == "domino" and len(named) > _MOST_DOMINOES_NAMED:
+            phrases.append("the tray")
+        else:
+            # A cell's name has a comma of its own.
+            words = " and ".join(sorted(named)) if kind == "cell" else listed(sorted(named))
+            phrases.append(f"{several if len(named) > 1 else one} {words}")
+    return "; ".join(phrases)
