@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pips_logic.grid import Cell
@@ -32,18 +33,20 @@ def find_repairs(
 ) -> tuple[tuple[Repair, ...], str]:
     """The repairs, likeliest first, and advice. With no `conflict`, the shape is at fault."""
     found: dict[object, tuple[Puzzle, Slip]] = {}
-    is_complete = True
-    for slip in sorted(_possible_slips(p, conflict, effort), key=lambda slip: -slip.chance):
-        if effort.left <= 0:
-            is_complete = False
-            break
-        meant = slip.mend()
-        solutions = effort.count(meant, _SOLUTIONS_COUNTED, most_looks=_LOOKS_FOR_A_SLIP)
-        is_complete &= solutions is not None
-        if solutions:
-            # Real puzzles have few solutions. Two slips can lead to the same puzzle.
-            weighed = slip._replace(chance=slip.chance / solutions)
-            found.setdefault((meant.regions, meant.dominoes), (meant, weighed))
+    is_complete = False
+    with suppress(TimeoutError):  # The clash and the likeliest repairs are worth having alone.
+        untried = sorted(_possible_slips(p, conflict, effort), key=lambda slip: -slip.chance)
+        undecided = 0
+        while untried and effort.left:
+            slip = untried.pop(0)
+            meant = slip.mend()
+            solutions = effort.count(meant, _SOLUTIONS_COUNTED, most_looks=_LOOKS_FOR_A_SLIP)
+            undecided += solutions is None
+            if solutions:
+                # Real puzzles have few solutions. Two slips can lead to the same puzzle.
+                weighed = slip._replace(chance=slip.chance / solutions)
+                found.setdefault((meant.regions, meant.dominoes), (meant, weighed))
+        is_complete = not (untried or undecided)
     ranked = sorted(found.values(), key=lambda pair: -pair[1].chance)
     repairs = tuple(Repair(meant, s.question, s.change, s.cells) for meant, s in ranked)
     return repairs, _advice([slip for _, slip in ranked], conflict, is_complete)

@@ -64,7 +64,7 @@ def _supply_of(numbers: Sequence[int], p: Puzzle, halves: Sequence[int]) -> Iter
     if not all(tallies):
         return
     supply = sum(half in numbers for half in halves)
-    have = f"The tray has {counted(supply, 'half', 'halves')} with {listed(numbers, 'or')} pips"
+    have = f"The tray has {counted(supply, 'half', 'halves')} showing {listed(numbers, 'or')}"
     if supply < sum(map(min, tallies)):
         needs = {index: min(tally) for index, tally in enumerate(tallies) if min(tally)}
         yield f"{have}, but {_shares(p, needs, 'need', 'at least')}."
@@ -86,8 +86,8 @@ def _unbalanced_numbers(p: Puzzle, halves: Sequence[int]) -> Iterator[str]:
             if all(max(_tallies(region, weights), default=1) <= 0 for region in p.regions):
                 yield (
                     f"In every region, each {common} needs a {rare} to go with it, but the tray "
-                    f"has {counted(supply[common], 'half', 'halves')} with {common} pips and "
-                    f"{supply[rare]} with {rare}."
+                    f"has {counted(supply[common], 'half', 'halves')} showing {common} and "
+                    f"{supply[rare]} showing {rare}."
                 )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pips_logic import check, reasoning, solving
+from pips_logic import check, solving
 from pips_logic.cli import solve
 from tests.cli.running import BOARD, COUNTLESS, NO_WAY, ONE_SLIP, TWO_WAYS, as_json, pips, records
 from tests.support import SAMPLE, SAMPLE_SOLUTION, essence
@@ -59,10 +59,10 @@ def test_no_solution_comes_with_a_diagnosis():
 
 
 def test_a_diagnosis_out_of_time_leaves_the_puzzle_unsolvable(monkeypatch):
-    def diagnose(p, timeout):
+    def examine(p, timeout):
         raise TimeoutError
 
-    monkeypatch.setattr(reasoning, "diagnose", diagnose)
+    monkeypatch.setattr("pips_logic.reasoning.diagnosis.examine", examine)
     status, record = solved(NO_WAY)
     assert (status, record["status"], record["diagnosis"]) == (1, "unsolvable", None)
 

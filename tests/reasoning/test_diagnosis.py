@@ -73,8 +73,9 @@ def test_a_cell_in_the_wrong_region_is_named_and_so_is_the_change():
 def test_where_many_repairs_fit_it_says_what_to_compare():
     found = examine(board("AABB;CCDD;A: =;B: =;C: =;D: 20;dominoes: 1-1 2-2 3-3 4-5"))
     assert found.advice == ""
-    found = examine(board("AAAAAAAAAAAAAA;A: 40;dominoes: 0-1 1-2 2-3 3-4 4-5 5-6 0-6"))
-    assert found.advice.endswith("Compare with the original: the tray; the rule of A.")
+    found = examine(board("AAAAAAABBBBBBB;A: 20;B: 21;dominoes: 0-1 1-2 2-3 3-4 4-5 5-6 0-6"))
+    assert "none stands out. Compare with the original: " in found.advice
+    assert "the tray" in found.advice and "the rules of A and B" in found.advice
 
 
 def test_where_no_slip_fits_it_says_so():

@@ -18,12 +18,12 @@ def test_no_count_fails_where_there_is_a_solution(p):
     [
         (
             "AABB;A: !=;B: !=;dominoes: 0-0 0-1",
-            "The tray has 3 halves with 0 pips, but regions A and B each take at most 1, "
+            "The tray has 3 halves showing 0, but regions A and B each take at most 1, "
             "which makes 2.",
         ),
         (
             "AB**;A: 3;B: 3;dominoes: 0-3 1-6",
-            "The tray has 1 half with 3 pips, but regions A and B each need at least 1, "
+            "The tray has 1 half showing 3, but regions A and B each need at least 1, "
             "which makes 2.",
         ),
         (
@@ -33,7 +33,7 @@ def test_no_count_fails_where_there_is_a_solution(p):
         ),
         (
             "AABB;A: =;B: =;dominoes: 1-1 2-3",
-            "The tray has 1 half with 2 pips, an odd number, but every region takes an even "
+            "The tray has 1 half showing 2, an odd number, but every region takes an even "
             "number of them.",
         ),
     ],
