@@ -71,7 +71,7 @@ def read_input(source: str, prompt: str) -> bytes:
 def parse_input(source: str, parse: Callable[[bytes], T], prompt: str) -> T:
     """Read as `read_input` does, and parse. An error names the file."""
     data = read_input(source, prompt)
-    with place(_source_name(source)):
+    with place(source_name(source)):
         return parse(data)
 
 
@@ -118,10 +118,10 @@ def _of_difficulty(puzzles: list[Puzzle], difficulty: str, source: str) -> list[
         return chosen
     present = [level for level in DIFFICULTIES if any(p.difficulty == level for p in puzzles)]
     instead = f"it has {listed(present)}" if present else "it names no difficulty, so give none"
-    raise PuzzleError(f"{_source_name(source)} has no {difficulty} puzzle; {instead}")
+    raise PuzzleError(f"{source_name(source)} has no {difficulty} puzzle; {instead}")
 
 
-def _source_name(source: str) -> str:
+def source_name(source: str) -> str:
     return "standard input" if source == "-" else source
 
 

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from pips_logic.checker import check
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import Base, home
+from pips_logic.facts.base import REPLACED_FILE, Base, home
 from pips_logic.facts.records import FactFile, Key, fact_line, key_of
 from pips_logic.formats.entries import Entry, NullLevel
 from pips_logic.model import Puzzle, require_puzzle
 from pips_logic.wording import listed, printable, quoted
-
-REPLACED_FILE = "replaced.jsonl"
 
 
 class Outcome(NamedTuple):

@@ -15,6 +15,7 @@ DateLike = datetime.date | str | int
 
 FIRST_FEED_DAY = datetime.date(2025, 8, 18)
 FACT_FILE = "puzzles.jsonl"
+REPLACED_FILE = "replaced.jsonl"
 
 
 def home() -> Path:

@@ -33,6 +33,19 @@ def test_import_takes_folders_of_any_format_and_goes_past_a_bad_file(tmp_path):
     assert pips("solve", "2030-01-03", "easy").exit_code == 0
 
 
+@pytest.mark.parametrize("bad", ['{"dominoes": [[1,', '{"dominoes": [], "regions": 3}', "oops"])
+@pytest.mark.parametrize("position", range(3))
+def test_import_names_a_bad_line_and_takes_the_others(tmp_path, bad, position):
+    lines = [fact_line(fact()), fact_line(fact(1))]
+    lines.insert(position, bad)
+    (tmp_path / "in.jsonl").write_text("\n".join(lines))
+    result = pips("kb", "import", tmp_path / "in.jsonl")
+    assert result.exit_code == 2
+    assert f"in.jsonl: line {position + 1}" in result.stderr
+    assert result.stdout.endswith("0 skipped; 1 line could not be read.\n")
+    assert facts.find()[-2:] == [fact(), fact(1)]
+
+
 @pytest.mark.parametrize(
     ("text", "status", "words"),
     [

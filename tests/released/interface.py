@@ -80,7 +80,11 @@ def signatures(value):
         for name, member in inspect.getmembers(value)
         if not (name.startswith("_") or hasattr(tuple, name) or hasattr(Exception, name))
     }
-    return members if issubclass(value, Exception) else {"": parameters(value), **members}
+    if issubclass(value, Exception):
+        return members
+    # The fields of a named tuple are in the class that declared them, whatever a subclass adds.
+    declared = next((each for each in value.__mro__ if "_fields" in vars(each)), value)
+    return {"": parameters(declared), **members}
 
 
 def flags(command=main, path="pips"):

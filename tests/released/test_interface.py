@@ -43,7 +43,10 @@ def test_names_are_still_exported(package):
 
 @pytest.mark.parametrize("name", RELEASED["definitions"])
 def test_definitions_keep_their_module_members_and_arguments(name):
-    now = interface.signatures(interface.named(name))
+    value = interface.named(name)
+    now = interface.signatures(value)
+    if hasattr(value, "_fields"):  # One more field would break a program that unpacks it.
+        assert now[""] == RELEASED["definitions"][name][""]
     for member, old in RELEASED["definitions"][name].items():
         assert member in now
         assert old is None or accepts_the_same_calls(old, now[member]), (old, now[member])
