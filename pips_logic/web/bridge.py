@@ -34,7 +34,7 @@ CALLS: dict[str, Callable[[Request], Json]] = {
     "fillomino-explain": fillomino.explain,
 }
 MAX_REQUEST_BYTES = 2_000_000
-TOO_LARGE = f"the request is too large: the limit is {MAX_REQUEST_BYTES // 10**6} MB"
+MAX_PICTURE_REQUEST_BYTES = 41_000_000  # This holds a file of 30 MB, in base 64.
 
 
 class Reply(NamedTuple):
@@ -49,17 +49,34 @@ def refusal(status: int, message: str) -> Reply:
     return Reply(status, json.dumps({"error": message}))
 
 
+def out_of_time(name: str) -> Reply:
+    """Only a search can be undecided."""
+    if name == "fetch":
+        return refusal(504, "the feed of daily puzzles did not answer in time")
+    if name == "screenshot":
+        return refusal(504, "reading the picture took too long")
+    return UNDECIDED
+
+
+def max_request_bytes(name: str) -> int:
+    return MAX_PICTURE_REQUEST_BYTES if name == "screenshot" else MAX_REQUEST_BYTES
+
+
+def too_large(name: str) -> str:
+    return f"the request is too large: the limit is {max_request_bytes(name) // 10**6} MB"
+
+
 def answer(name: str, body: str, timeout: float) -> Reply:
     if name not in CALLS:
         return refusal(404, f"there is no call {quoted(name)}; the calls are {listed(CALLS)}")
-    if len(body) > MAX_REQUEST_BYTES:
-        return refusal(413, TOO_LARGE)
+    if len(body) > max_request_bytes(name):
+        return refusal(413, too_large(name))
     try:
         return Reply(200, json.dumps(CALLS[name](Request(_fields(body), Deadline(timeout)))))
     except PuzzleError as error:
         return refusal(400, str(error))
     except TimeoutError:
-        return UNDECIDED
+        return out_of_time(name)
     except OSError as error:  # The user's own facts cannot be read or written.
         return refusal(500, str(error))
 

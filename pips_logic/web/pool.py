@@ -10,7 +10,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
-from pips_logic.web.bridge import UNDECIDED, Reply, refusal
+from pips_logic.web.bridge import Reply, out_of_time, refusal
 
 MAX_WAITING = 64
 MAX_REPLY_BYTES = 200_000_000
@@ -48,7 +48,7 @@ class Pool:
             async with asyncio.timeout(timeout + GRACE_SECONDS):
                 reply = await _exchange(worker, json.dumps([name, body, timeout]))
         except TimeoutError:
-            return UNDECIDED
+            return out_of_time(name)
         finally:
             if reply is None:
                 await _stop(worker)

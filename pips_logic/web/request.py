@@ -1,5 +1,6 @@
 """What the page sends with a call."""
 
+import base64
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -26,6 +27,13 @@ class Request:
         if not isinstance(value, str):
             raise PuzzleError(f"the request needs text as its '{name}', not {quoted(value)}")
         return value
+
+    def binary(self, name: str) -> bytes:
+        encoded = self.text(name)
+        try:
+            return base64.b64decode(encoded, validate=True)
+        except ValueError:
+            raise PuzzleError(f"the request's '{name}' is not in base 64") from None
 
     def number(self, name: str) -> int:
         value = self.fields.get(name)

@@ -16,7 +16,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from pips_logic.web.bridge import MAX_REQUEST_BYTES, TOO_LARGE, Reply, refusal
+from pips_logic.web.bridge import Reply, max_request_bytes, refusal, too_large
 from pips_logic.web.guard import Guard
 from pips_logic.web.pool import Pool
 from pips_logic.wording import quoted
@@ -24,6 +24,8 @@ from pips_logic.wording import quoted
 # Long searches have workers of their own, so that they never hold up the usual ones.
 USUAL_SECONDS, USUAL_WORKERS = 5.0, 4
 LONGEST_SECONDS, LONG_WORKERS = 120.0, 2
+# So have the calls that follow every move and edit, which never search.
+QUICK_CALLS, QUICK_WORKERS = {"check", "read", "fillomino-check"}, 2
 
 _CANCELLED = refusal(400, "the request was cancelled")
 
@@ -59,21 +61,27 @@ def create_app(host: str) -> Starlette:
 
 @asynccontextmanager
 async def _pools(_: Starlette) -> AsyncIterator[dict[str, Pool]]:
-    pools = {"usual": Pool(USUAL_WORKERS), "long": Pool(LONG_WORKERS)}
+    pools = {"quick": Pool(QUICK_WORKERS), "usual": Pool(USUAL_WORKERS), "long": Pool(LONG_WORKERS)}
     yield pools
     for pool in pools.values():
         await pool.close()
 
 
 async def _call(request: Request) -> Response:
-    timeout = _time_limit(request)
-    pool: Pool = request.state.usual if timeout <= USUAL_SECONDS else request.state.long
+    name, timeout = request.path_params["name"], _time_limit(request)
+    pool: Pool = getattr(request.state, _pool_name(name, timeout))
     try:
-        work = pool.answer(request.path_params["name"], await _body(request), timeout)
+        work = pool.answer(name, await _body(request, name), timeout)
         reply = await _unless_cancelled(request, work)
     except ClientDisconnect:
         reply = _CANCELLED
     return Response(reply.body, reply.status, media_type="application/json")
+
+
+def _pool_name(call: str, timeout: float) -> str:
+    if call in QUICK_CALLS:
+        return "quick"
+    return "usual" if timeout <= USUAL_SECONDS else "long"
 
 
 def _time_limit(request: Request) -> float:
@@ -89,15 +97,15 @@ def _time_limit(request: Request) -> float:
     return seconds
 
 
-async def _body(request: Request) -> str:
+async def _body(request: Request, name: str) -> str:
     # No other site can send this type without first asking for leave, which is never given.
     if request.headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "send JSON, with the Content-Type application/json")
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_REQUEST_BYTES:
-            raise HTTPException(413, TOO_LARGE)
+        if len(body) > max_request_bytes(name):
+            raise HTTPException(413, too_large(name))
     try:
         return body.decode()
     except UnicodeDecodeError:

@@ -1,58 +1,62 @@
 """Writes the page as a static site, in which the bridge runs on Pyodide."""
 
+import base64
+import hashlib
 import json
-import shutil
-import zipfile
 from pathlib import Path
 
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import bundled_path
-from pips_logic.wording import listed
-
-PYODIDE_VERSION = "314.0.8"
-PYODIDE_URL = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
-PYODIDE_FILES = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
+from pips_logic.web.library import library_archive
+from pips_logic.web.pyodide import (
+    HOSTED_NUMPY,
+    HOSTED_NUMPY_BYTES,
+    PYODIDE_FILES,
+    PYODIDE_URL,
+    PYODIDE_VERSION,
+    numpy_in,
+    require_pyodide,
 )
+from pips_logic.web.request import Json
+
 LIBRARY = "pips_logic.zip"
+PYODIDE_FOLDER = "pyodide"
 
-_PACKAGE = Path(__file__).parent.parent
+_STATIC = Path(__file__).parent / "static"
+_PAGE, _RUNTIME, _SERVICE_WORKER = "index.html", "js/backend/runtime.js", "service-worker.js"
+# Its few imports arrive long before the rest of the page, and it starts the download.
+_FIRST_MODULE = "js/backend/bridge.js"
+
+Files = dict[str, bytes]  # By their paths in the site.
 
 
-def write_site(folder: Path, pyodide: Path | None = None) -> None:
-    """Write the site into `folder`, with a copy of the Pyodide in the folder `pyodide` if given."""
-    if pyodide is not None:
-        _require_pyodide(pyodide)
-    _require_room(folder)
-    folder.mkdir(parents=True, exist_ok=True)
+def write_site(folder: Path, pyodide: Path | None = None, numpy: Path | None = None) -> None:
+    """Write the site into `folder`, with a copy of the Pyodide in the folder `pyodide` if given.
+
+    Such a site reads screenshots with the wheel `numpy`, or else with one in that folder.
+    """
+    require_buildable(folder, pyodide)
+    copies = {} if pyodide is None else _copies(pyodide, numpy or numpy_in(pyodide))
     # The library goes first: it marks the folder as ours, should the rest be interrupted.
-    _write_library(folder / LIBRARY)
-    static = _PACKAGE / "web" / "static"
-    for source in static.rglob("*.*"):
-        _copy(source, folder / source.relative_to(static))
-    if pyodide is not None:
-        for name in PYODIDE_FILES:
-            _copy(pyodide / name, folder / "pyodide" / name)
-    runtime = {"pyodide": PYODIDE_URL if pyodide is None else "pyodide/", "library": LIBRARY}
-    (folder / "js" / "backend" / "runtime.js").write_text(
-        f"export const runtime = {json.dumps(runtime)};\n"
-    )
+    shell = {LIBRARY: library_archive(), **_static_files()}
+    service_worker = shell.pop(_SERVICE_WORKER)
+    shell[_PAGE] = _as_app(shell, is_self_contained=pyodide is not None)
+    runtime = {
+        "version": _version(shell | copies | {_SERVICE_WORKER: service_worker}),
+        "library": {"address": LIBRARY, "bytes": len(shell[LIBRARY])},
+        **(_local_runtime(copies) if copies else _hosted_runtime()),
+    }
+    shell[_RUNTIME] = f"export const runtime = {json.dumps(runtime)};\n".encode()
+    # The service worker goes last, since a new one is what tells visitors of a newer site.
+    last = {_SERVICE_WORKER: _preamble(runtime, shell) + service_worker}
+    for name, content in (shell | copies | last).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
-def _require_pyodide(folder: Path) -> None:
-    if missing := [name for name in PYODIDE_FILES if not (folder / name).is_file()]:
-        raise PuzzleError(
-            f"{folder} does not hold Pyodide {PYODIDE_VERSION}: it lacks {listed(missing)}. "
-            f"`npm install pyodide@{PYODIDE_VERSION}` puts it in node_modules/pyodide"
-        )
-
-
-def _require_room(folder: Path) -> None:
+def require_buildable(folder: Path, pyodide: Path | None) -> None:
     """Hidden files do not count, so that a fresh clone of a site's repository will do."""
+    if pyodide is not None:
+        require_pyodide(pyodide)
     if folder.exists() and not folder.is_dir():
         raise PuzzleError(f"{folder} is a file; name a folder for the site")
     if any(folder.glob("[!.]*")) and not (folder / LIBRARY).exists():
@@ -61,19 +65,65 @@ def _require_room(folder: Path) -> None:
         )
 
 
-def _copy(source: Path, target: Path) -> None:
-    """Contents only: the modes of a read-only installation would block the next run."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    if not (target.exists() and target.samefile(source)):
-        shutil.copyfile(source, target)
+def _static_files() -> Files:
+    """Hidden files are left out: many hosts do not serve them, and all must be there offline."""
+    files = sorted(_STATIC.rglob("[!.]*.*"))
+    return {file.relative_to(_STATIC).as_posix(): file.read_bytes() for file in files}
 
 
-def _write_library(path: Path) -> None:
-    """The Python sources and the bundled facts: nothing compiled, and none of the user's facts."""
-    sources = {file.relative_to(_PACKAGE).as_posix(): file for file in _PACKAGE.rglob("*.py")}
-    sources[f"knowledge_base/{bundled_path().name}"] = bundled_path()
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, source in sorted(sources.items()):
-            # A ZipInfo has a fixed date, so the same library always gives the same bytes.
-            entry = zipfile.ZipInfo(f"{_PACKAGE.name}/{name}")
-            archive.writestr(entry, source.read_bytes(), zipfile.ZIP_DEFLATED)
+def _copies(pyodide: Path, numpy: Path | None) -> Files:
+    files = [*(pyodide / name for name in PYODIDE_FILES), *filter(None, [numpy])]
+    return {f"{PYODIDE_FOLDER}/{file.name}": file.read_bytes() for file in files}
+
+
+def _local_runtime(copies: Files) -> Json:
+    downloads = [{"address": name, "bytes": len(content)} for name, content in copies.items()]
+    return {
+        "pyodideVersion": _version(copies),
+        "pyodide": downloads[: len(PYODIDE_FILES)],
+        "numpy": downloads[-1] if len(downloads) > len(PYODIDE_FILES) else None,
+    }
+
+
+def _hosted_runtime() -> Json:
+    return {
+        "pyodideVersion": PYODIDE_VERSION,
+        "pyodide": [
+            {"address": PYODIDE_URL + name, "bytes": size} for name, size in PYODIDE_FILES.items()
+        ],
+        "numpy": {"address": PYODIDE_URL + HOSTED_NUMPY, "bytes": HOSTED_NUMPY_BYTES},
+    }
+
+
+def _as_app(shell: Files, is_self_contained: bool) -> bytes:
+    """The page with its manifest, and with all its modules asked for at once."""
+    modules = [name for name in shell if name.endswith(".js") and not name.endswith("/worker.js")]
+    modules.sort(key=lambda name: not name.startswith("js/backend/"))
+    first = f'<script type="module" async src="{_FIRST_MODULE}"></script>\n  '
+    additions = [
+        '<link rel="manifest" href="manifest.webmanifest">',
+        '<link rel="apple-touch-icon" href="icon-192.png">',
+        *(f'<link rel="modulepreload" href="{name}">' for name in modules),
+    ]
+    page = shell[_PAGE].decode().replace("<title>", f"{first}<title>", 1)
+    page = page.replace("</head>", "".join(f"  {line}\n" for line in additions) + "</head>")
+    if not is_self_contained:
+        policy = "default-src 'self';"
+        page = page.replace(policy, f"{policy} connect-src 'self' {PYODIDE_URL};")
+    return page.encode()
+
+
+def _preamble(runtime: Json, shell: Files) -> bytes:
+    """What the service worker keeps. Hosts often add to a page, so that one file has no digest."""
+    files = {name: _digest(content) for name, content in shell.items() if name != _PAGE}
+    site = {key: runtime[key] for key in ("version", "pyodideVersion")} | {"files": files}
+    return f"const site = {json.dumps(site, indent=2)};\n\n".encode()
+
+
+def _digest(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def _version(files: Files) -> str:
+    digests = {name: _digest(content) for name, content in files.items()}
+    return hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:16]

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from pips_logic.web.pyodide import NUMPY_DOWNLOAD, numpy_in
 from tests.support import require
 from tests.web.support import Served, StandInFeed, serving
 
@@ -26,3 +27,9 @@ def pyodide():
     folder = os.environ.get("PIPS_TEST_PYODIDE")
     require(folder, "set PIPS_TEST_PYODIDE to the folder of the npm package pyodide")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def numpy_wheel(pyodide):
+    require(numpy_in(pyodide), f"Pyodide's folder needs NumPy: {NUMPY_DOWNLOAD} --dest {pyodide}")
+    return numpy_in(pyodide)

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from pips_logic.formats.nyt import level_json
@@ -29,6 +29,18 @@ DAY = {
 
 # To reach this solution of a board with no rules, any search must pass two billion others.
 ENDLESS = {"text": "********\n" * 8 + "dominoes:" + " 0-1 2-3 4-5 6-1" * 8, "index": 2**31 - 1}
+# Explaining an empty grid takes a new search for each of hundreds of choices.
+ENDLESS_FILLOMINO = {"grid": [[0] * 30] * 30}
+
+# Without these, Chromium calls home.
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 
 
 class Served:
@@ -48,13 +60,13 @@ class Served:
     def workers(self):
         """The state of each worker process, by its id. 'R' is running."""
         require(Path("/proc/self/stat").exists(), "there is no /proc to find processes in")
-        states = {}
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            with suppress(OSError):
-                state, parent, *_ = stat.read_text().rpartition(")")[2].split()
-                if int(parent) == self.process.pid:
-                    states[int(stat.parent.name)] = state
-        return states
+        stats = {int(folder.name): _stat(folder.name) for folder in Path("/proc").glob("[0-9]*")}
+        return {pid: stat[0] for pid, stat in stats.items() if stat[1:2] == [str(self.process.pid)]}
+
+    def worker_that_has_used(self, seconds):
+        """With that much CPU time behind it, a worker has started up and is searching."""
+        ticks = seconds * os.sysconf("SC_CLK_TCK")
+        return next((p for p in self.workers() if sum(map(int, _stat(p)[11:13])) > ticks), None)
 
     def busy_worker(self):
         return eventually(lambda: next((p for p, s in self.workers().items() if s == "R"), None))
@@ -64,6 +76,17 @@ class Served:
         self.process.send_signal(signal.SIGINT)
         _, errors = self.process.communicate(timeout=60)
         return self.process.returncode, errors
+
+
+def is_alive(pid):
+    return _stat(pid)[:1] not in ([], ["Z"])
+
+
+def _stat(pid):
+    """The fields of a process's status from its state on, or none if it has gone."""
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return []
 
 
 def eventually(condition):
@@ -85,10 +108,25 @@ class StandInFeed(BaseHTTPRequestHandler):
         self.wfile.write(json.dumps(DAY | {"printDate": date}).encode())
 
 
+class FileHost(SimpleHTTPRequestHandler):
+    """A plain host for a static site."""
+
+    def log_message(self, *_):
+        pass
+
+    def handle(self):
+        with suppress(ConnectionError):  # A browser may hang up at any time.
+            super().handle()
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64  # A browser asks for many files at once.
+
+
 @contextmanager
 def serving(handler):
     """The address of a loopback server that runs in a thread."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with _Server(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()

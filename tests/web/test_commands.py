@@ -1,4 +1,6 @@
+import os
 import queue
+import shutil
 import socket
 
 import pytest
@@ -6,6 +8,7 @@ from click.testing import CliRunner
 
 from pips_logic.cli import main
 from pips_logic.cli import serve as serve_command
+from pips_logic.web.pyodide import PYODIDE_FILES
 
 
 @pytest.fixture
@@ -53,3 +56,37 @@ def test_site_writes_the_page_and_says_how_to_try_it(tmp_path):
     assert result.exit_code == 0
     assert "http.server" in result.stdout
     assert (tmp_path / "site" / "index.html").exists()
+
+
+@pytest.fixture
+def npm_package(tmp_path):
+    """A stand-in for Pyodide as npm installs it, with no NumPy."""
+    (tmp_path / "npm").mkdir()
+    for name in PYODIDE_FILES:
+        (tmp_path / "npm" / name).write_text(name)
+    return tmp_path / "npm"
+
+
+@pytest.fixture
+def index(tmp_path, monkeypatch):
+    """The only place where pip looks for packages."""
+    (tmp_path / "index").mkdir()
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "index"))
+    monkeypatch.delenv("PIP_CONSTRAINT", raising=False)
+    return tmp_path / "index"
+
+
+def test_site_downloads_numpy_for_a_local_pyodide_once(tmp_path, npm_package, index, numpy_wheel):
+    shutil.copy(numpy_wheel, index)
+    first, again = (pips("site", tmp_path / "site", "--pyodide", npm_package) for _ in range(2))
+    assert ("Downloading NumPy" in first.stderr, again.stderr) == (True, "")
+    assert (tmp_path / "site/pyodide" / numpy_wheel.name).read_bytes() == numpy_wheel.read_bytes()
+    assert numpy_wheel.name in (tmp_path / "site/js/backend/runtime.js").read_text()
+
+
+def test_site_says_how_to_get_numpy_when_pip_cannot(tmp_path, npm_package, index):
+    result = pips("site", tmp_path / "site", "--pyodide", npm_package)
+    assert result.exit_code == 0
+    assert "cannot read screenshots" in result.stderr and "pip download numpy" in result.stderr

@@ -1,8 +1,9 @@
 import json
 import os
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -13,7 +14,7 @@ from pips_logic import check
 from pips_logic.web.bridge import MAX_REQUEST_BYTES
 from pips_logic.web.server import LONG_WORKERS, USUAL_WORKERS
 from tests.support import SAMPLE
-from tests.web.support import BOARD, ENDLESS, Served, eventually
+from tests.web.support import BOARD, ENDLESS, ENDLESS_FILLOMINO, Served, eventually, is_alive
 
 JSON = {"Content-Type": "application/json"}
 
@@ -33,9 +34,9 @@ def fresh():
         server.stop()
 
 
-def start_endless_search(server, timeout=120):
+def start_endless_search(server, timeout=120, name="solution", fields=ENDLESS):
     connection = HTTPConnection(urlsplit(server.url).netloc, timeout=60)
-    connection.request("POST", f"/api/solution?timeout={timeout}", json.dumps(ENDLESS), JSON)
+    connection.request("POST", f"/api/{name}?timeout={timeout}", json.dumps(fields), JSON)
     return closing(connection)
 
 
@@ -108,3 +109,40 @@ def test_ctrl_c_during_a_search_ends_quietly_and_leaves_no_worker(fresh):
         searching = fresh.busy_worker()
         assert fresh.stop() == (0, "")
     assert not os.path.exists(f"/proc/{searching}")
+
+
+@pytest.mark.parametrize(
+    ("name", "fields"), [("solution", ENDLESS), ("fillomino-explain", ENDLESS_FILLOMINO)]
+)
+def test_a_searching_worker_ends_when_its_server_is_killed(fresh, name, fields):
+    with start_endless_search(fresh, name=name, fields=fields):
+        searching = eventually(lambda: fresh.worker_that_has_used(seconds=1))
+        fresh.process.kill()
+        assert eventually(lambda: not is_alive(searching))
+    fresh.process.communicate()
+
+
+def test_a_check_does_not_wait_for_searches(fresh):
+    with ExitStack() as searches:
+        for _ in range(USUAL_WORKERS):
+            searches.enter_context(start_endless_search(fresh, timeout=5))
+        eventually(lambda: len(fresh.workers()) == USUAL_WORKERS)
+        searching = fresh.workers().keys()
+        for worker in searching:
+            os.kill(worker, signal.SIGSTOP)  # They keep their turns, and cost the test no time.
+        reply = httpx.post(
+            f"{fresh.url}api/check", json={"text": BOARD}, timeout=60, trust_env=False
+        )
+        assert reply.json() == {"violations": [], "solved": False}
+        assert all(map(is_alive, searching))
+
+
+def test_a_hanging_feed_is_not_an_undecided_search():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        feed = f"http://127.0.0.1:{silent.getsockname()[1]}/{{date}}"
+        server = Served("--port", "0", PIPS_FEED_URL=feed)
+        address = f"{server.url}api/fetch?timeout=0"
+        reply = httpx.post(address, json={"date": "2030-01-01"}, timeout=60, trust_env=False)
+        server.stop()
+    assert reply.status_code == 504
+    assert "did not answer in time" in reply.json()["error"]

@@ -1,4 +1,6 @@
+import base64
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,13 +10,23 @@ import pytest
 
 from pips_logic import PuzzleError, facts
 from pips_logic.model import as_date
-from pips_logic.web.site import LIBRARY, PYODIDE_FILES, PYODIDE_VERSION, write_site
+from pips_logic.web import site as site_module
+from pips_logic.web.bridge import answer
+from pips_logic.web.pyodide import PYODIDE_FILES, PYODIDE_VERSION
+from pips_logic.web.site import LIBRARY, write_site
 from tests.support import SAMPLE
 from tests.web.support import BOARD
 
 
 def contents(folder):
     return {str(f.relative_to(folder)): f.read_bytes() for f in folder.rglob("*") if f.is_file()}
+
+
+def shipped_answer(folder, name, **fields):
+    script = "import sys; sys.path[:0] = sys.argv[1:2]; from pips_logic.web.bridge import answer;"
+    script += "print(answer(*sys.argv[2:], 60).body)"
+    command = [sys.executable, "-I", "-S", "-c", script, folder / LIBRARY, name, json.dumps(fields)]
+    return subprocess.check_output(command, text=True).strip()
 
 
 def test_the_site_names_the_pinned_pyodide(tmp_path):
@@ -27,7 +39,8 @@ def test_the_site_names_the_pinned_pyodide(tmp_path):
 def test_a_local_pyodide_is_copied_in(tmp_path, pyodide):
     assert json.loads((pyodide / "package.json").read_text())["version"] == PYODIDE_VERSION
     write_site(tmp_path / "site", pyodide)
-    assert contents(tmp_path / "site" / "pyodide").keys() == set(PYODIDE_FILES)
+    copies = contents(tmp_path / "site" / "pyodide")
+    assert {name: len(copies[name]) for name in copies if "numpy" not in name} == PYODIDE_FILES
     assert "http" not in (tmp_path / "site/js/backend/runtime.js").read_text()
 
 
@@ -35,17 +48,34 @@ def test_the_library_is_sources_and_bundled_facts_only(tmp_path):
     facts.add([replace(SAMPLE, date=as_date(20310203), difficulty="easy")])
     write_site(tmp_path / "site")
     with ZipFile(tmp_path / "site" / LIBRARY) as library:
-        [other] = [name for name in library.namelist() if not name.endswith(".py")]
+        names = [name for name in library.namelist() if "LICENSE" not in name]
+        [other] = [name for name in names if not name.endswith((".py", ".npz"))]
         assert library.read(other) == facts.base.bundled_path().read_bytes()
 
 
 def test_the_shipped_bridge_needs_only_the_standard_library(tmp_path):
     write_site(tmp_path / "site")
-    script = "import sys; sys.path[:0] = sys.argv[1:2]; from pips_logic.web.bridge import answer;"
-    script += "print(answer('hint', sys.argv[2], 60).status)"
-    fields = json.dumps({"text": BOARD, "level": 4})
-    command = [sys.executable, "-I", "-S", "-c", script, tmp_path / "site" / LIBRARY, fields]
-    assert subprocess.check_output(command, text=True) == "200\n"
+    reply = json.loads(shipped_answer(tmp_path / "site", "hint", text=BOARD, level=4))
+    assert all(reply["placed"])
+
+
+def test_the_shipped_bridge_decodes_a_file_as_the_command_line_does(tmp_path):
+    write_site(tmp_path / "site")
+    data = base64.b64encode(BOARD.replace("!=", "≠").encode("utf-16")).decode()
+    assert (
+        shipped_answer(tmp_path / "site", "open", data=data)
+        == answer("open", json.dumps({"data": data}), 60).body
+    )
+
+
+def test_a_change_to_any_file_makes_a_new_version(tmp_path, monkeypatch):
+    write_site(tmp_path / "older")
+    shutil.copytree(site_module._STATIC, tmp_path / "static")
+    (tmp_path / "static" / "index.html").write_text("<title>Newer</title>")
+    monkeypatch.setattr(site_module, "_STATIC", tmp_path / "static")
+    write_site(tmp_path / "newer")
+    older, newer = (contents(tmp_path / name)["service-worker.js"] for name in ("older", "newer"))
+    assert older != newer
 
 
 def test_writing_again_gives_the_same_site_and_keeps_other_files(tmp_path):

@@ -1,7 +1,6 @@
 import shutil
 from contextlib import contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,17 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from pips_logic.web.site import write_site
 from tests.support import require
 from tests.web.page.player import PATIENCE_MILLISECONDS, Player
-from tests.web.support import serving
+from tests.web.support import CHROMIUM_FLAGS, FileHost, serving
 
-# Without these, Chromium calls home.
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True},
@@ -46,7 +36,7 @@ def static_url(pyodide, tmp_path_factory):
     """The site is in a subfolder, as it is on most file hosts."""
     root = tmp_path_factory.mktemp("host")
     write_site(root / "pips", pyodide)
-    with serving(partial(SimpleHTTPRequestHandler, directory=root)) as address:
+    with serving(partial(FileHost, directory=root)) as address:
         yield f"{address}pips/"
 
 

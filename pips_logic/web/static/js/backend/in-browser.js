@@ -1,77 +1,91 @@
 // The bridge in a Web Worker, for the static site. Python cannot be interrupted there without
 // headers that a plain file host does not send, so a search is stopped by replacing the worker.
 
-import { byId } from "../dom.js";
+import { install } from "./installed.js";
+import { Outage } from "./outage.js";
+import { Starter } from "./starting.js";
+import { offer } from "./strip.js";
 
-// A cancelled call gets this long to end by itself, since a new worker takes seconds to start.
-const GRACE_MILLISECONDS = 300;
+// A cancelled call gets this long to end by itself, which is cheaper than a new worker.
+const GRACE_MILLISECONDS = 100;
 
 export class InBrowser {
   timeLimits = [10, 60, 300];
-  #addresses;
-  #worker = null;
-  #isReady = false;
-  #running = null;
-  #waiting = [];
+  #starter;
+  #onReady;
+  #python = null; // A promise, or null after a failure.
+  #turn = Promise.resolve();
 
-  constructor({ pyodide, library }) {
-    const absolute = (address) => new URL(address, document.baseURI).href;
-    this.#addresses = { pyodide: absolute(pyodide), library: absolute(library) };
-    this.#start();
+  /** `onReady()` is called each time that Python has started. */
+  constructor(runtime, onReady) {
+    [this.#starter, this.#onReady] = [new Starter(runtime), onReady];
+    this.#ready();
+    window.addEventListener("online", () => this.#ready());
   }
 
-  send(name, body, timeout, signal) {
-    return new Promise((resolve, reject) => {
-      const job = { call: [name, body, timeout], resolve, reject };
-      signal?.addEventListener("abort", () => this.#cancel(job));
-      this.#waiting.push(job);
-      if (!this.#worker) this.#start();
-      this.#runNext();
-    });
+  async send(name, body, timeout, signal) {
+    const needsNumpy = name === "screenshot";
+    const reply = Promise.all([this.#ready(), needsNumpy && this.#starter.fetchNumpy()]).then(() =>
+      this.#inTurn(() => this.#run([name, body, timeout], needsNumpy, signal)),
+    );
+    return unlessAborted(reply, signal);
   }
 
-  #start() {
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#received(data);
-    this.#worker.onerror = () => this.#fail("its script did not load");
-    this.#worker.postMessage(this.#addresses);
-    byId("runtime").textContent = "Starting the solver…";
+  /** Python, once it has started. After a failure, asking again is a new attempt. */
+  #ready() {
+    if (this.#python) return this.#python;
+    this.#python = this.#starter.start();
+    this.#python.then(
+      () => {
+        install();
+        this.#onReady();
+      },
+      ({ message }) => {
+        this.#python = null;
+        offer(message, "Try again", () => this.#ready());
+      },
+    );
+    return this.#python;
   }
 
-  #stop() {
-    this.#worker.terminate();
-    [this.#worker, this.#isReady, this.#running] = [null, false, null];
-    byId("runtime").textContent = "";
+  #inTurn(work) {
+    const result = this.#turn.then(work);
+    this.#turn = result.catch(() => {});
+    return result;
   }
 
-  #received({ reply, failure }) {
-    if (failure) return this.#fail(failure);
-    byId("runtime").textContent = "";
-    this.#running?.resolve(reply);
-    [this.#isReady, this.#running] = [true, null];
-    this.#runNext();
+  async #run(call, needsNumpy, signal) {
+    const python = await this.#ready();
+    signal?.throwIfAborted();
+    let timer;
+    const stopSoon = () => (timer = setTimeout(() => python.stop(), GRACE_MILLISECONDS));
+    try {
+      if (needsNumpy) await this.#starter.addNumpy(python);
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", stopSoon);
+      return await python.run("answer", ...call).catch((cause) => this.#crashed(cause, signal));
+    } finally {
+      signal?.removeEventListener("abort", stopSoon);
+      clearTimeout(timer);
+      if (python.hasStopped) {
+        this.#python = null;
+        this.#ready();
+      }
+    }
   }
 
-  #runNext() {
-    if (!this.#isReady || this.#running || !this.#waiting.length) return;
-    this.#running = this.#waiting.shift();
-    this.#worker.postMessage(this.#running.call);
+  async #crashed(cause, signal) {
+    signal?.throwIfAborted();
+    await this.#starter.forgetSnapshot();
+    throw new Outage("the solver stopped unexpectedly, perhaps for lack of memory", { cause });
   }
+}
 
-  #cancel(job) {
-    job.reject(new Error("cancelled"));
-    this.#waiting = this.#waiting.filter((other) => other !== job);
-    setTimeout(() => {
-      if (this.#running !== job) return;
-      this.#stop();
-      this.#start();
-    }, GRACE_MILLISECONDS);
-  }
-
-  /** The next call starts a new worker, so a passing fault in the network is not the end. */
-  #fail(reason) {
-    const jobs = [this.#running, ...this.#waiting.splice(0)];
-    this.#stop();
-    for (const job of jobs) job?.reject(new Error(`the solver could not run: ${reason}`));
-  }
+/** Settles as `promise` does, or fails as soon as `signal` is aborted. */
+function unlessAborted(promise, signal) {
+  return new Promise((resolve, reject) => {
+    promise.then(resolve, reject);
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason));
+  });
 }

@@ -1,36 +1,76 @@
-// The Web Worker. The first message says where Pyodide and the library are, and the others are
-// calls. Each is answered: with nothing once ready, with a `reply`, or with a `failure`.
+// The Web Worker. A message names one of `tasks` and gives its arguments, and is answered with the
+// `result` or a `failure`. The page hands over every file, so nothing here uses the network.
 
-let answer = null;
+const LIBRARY = "pips_logic.zip";
+const SMALLEST_HINT = JSON.stringify({ text: "**\ndominoes: 1-2", level: 1 });
 
-self.onmessage = async ({ data }) => {
-  try {
-    if (answer) {
-      const reply = answer(...data);
-      postMessage({ reply: { status: reply.status, body: reply.body } });
-      reply.destroy();
-    } else {
-      answer = await loadBridge(data);
-      postMessage({});
+let python = null;
+let hasNumpy = false;
+
+const tasks = {
+  /** Starts from cold, and gives a snapshot of the memory, or null if none can be made. */
+  async start(files) {
+    await load(files, { _makeSnapshot: true });
+    try {
+      return new Blob([python.makeMemorySnapshot()]);
+    } catch {
+      return null;
     }
+  },
+
+  async wake(files, snapshot) {
+    await load(files, { _loadSnapshot: snapshot.arrayBuffer() });
+  },
+
+  async addNumpy(wheel) {
+    if (hasNumpy) return;
+    python.unpackArchive(await wheel.arrayBuffer(), "wheel");
+    python.runPython("import importlib; importlib.invalidate_caches(); import numpy");
+    hasNumpy = true;
+  },
+
+  answer(name, body, timeout) {
+    const bridge = python.pyimport("pips_logic.web.bridge");
+    const reply = bridge.answer(name, body, timeout);
+    const result = { status: reply.status, body: reply.body };
+    for (const proxy of [reply, bridge]) proxy.destroy();
+    return result;
+  },
+};
+
+self.onmessage = async ({ data: [task, ...values] }) => {
+  try {
+    postMessage({ result: await tasks[task](...values) });
   } catch (error) {
-    postMessage({ failure: String(error.message).trim().split("\n").at(-1) });
+    fail(error);
   }
 };
 
-async function loadBridge({ pyodide, library }) {
-  // There are no facts of the user's own here, and no platformdirs to look for them with.
-  const options = { indexURL: pyodide, env: { PIPS_HOME: "/nowhere" } };
-  const [python, archive] = await Promise.all([
-    import(`${pyodide}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide(options)),
-    download(library),
-  ]);
-  python.unpackArchive(archive, "zip");
-  return python.pyimport("pips_logic.web.bridge").answer;
+function fail(error) {
+  postMessage({ failure: String(error?.message ?? error) });
 }
 
-async function download(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address} did not load`);
-  return response.arrayBuffer();
+async function load(files, options) {
+  const typed = (name, type) => new Blob([files[name]], { type });
+  const module = (name) => import(new FileReaderSync().readAsDataURL(typed(name, "text/javascript")));
+  self.fetch = async (address) => {
+    const name = String(address).split("/").at(-1);
+    return new Response(typed(name, name.endsWith(".wasm") ? "application/wasm" : ""));
+  };
+  // Given a damaged binary, Pyodide only logs the fault, and then waits for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...values) => instantiate(...values).catch(fail);
+
+  const [loader, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(module));
+  python = await loader.loadPyodide({
+    indexURL: "/",
+    createPyodideModule: core.default,
+    // There are no facts of the user's own here, and no platformdirs to look for them with.
+    env: { PIPS_HOME: "/nowhere" },
+    ...options,
+  });
+  // A snapshot holds the imported modules, but no files.
+  python.unpackArchive(await files[LIBRARY].arrayBuffer(), "zip");
+  // This imports what a hint needs, and shows that a woken Python is sound.
+  if (tasks.answer("hint", SMALLEST_HINT, 60).status !== 200) throw new Error("no first hint");
 }

@@ -1,0 +1,112 @@
+"""The static page's first hint, against Pyodide's own cold start, in Chromium on loopback.
+
+Needs PIPS_TEST_PYODIDE, as the browser tests do.
+"""
+
+import os
+import shutil
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlencode
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.measure import print_table
+from pips_logic.web.site import write_site
+from tests.web.support import BOARD, CHROMIUM_FLAGS, ENDLESS, FileHost, serving
+
+ROUNDS = 7
+YARDSTICK = "Pyodide alone, from cold"
+
+BARE_WORKER = """
+import { loadPyodide } from "./site/pyodide/pyodide.mjs";
+await loadPyodide();
+postMessage("ready");
+"""
+START_BARE = """() => new Promise((ready) => {
+  new Worker("bare.js", { type: "module" }).onmessage = () => ready();
+})"""
+FIRST_HINT = """async () => {
+  document.getElementById("hint").click();
+  while (!document.body.textContent.includes("Where to look")) {
+    await new Promise((next) => setTimeout(next, 10));
+  }
+}"""
+START_SEARCH = """async (fields) => {
+  const { call } = await import("./js/backend/bridge.js");
+  window.search = new AbortController();
+  call("solution", fields, { signal: search.signal }).catch(() => {});
+  await new Promise((next) => setTimeout(next, 300));
+}"""
+
+
+def main(host: Path) -> None:
+    write_site(host / "site", Path(os.environ["PIPS_TEST_PYODIDE"]))
+    (host / "bare.js").write_text(BARE_WORKER)
+    times = defaultdict(list)
+    with serving(partial(FileHost, directory=host)) as address, sync_playwright() as playwright:
+        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        for _ in range(ROUNDS):
+            for name, spent in one_round(browser, address).items():
+                times[name].append(spent)
+    medians = {name: [*map(median, zip(*spent, strict=True))] for name, spent in times.items()}
+    wall_unit, cpu_unit = medians[YARDSTICK]
+    print_table(
+        ["until", "median s", "ratio", "median CPU s", "ratio"],
+        [
+            (name, f"{wall:.2f}", f"{wall / wall_unit:.2f}", f"{cpu:.2f}", f"{cpu / cpu_unit:.2f}")
+            for name, (wall, cpu) in medians.items()
+        ],
+    )
+
+
+def one_round(browser: Browser, address: str) -> dict[str, tuple[float, float]]:
+    def visit() -> None:
+        page.goto(f"{address}site/#{urlencode({'board': BOARD})}")
+        page.evaluate(FIRST_HINT)
+
+    def cancel() -> None:
+        page.evaluate(f"search.abort(), ({FIRST_HINT})()")
+
+    spent = {}
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(address)
+        spent[YARDSTICK] = timed(page, lambda: page.evaluate(START_BARE))
+    with browser.new_context() as context:
+        page = context.new_page()
+        spent["a hint, on the first visit"] = timed(page, visit)
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        page.close()
+        page = context.new_page()
+        spent["a hint, on a later visit"] = timed(page, visit)
+        page.get_by_role("button", name="Close").click()
+        page.evaluate(START_SEARCH, ENDLESS)
+        spent["a hint, after Cancel"] = timed(page, cancel)
+    return spent
+
+
+def timed(page: Page, work: Callable[[], object]) -> tuple[float, float]:
+    """The wall time of `work`, and the CPU time of all the browser's processes."""
+    session = page.context.browser.new_browser_cdp_session()
+
+    def cpu_times() -> dict[int, float]:
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return {process["id"]: process["cpuTime"] for process in processes}
+
+    time.sleep(1)  # The browser finishes with whatever came before.
+    before, start = cpu_times(), time.perf_counter()
+    work()
+    wall = time.perf_counter() - start
+    return wall, sum(used - before.get(pid, 0) for pid, used in cpu_times().items())
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
