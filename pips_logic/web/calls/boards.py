@@ -19,8 +19,8 @@ def read(request: Request) -> Json:
     try:
         puzzles = formats.parse(text)
     except PuzzleError as error:
-        return {"draft": sketch(text), "problem": str(error)}
-    return {"draft": draft_of(puzzles[0]), "count": len(puzzles)}
+        return _unfinished(text, error)
+    return {"draft": draft_of(puzzles[0]), "count": len(puzzles), "unread": []}
 
 
 def open_file(request: Request) -> Json:
@@ -34,9 +34,10 @@ def open_file(request: Request) -> Json:
     try:
         return _boards(formats.parse(text), request)
     except PuzzleError as error:
-        if (draft := sketch(text)) is None:
+        board = _unfinished(text, error)
+        if board["draft"] is None:
             raise
-        return {"boards": [{"text": text, "draft": draft, "problem": str(error)}]}
+        return {"boards": [board | {"text": text}]}
 
 
 def dates(_: Request) -> Json:
@@ -67,6 +68,11 @@ def as_board(p: Puzzle) -> Json:
     title = ", ".join(filter(None, [p.title, p.constructor and f"by {p.constructor}"]))
     # Later calls go by the text, in which regions may have other labels.
     return {"text": text, "draft": draft_of(formats.parse(text)[0]), "title": title}
+
+
+def _unfinished(text: str, error: PuzzleError) -> Json:
+    draft = sketch(text)
+    return {"draft": draft, "problem": str(error), "unread": [] if draft or not text else [1]}
 
 
 def _boards(puzzles: Iterable[Puzzle], request: Request) -> Json:

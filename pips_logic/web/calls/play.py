@@ -5,6 +5,7 @@ from itertools import islice
 from pips_logic import formats, reasoning, solving
 from pips_logic.checker import check_so_far
 from pips_logic.model import PartialPlacement, Puzzle, as_partial_placement
+from pips_logic.reasoning.diagnosis import examine
 from pips_logic.web.calls.boards import as_board
 from pips_logic.web.request import Json, Request
 
@@ -12,6 +13,7 @@ from pips_logic.web.request import Json, Request
 COUNTING_SECONDS = 0.5
 MAX_COUNT = 10**9
 MAX_REPAIRS = 20
+REASONING = 2  # The level of a hint that tells its steps.
 
 
 def check(request: Request) -> Json:
@@ -39,25 +41,34 @@ def solution(request: Request) -> Json:
 
 
 def diagnose(request: Request) -> Json:
-    found = reasoning.diagnose(_puzzle(request), timeout=request.timeout)
+    found = examine(_puzzle(request), timeout=request.timeout)
     repairs = [
-        {"suggestion": suggestion, "board": as_board(repair)}
-        for suggestion, repair in zip(found.suggestions, found.repairs[:MAX_REPAIRS], strict=False)
+        {
+            "suggestion": slip.question,
+            "board": as_board(slip.meant),
+            "change": slip.change,
+            "cells": slip.cells,
+        }
+        for slip in found.repairs[:MAX_REPAIRS]
     ]
     return {
         "message": found.message,
         "regions": found.regions,
         "cells": found.cells,
         "repairs": repairs,
+        "advice": found.advice,
     }
 
 
 def hint(request: Request) -> Json:
     """One `level` of the ladder, so that the page never holds more than was asked for."""
-    found = reasoning.hint(*_game(request), timeout=request.timeout)
-    rung = found.rung(request.number("level"), timeout=request.timeout)
+    found, level = reasoning.hint(*_game(request), timeout=request.timeout), request.number("level")
+    rung = found.rung(level, step=len(found.steps) or 1, timeout=request.timeout)
     if not found.solvable:
         return {"status": "unsolvable"}
+    if level == REASONING and rung.steps:  # The page steps through these; here is all of it.
+        cells = tuple(sorted({cell for step in rung.steps for cell in step.cells}))
+        rung = rung._replace(text="\n".join(step.text for step in rung.steps), cells=cells)
     return {
         "status": found.status,
         "mistakes": found.mistakes,
@@ -65,6 +76,7 @@ def hint(request: Request) -> Json:
         "cells": rung.cells,
         "placed": rung.placed,
         "candidates": [pair for step in rung.steps for pair in step.candidates],
+        "steps": [step._asdict() for step in rung.steps],
     }
 
 

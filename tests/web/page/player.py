@@ -6,6 +6,10 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 PATIENCE_MILLISECONDS = 90_000  # Only a failing test waits this long.
+FORGET_BOARDS = """
+    document.getElementById("paint-new").click();
+    localStorage.setItem("pips-logic:1:pips-recent", "[]");
+"""
 
 
 class Player:
@@ -37,7 +41,7 @@ class Player:
 
     def start_on(self, board):
         """Opens a board with all its dominoes in the tray."""
-        self.arrive(board="")
+        self.page.evaluate(FORGET_BOARDS)
         self.arrive(board=board)
         self.sees("✓")
 

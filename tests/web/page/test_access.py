@@ -29,7 +29,6 @@ def test_enter_and_play_a_board_by_keyboard_alone(player):
     activate(player, "New", "Paint a board")
     tab_to(player, board)
     keys(player, "Space", "ArrowDown", "Space", "<", "4", "Enter")
-    tab_to(player, board)
     keys(player, "ArrowRight", "Space", "ArrowUp", "*", "ArrowDown", "6")
     tab_to(player, player.field("Dominoes"))
     player.page.keyboard.type("14 62")
@@ -44,6 +43,10 @@ def test_enter_and_play_a_board_by_keyboard_alone(player):
 
 def test_enter_alone_climbs_the_ladder(player):
     activate(player, "Hint", "Tell me why")
+    player.sees("The reasoning")
+    while player.button("Next").is_enabled():
+        expect(player.button("Next")).to_be_focused()
+        keys(player, "Enter")
     expect(player.button("Show one domino")).to_be_focused()
     keys(player, "Enter")
     expect(player.button("Place it")).to_be_focused()

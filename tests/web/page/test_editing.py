@@ -19,7 +19,7 @@ def test_a_reload_keeps_the_board_the_game_and_the_history(player):
     player.field("The board as text").fill("AB # half done")
     player.page.reload()
     expect(player.field("The board as text")).to_have_value("AB # half done")
-    player.press("Undo", "Play")
+    player.press("Undo", "Undo", "Play")
     player.sees_in((1, 0), "shows 3")
 
 

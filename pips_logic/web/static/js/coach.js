@@ -1,7 +1,8 @@
-// The card in which the page speaks, and the searches whose progress it shows.
+// What the card says: how things stand, an answer, or how a search is going.
 
 import { TIME_LIMITS, call } from "./backend/bridge.js";
-import { html } from "./dom.js";
+import { Card } from "./card.js";
+import { shieldLastTap } from "./shield.js";
 import { counted, sentence } from "./wording.js";
 
 // Most searches end sooner than this, and a card that flashed by would only distract.
@@ -9,23 +10,20 @@ const QUIET_MILLISECONDS = 250;
 
 export class Coach {
   #element;
-  #words = html("div", { class: "words", role: "status" });
-  #buttons = html("div", { class: "buttons" });
+  #card;
   #search = null;
   #restingCard;
   #onRest;
   #restingOn = null; // The resting card as JSON, or null while the user has asked for something.
 
-  /**
-   * `restingCard()` says how things stand, and `onRest()` clears whatever went with an answer.
-   * A card is { tone, kicker, title, progress, text, list, actions }, all optional. `tone` is
-   * "good", "bad" or "busy", `progress` is [done, total], and an action is
-   * { label, run, primary, wide, disabled }, or false to be left out.
-   */
+  /** `restingCard()` says how things stand, and `onRest()` clears whatever went with an answer. */
   constructor(element, restingCard, onRest) {
     [this.#element, this.#restingCard, this.#onRest] = [element, restingCard, onRest];
-    element.tabIndex = -1;
-    element.append(this.#words, this.#buttons);
+    this.#card = new Card(element);
+    window.addEventListener("keydown", ({ key }) => {
+      const isInFront = !document.querySelector("dialog[open]") && !element.closest("[hidden]");
+      if (key === "Escape" && isInFront && !this.isResting) this.rest();
+    });
   }
 
   get isResting() {
@@ -35,6 +33,7 @@ export class Coach {
   /** Stops any search, and goes back to saying how things stand. */
   rest() {
     this.#search?.abort();
+    if (!this.isResting && this.#element.closest("main")) window.scrollTo(0, 0);
     this.#restingOn ??= "";
     this.#onRest();
     this.refresh();
@@ -44,7 +43,7 @@ export class Coach {
   refresh() {
     if (!this.isResting) return;
     const card = this.#restingCard();
-    if (this.#restingOn !== JSON.stringify(card)) this.#show(card);
+    if (this.#restingOn !== JSON.stringify(card)) this.#card.show(card, false);
     this.#restingOn = JSON.stringify(card);
   }
 
@@ -77,7 +76,10 @@ export class Coach {
       label: `Search for up to ${duration(TIME_LIMITS[longer])}`,
       run: () => this.search(doing, name, fields, use, longer),
     };
-    if (reply.error) {
+    if (reply.error?.isOutage) {
+      const card = outageCard(reply.error, () => this.search(doing, name, fields, use, attempt));
+      this.answer({ ...card, actions: [...card.actions, this.dismissal("Close")] });
+    } else if (reply.error) {
       this.complain(reply.error.message);
     } else if (reply.status === "undecided") {
       this.answer({
@@ -97,50 +99,19 @@ export class Coach {
 
   #present(card) {
     this.#restingOn = null;
-    this.#show(card, true);
-    // On a phone the card covers the foot of the screen, and the board must move clear of it.
-    for (const part of [this.#element.closest("main")?.querySelector(".stage"), this.#element]) {
+    this.#card.show(card, true);
+    // On a phone, an answer and its board fill the screen together, and the masthead scrolls away.
+    for (const part of [this.#element, this.#element.closest("main")?.querySelector(".stage")]) {
       part?.scrollIntoView({ block: "nearest" });
     }
-  }
-
-  #show({ tone = "", kicker, title, progress, text, list = [], actions = [] }, isAnswer = false) {
-    const focused = this.#element.contains(document.activeElement) && document.activeElement;
-    this.#element.dataset.tone = tone;
-    this.#element.classList.toggle("answer", isAnswer);
-    const words = [
-      kicker && html("p", { class: "kicker" }, kicker),
-      title && html("h3", {}, title),
-      progress && html("progress", { value: progress[0], max: progress[1], "aria-hidden": true }),
-      ...(text ? text.split("\n") : []).map((paragraph) => html("p", {}, paragraph)),
-      list.length &&
-        html(
-          "ul",
-          {},
-          list.map((item) => html("li", {}, item)),
-        ),
-    ];
-    this.#words.replaceChildren(...words.filter(Boolean));
-    this.#words.scrollTop = 0;
-    this.#buttons.replaceChildren(...actions.filter(Boolean).map(button));
-    if (focused) this.#focusLike(focused);
-  }
-
-  /** Keeps the keyboard in the card, so that Enter alone can walk through the steps. */
-  #focusLike(previous) {
-    const usable = [...this.#buttons.children].filter((element) => !element.disabled);
-    const same = usable.find((element) => element.textContent === previous.textContent);
-    const primary = usable.find((element) => element.matches(".primary"));
-    (same ?? primary ?? this.#element).focus({ preventScroll: true });
+    shieldLastTap();
   }
 }
 
-function button({ label, run, primary, wide, disabled = false }) {
-  const element = html("button", { onclick: () => run() }, label);
-  element.classList.toggle("primary", Boolean(primary));
-  element.classList.toggle("wide", Boolean(wide));
-  element.disabled = disabled;
-  return element;
+/** For a failure that may pass. */
+export function outageCard({ title = "The solver is out of reach", message }, tryAgain) {
+  const actions = [{ label: "Try again", primary: true, run: tryAgain }];
+  return { tone: "bad", title, text: sentence(message), actions };
 }
 
 function duration(seconds) {

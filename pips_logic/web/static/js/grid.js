@@ -6,7 +6,8 @@ import { textArt } from "./marks.js";
 import { preventFlings } from "./pointer.js";
 import { capitalised, cellName } from "./wording.js";
 
-const MARGIN = 0.3; // In cells, all round, for the row and column numbers.
+const MARGIN = 0.44; // In cells, above and to the left, for the names of the rows and columns.
+const RIM = 0.2; // On the other sides, for outlines and badges.
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Grid {
@@ -23,7 +24,8 @@ export class Grid {
       onkeydown: (event) => this.#keyPressed(event, onKey),
       onfocusin: ({ target }) => target.dataset.cell && this.#moveCursor(cellOf(target)),
     });
-    this.element = html("div", { class: "board", "--margin": MARGIN }, this.#drawing, this.cells);
+    const look = { class: "board", "--margin": MARGIN, "--rim": RIM };
+    this.element = html("div", look, this.#drawing, this.cells);
     frame.append(this.element);
     preventFlings(this.cells);
   }
@@ -73,8 +75,9 @@ export class Grid {
 
   #lay(box) {
     const { top, left, rows, columns } = (this.#box = box);
-    const view = [left - MARGIN, top - MARGIN, columns + 2 * MARGIN, rows + 2 * MARGIN];
+    const view = [left - MARGIN, top - MARGIN, columns + MARGIN + RIM, rows + MARGIN + RIM];
     this.#drawing.setAttribute("viewBox", view.join(" "));
+    Object.assign(this.element.dataset, { wide: view[2], high: view[3] });
     this.element.style.setProperty("--rows", rows);
     this.element.style.setProperty("--columns", columns);
     const cell = (row, column) =>
@@ -114,10 +117,11 @@ export const isErase = (key) => key === "Delete" || key === "Backspace";
 
 const cellOf = (element) => element.dataset.cell.split(",").map(Number);
 
+/** Steps name a cell as "r3c4". */
 function axes({ top, left, rows, columns }) {
-  const number = (index, x, y) => textArt(x, y, index + 1, { class: "axis" });
+  const number = (name, index, x, y) => textArt(x, y, name + (index + 1), { class: "axis" });
   return [
-    range(rows).map((row) => number(top + row, left - MARGIN / 2, top + row + 0.5)),
-    range(columns).map((column) => number(left + column, left + column + 0.5, top - MARGIN / 2)),
+    range(rows).map((row) => number("r", top + row, left - MARGIN / 2, top + row + 0.5)),
+    range(columns).map((at) => number("c", left + at, left + at + 0.5, top - MARGIN / 2)),
   ];
 }

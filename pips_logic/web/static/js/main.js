@@ -3,10 +3,12 @@
 import { all, byId } from "./dom.js";
 import { fillomino } from "./fillomino/game.js";
 import { pips } from "./pips/game.js";
+import { showRecent } from "./recent.js";
 import { share } from "./share.js";
 import { recall, remember } from "./storage.js";
 
-// A game is { store, linkFields(), openLink(fields), leave() }. openLink is false for another's.
+// A game is { store, linkFields(), openLink(fields), leave() }. linkFields is null with nothing to
+// share, and openLink is false for another game's link.
 const games = { pips, fillomino };
 let shown = null;
 
@@ -26,13 +28,28 @@ function showHistory() {
   byId("redo").ariaDisabled = !shown.store.canRedo;
 }
 
-function openLink() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+/** False if the fragment is no game's. */
+function openLink(fragment) {
+  const fields = new URLSearchParams(fragment);
   const name = Object.keys(games).find((key) => games[key].openLink(fields));
-  if (!name) return;
+  if (!name) return false;
+  for (const dialog of all("dialog[open]")) dialog.close();
   if (shown !== games[name]) show(name);
-  // Left in the address, the link would undo all later work at the next reload.
-  history.replaceState(null, "", location.pathname + location.search);
+  return true;
+}
+
+function openAddress() {
+  // Left in the address, the link would come back at every reload.
+  if (openLink(location.hash.slice(1))) {
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+}
+
+function openPastedLink(event) {
+  const [, fragment] = event.clipboardData.getData("text").match(/#(\w+=\S*)\s*$/) ?? [];
+  if (!fragment || !openLink(fragment)) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function undoByKey(event) {
@@ -48,12 +65,14 @@ for (const button of all("[data-game]")) button.onclick = () => show(button.data
 for (const dialog of all("dialog")) dialog.querySelector(".close").onclick = () => dialog.close();
 byId("undo").onclick = () => shown.store.undo();
 byId("redo").onclick = () => shown.store.redo();
+byId("show-recent").onclick = () => showRecent(shown === pips ? "pips" : "fillomino");
 byId("share").onclick = () => share(shown.linkFields());
 byId("help").onclick = () => byId("manual").showModal();
 window.addEventListener("keydown", undoByKey);
-window.addEventListener("hashchange", openLink);
+window.addEventListener("hashchange", openAddress);
+window.addEventListener("paste", openPastedLink, true);
 for (const game of Object.values(games)) game.store.subscribe(showHistory);
 
 byId("not-started").remove();
 show(recall("game") === "fillomino" ? "fillomino" : "pips");
-openLink();
+openAddress();

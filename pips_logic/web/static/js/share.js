@@ -2,10 +2,12 @@
 
 import { isServed } from "./backend/bridge.js";
 import { byId } from "./dom.js";
+import { notify } from "./notice.js";
 
 const [link, note] = [byId("link"), byId("link-note")];
 
 export function share(fields) {
+  if (!fields) return notify("There is no board to share yet.");
   link.value = new URL(`#${new URLSearchParams(fields)}`, location.href);
   note.textContent = "The link holds the puzzle itself, without your moves.";
   if (isServed) note.append(" It opens wherever this server can be reached.");

@@ -1,11 +1,13 @@
 // What the browser keeps between visits. A tab's own copy comes first, so that two tabs can hold
 // two puzzles; a new tab starts from whichever was changed last.
 
-const STORES = ["sessionStorage", "localStorage"];
+const OWN_FIRST = ["sessionStorage", "localStorage"];
+export const ALL_TABS = ["localStorage"];
+
 const fullKey = (key) => `pips-logic:1:${key}`;
 
-export function recall(key) {
-  for (const store of STORES) {
+export function recall(key, stores = OWN_FIRST) {
+  for (const store of stores) {
     try {
       const saved = JSON.parse(window[store].getItem(fullKey(key)));
       if (saved !== null) return saved;
@@ -16,9 +18,9 @@ export function recall(key) {
   return null;
 }
 
-export function remember(key, value) {
+export function remember(key, value, stores = OWN_FIRST) {
   const json = JSON.stringify(value);
-  for (const store of STORES) {
+  for (const store of stores) {
     try {
       window[store].setItem(fullKey(key), json);
     } catch {

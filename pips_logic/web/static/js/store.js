@@ -12,10 +12,12 @@ export class Store {
   #gesture = null;
   #listeners = [];
 
+  /** What an earlier release saved lacks the newer fields, so `initial` fills them in. */
   constructor(key, initial) {
-    this.#key = key;
-    this.value = { ...initial, ...recall(key) };
-    this.#past = recall(`${key}-history`) ?? [];
+    const completed = (saved) => ({ ...initial, ...saved });
+    [this.#key, this.initial] = [key, initial];
+    this.value = completed(recall(key));
+    this.#past = (recall(`${key}-history`) ?? []).map(completed);
   }
 
   get canUndo() {
@@ -33,7 +35,10 @@ export class Store {
 
   /** Makes a change that can be undone. Changes in a row by the same `gesture` are one step. */
   update(changes, gesture = null) {
-    const next = { ...this.value, ...changes };
+    this.replace({ ...this.value, ...changes }, gesture);
+  }
+
+  replace(next, gesture = null) {
     if (JSON.stringify(next) === JSON.stringify(this.value)) return;
     if (gesture === null || gesture !== this.#gesture) {
       this.#past = [...this.#past.slice(1 - KEPT_STEPS), this.value];

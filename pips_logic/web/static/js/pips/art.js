@@ -1,6 +1,6 @@
 // The board as SVG, in layers: ground, then dominoes and marks, then the rules on top.
 
-import { connectedParts, entries } from "../cells.js";
+import { boxAround, connectedParts, entries } from "../cells.js";
 import { classes, svg } from "../dom.js";
 import { textArt } from "../marks.js";
 import { outline } from "../outline.js";
@@ -36,6 +36,19 @@ export function groundArt(draft, isBroken = () => false) {
   ];
 }
 
+/** A board's shape and colours, for a button. */
+export function boardIcon(draft) {
+  const { top, left, rows, columns } = boxAround(cellsOf(draft));
+  const viewBox = [left - 0.1, top - 0.1, columns + 0.2, rows + 0.2].join(" ");
+  return svg("svg", { class: "piece", viewBox, "aria-hidden": true }, groundArt(draft));
+}
+
+/** The outline of a domino that is yet to be chosen, on two cells that must share one. */
+export function pairArt(pair, isSupposed) {
+  const look = classes("pair", { supposed: isSupposed });
+  return svg("path", { class: look, d: outline(pair, 0.13, 0.13) });
+}
+
 /** A badge on each region, and on each part of one that lies in several. */
 export function rulesArt(draft, isBroken = () => false) {
   return regionsOf(draft).flatMap((region) =>
@@ -44,14 +57,14 @@ export function rulesArt(draft, isBroken = () => false) {
 }
 
 /** The pips that cells may still show, from pairs of a cell and a list. The last one counts. */
-export function candidatesArt(candidates) {
+export function candidatesArt(candidates, isSupposed) {
   const latest = new Map(candidates.map((pair) => [String(pair[0]), pair]));
   return [...latest.values()].map(([[row, column], pips]) => {
     const lines = pips.length > 3 ? [pips.slice(0, -3), pips.slice(-3)] : [pips];
     const y = (line) => row + 0.47 + (line - (lines.length - 1) / 2) * 0.24;
-    const className = classes("candidates", { certain: pips.length === 1 });
+    const look = { certain: pips.length === 1, supposed: isSupposed([row, column]) };
     return lines.map((digits, line) =>
-      textArt(column + 0.5, y(line), digits.join(" "), { class: className }),
+      textArt(column + 0.5, y(line), digits.join(" "), { class: classes("candidates", look) }),
     );
   });
 }

@@ -66,9 +66,9 @@ function tile(length) {
   return svg("rect", { x: corner, y: corner, width: length - 1 + height, height, rx: 0.13 });
 }
 
-/** A typed draft may hold a number that no domino has. */
+/** A typed draft may hold a number that no domino has, or leave a half open. */
 function face(pips, x) {
-  if (!FACES[pips]) return textArt(x, 0, pips);
+  if (!FACES[pips]) return textArt(x, 0, pips ?? "?");
   return FACES[pips].map(([right, down]) =>
     svg("circle", { cx: x + right * PITCH, cy: down * PITCH, r: 0.068 }),
   );

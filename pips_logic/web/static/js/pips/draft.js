@@ -1,9 +1,10 @@
 // A board as far as it has been entered: { grid, rules, halves }.
 //
 // `grid` is a table of region labels, `rules` has each label's rule as it is typed, and `halves`
-// lists the pips of the dominoes, two for each. The library says if it is a puzzle yet.
+// lists the pips of the dominoes, two for each, with null for a "?". The library says if it is a
+// puzzle yet.
 
-import { entries, range, resized, valueAt } from "../cells.js";
+import { connectedParts, entries, range, resized, valueAt } from "../cells.js";
 
 export const GAP = ".";
 export const PLAIN = "*";
@@ -51,7 +52,25 @@ export function unusedLabel({ grid }) {
 /** False for a rule that has not been set, or that still lacks its number. */
 export const isWhole = (rule) => !/^[<>]?$/.test(rule);
 
-export const halvesAsText = (halves) => (halves.join("").match(/..?/g) ?? []).map(dashed).join(" ");
+/** True once every cell has a half to cover it, and every region a rule. */
+export function isFinished(draft) {
+  const { halves } = draft;
+  const isCovered = halves.length % 2 === 0 && halves.length === cellsOf(draft).length;
+  const hasRules = regionsOf(draft).every(({ rule }) => isWhole(rule));
+  return halves.length > 0 && isCovered && !halves.includes(null) && hasRules;
+}
+
+/** Each { label, pieces } of the regions that do not hang together. */
+export function regionsInPieces(draft) {
+  return regionsOf(draft)
+    .map(({ label, cells }) => ({ label, pieces: connectedParts(cells).length }))
+    .filter(({ pieces }) => pieces > 1);
+}
+
+export function halvesAsText(halves) {
+  const digits = halves.map((half) => half ?? "?").join("");
+  return (digits.match(/..?/g) ?? []).map(dashed).join(" ");
+}
 
 const dashed = (digits) => [...digits].join("-");
 

@@ -3,66 +3,85 @@
 import { boxOf, range, resized, valueAt, withValues } from "../cells.js";
 import { announce, byId, setValue } from "../dom.js";
 import { Grid, isErase, isPress } from "../grid.js";
+import { notify } from "../notice.js";
 import { follow, isMainPress } from "../pointer.js";
 import { sizeSteppers } from "../stepper.js";
 import { typingIn } from "../store.js";
 import { gapsArt, groundArt, rulesArt } from "./art.js";
-import { GAP, PLAIN } from "./draft.js";
+import { BLANK, GAP, PLAIN, cellsOf } from "./draft.js";
+import { keepFitted } from "./fit.js";
 import { drawHalves } from "./halves.js";
 import { currentBrush, drawPalette, pickBrush, typeRuleOf } from "./palette.js";
-import { paint, store, type } from "./state.js";
+import { isDraftComplete, load, paint, store, type } from "./state.js";
 import { describeCell } from "./words.js";
 
 const grid = new Grid(byId("editor-board"), "Board to paint", keyPressed);
-const showSize = sizeSteppers(byId("board-size"), (size) =>
-  paint({ grid: resized(store.value.draft.grid, size, GAP) }),
-);
+const showSize = sizeSteppers(byId("board-size"), resize);
+const fit = keepFitted(byId("editor-table"));
 let isPainting = false;
+let isReplacingAll = false;
 
 export function drawEditor(mode) {
-  const { draft, text, isBehind } = store.value;
-  isPainting = mode === "paint" && !isBehind;
+  const { draft, text } = store.value;
+  isPainting = mode === "paint" && isDraftComplete();
   const art = [gapsArt(draft), groundArt(draft), rulesArt(draft)];
   grid.show(boxOf(draft.grid), art, (cell) => describeCell(draft, cell));
   grid.holdTouches(() => isPainting);
-  byId("paint").inert = isBehind;
+  byId("paint").inert = byId("editor-tray").inert = !isDraftComplete();
   showSize(boxOf(draft.grid));
   drawPalette();
   drawHalves();
+  fit();
   setValue(byId("text"), text);
 }
 
+/** The canvas shrinks no further than its painted cells. */
+function resize(size) {
+  const { draft } = store.value;
+  const needed = (axis) => Math.max(0, ...cellsOf(draft).map((cell) => cell[axis] + 1));
+  const [rows, columns] = [Math.max(size.rows, needed(0)), Math.max(size.columns, needed(1))];
+  if (rows > size.rows) notify(`Row ${rows} has cells. Erase them first.`);
+  if (columns > size.columns) notify(`Column ${columns} has cells. Erase them first.`);
+  paint({ grid: resized(draft.grid, { rows, columns }, GAP) });
+}
+
+/** A region that loses its last cell loses its rule, which the next to take its letter would get. */
 function colour(cells, label, gesture) {
-  const { grid: table } = store.value.draft;
-  const changes = cells.filter((cell) => (valueAt(table, cell) ?? label) !== label);
-  if (changes.length)
-    paint(
-      {
-        grid: withValues(
-          table,
-          changes.map((cell) => [cell, label]),
-        ),
-      },
-      gesture,
-    );
+  const { grid: table, rules } = store.value.draft;
+  const changed = cells.filter((cell) => (valueAt(table, cell) ?? label) !== label);
+  if (!changed.length) return;
+  const painted = withValues(
+    table,
+    changed.map((cell) => [cell, label]),
+  );
+  const isGone = (name) => changed.map(labelAt).includes(name) && !painted.flat().includes(name);
+  const kept = Object.entries(rules).filter(([name]) => !isGone(name));
+  paint({ grid: painted, rules: Object.fromEntries(kept) }, gesture);
 }
 
 const labelAt = (cell) => valueAt(store.value.draft.grid, cell);
 
-/** A drag paints. So does a tap, unless the cell has that colour already: then it erases. */
+/**
+ * A drag paints, and so does a tap, unless the cell has that colour already: then it erases. A
+ * finger may only be trying to scroll, so its drag never changes a cell that is already painted,
+ * and does nothing at all if it starts on another colour.
+ */
 function pressed(cell, press) {
   if (!isPainting || !isMainPress(press)) return;
-  const brush = currentBrush();
-  const wasPainted = labelAt(cell) === brush;
+  const [brush, first] = [currentBrush(), labelAt(cell)];
+  const isStroke = first === GAP || first === brush;
+  const isPaintable = (other) =>
+    press.pointerType !== "touch" || (isStroke && labelAt(other) === GAP);
   let point = grid.pointAt(press);
-  let hasLeft = false;
-  colour([cell], brush, press);
+  let isTap = true;
+  colour([cell].filter(isPaintable), brush, press);
   const moved = (event) => {
     const crossed = cellsBetween(point, (point = grid.pointAt(event)));
-    hasLeft ||= crossed.some((other) => String(other) !== String(cell));
-    colour(crossed, brush, press);
+    isTap &&= String(point.map(Math.floor)) === String(cell);
+    colour(crossed.filter(isPaintable), brush, press);
   };
-  follow(press, moved, (lift) => lift && wasPainted && !hasLeft && colour([cell], GAP));
+  const lifted = (lift) => lift && isTap && colour([cell], first === brush ? GAP : brush, press);
+  follow(press, moved, lifted);
 }
 
 /** A quick stroke skips cells between two events. Cells that it only grazes are left alone. */
@@ -98,4 +117,14 @@ function labelFor(key) {
 grid.listen("pointerdown", pressed);
 // A screen reader's "activate" is a click with no pointer behind it.
 grid.listen("click", (cell, event) => event.detail === 0 && keyPressed(cell, "Enter"));
-byId("text").oninput = ({ target }) => type(target.value, typingIn(target));
+byId("text").oninput = ({ target }) => {
+  const text = target.value;
+  if (isReplacingAll) load({ text: "", draft: BLANK });
+  isReplacingAll = false;
+  type(text, typingIn(target));
+};
+// Typing or pasting over all of a board starts another.
+byId("text").addEventListener("beforeinput", ({ target }) => {
+  const { value, selectionStart, selectionEnd } = target;
+  isReplacingAll = value.includes("\n") && selectionEnd - selectionStart === value.length;
+});

@@ -1,37 +1,34 @@
 // Explain: the steps from where the player stands to a solution, forward and back.
 
-import { stepCard } from "../steps.js";
+import { showSteps } from "../steps.js";
 import { hint } from "./hint.js";
 import { showOverlay } from "./play.js";
+import { afterSteps, stepScene } from "./scenes.js";
 import { coach } from "./standing.js";
-import { afterMoves, placement, position, standAt } from "./state.js";
+import { placement, position, standAt } from "./state.js";
 
+/** Where there are no steps, a hint says why. A game that is won is explained from its start. */
 export function explain() {
-  // Someone who has finished wants to see how it could have been reasoned out.
-  const start = placement().every(Boolean) ? placement().fill(null) : placement();
-  coach.search("Working it out…", "explain", position(start), ({ steps }) => {
-    if (steps.length) showStep(start, steps, 0);
-    else hint();
-  });
+  const start = placement();
+  const replay = () => explainFrom(start.map(() => null), { isReplay: true });
+  explainFrom(start, { otherwise: () => hint(1, replay) });
 }
 
-function showStep(start, steps, index) {
-  const soFar = steps.slice(0, index + 1);
-  const placed = afterMoves(
-    start,
-    soFar.flatMap((step) => step.placed),
-  );
-  showOverlay({
-    placed,
-    lit: steps[index].cells,
-    candidates: soFar.flatMap((step) => step.candidates),
-    fresh: steps[index].placed.map(([domino]) => domino),
+function explainFrom(start, { otherwise, isReplay }) {
+  coach.search("Working it out…", "explain", position(start), ({ steps }) => {
+    if (!steps.length) return otherwise();
+    let reached;
+    const playOn = () => {
+      standAt(reached.placed, reached.marks);
+      coach.rest();
+    };
+    showSteps(coach, steps, {
+      draw(view) {
+        reached = afterSteps(start, view.settled);
+        showOverlay(stepScene(start, view));
+      },
+      actions: [!isReplay && { label: "Play on", aside: true, run: playOn }],
+      ending: "That finishes the puzzle.",
+    });
   });
-  const takeOver = () => {
-    standAt(placed);
-    coach.rest();
-  };
-  const card = stepCard(steps, index, (to) => showStep(start, steps, to));
-  card.actions.push({ label: "Play on", run: takeOver }, coach.dismissal("Close"));
-  coach.answer(card);
 }

@@ -10,12 +10,15 @@ import { dominoName } from "./words.js";
 
 const field = byId("halves");
 
-const digitsIn = (text) => (text.match(/\d/g) ?? []).map(Number);
+const digitsIn = (text) =>
+  (text.match(/[\d?]/g) ?? []).map((half) => (half === "?" ? null : +half));
 
 export function drawHalves() {
   const { halves } = store.value.draft;
   // What is being typed is left as it is typed, so long as it means these halves.
-  if (String(digitsIn(field.value)) !== String(halves)) field.value = halvesAsText(halves);
+  if (halvesAsText(digitsIn(field.value)) !== halvesAsText(halves)) {
+    field.value = halvesAsText(halves);
+  }
   refill(byId("editor-tray"), range(Math.ceil(halves.length / 2)).map(removable));
 }
 

@@ -1,6 +1,8 @@
 // The brushes: a colour for each region with its rule beside it, a plain cell and the eraser.
 
 import { all, announce, byId, html, setValue } from "../dom.js";
+import { notify } from "../notice.js";
+import { recall, remember } from "../storage.js";
 import { typingIn } from "../store.js";
 import { hueOf } from "./art.js";
 import { GAP, PLAIN, byLabel, regionsOf, unusedLabel } from "./draft.js";
@@ -18,12 +20,17 @@ const KINDS = [
 
 const list = byId("regions");
 let rows = new Map();
-let brush = "A";
+let brush = recall("brush") ?? "A";
 
 export const currentBrush = () => brush;
 
+/** A region that is not on the board yet starts with no rule. */
 export function pickBrush(label) {
+  const { grid, rules } = store.value.draft;
+  const { [label]: leftOver, ...others } = rules;
+  if (leftOver && label !== brush && !grid.flat().includes(label)) paint({ rules: others });
   brush = label;
+  remember("brush", label);
   drawPalette();
 }
 
@@ -74,7 +81,10 @@ function newRow(label) {
     maxlength: 6,
     "aria-label": `Number of region ${label}`,
     oninput: typed,
+    onfocus: () => number.select(),
   });
+
+  let lastSigns = "";
 
   function setRule(gesture) {
     const { start, hasNumber } = KINDS[kind.selectedIndex];
@@ -84,10 +94,13 @@ function newRow(label) {
 
   /** A sign typed in the number's place chooses the kind, which saves a trip to the list. */
   function typed() {
-    const sign = number.value.match(/[<>!]/)?.[0];
-    if (sign) kind.selectedIndex = KINDS.findIndex(({ start }) => start.startsWith(sign));
-    else if (number.value.includes("=")) kind.selectedIndex = indexOfKind("=");
-    number.value = number.value.replace(/\D/g, "");
+    const signs = number.value.replace(/[^<>!=]/g, "");
+    const digits = number.value.replace(/\D/g, "");
+    const isInclusive = /[<>]=/.test(lastSigns + signs);
+    if (isInclusive) notify("Pips has only < and >. For “at most 4”, type <5.");
+    else if (signs) kind.selectedIndex = indexOfKind(startMeantBy(signs, digits));
+    lastSigns = signs;
+    number.value = isInclusive ? "" : digits;
     if (!KINDS[kind.selectedIndex].hasNumber) element.focus();
     setRule(typingIn(number));
   }
@@ -103,11 +116,24 @@ function newRow(label) {
     number.focus();
   }
 
-  const onkeydown = ({ key, target }) =>
-    key === "Enter" && [element, number].includes(target) && nextRegion();
+  /** The row has the focus after "=", which a number turns into a total. */
+  function onkeydown(event) {
+    if (event.target === element && /^\d$/.test(event.key)) startTyping();
+    if (event.key !== "Enter" || ![element, number].includes(event.target)) return;
+    event.preventDefault();
+    nextRegion();
+    byId("editor-board").querySelector("[tabindex='0']").focus();
+  }
+
   const look = { class: "region-row", tabindex: -1, "--hue": hueOf(label) };
   const element = html("div", { ...look, onkeydown }, swatch, kind, number);
   return { element, showRule, startTyping };
+}
+
+/** "=4" is a total, and "!" is short for "!=". */
+function startMeantBy([sign], digits) {
+  if (sign === "=") return digits ? "" : "=";
+  return sign === "!" ? "!=" : sign;
 }
 
 const indexOfKind = (rule) => KINDS.findLastIndex(({ start }) => rule.startsWith(start));

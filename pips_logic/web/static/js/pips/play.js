@@ -3,18 +3,22 @@
 import { among, sameCell } from "../cells.js";
 import { announce, byId } from "../dom.js";
 import { Grid, isErase, isPress } from "../grid.js";
+import { notify } from "../notice.js";
 import { isMainPress, preventFlings } from "../pointer.js";
 import { cellName } from "../wording.js";
 import { dominoesOf, isOnBoard } from "./draft.js";
 import { drag } from "./dragging.js";
+import { keepFitted } from "./fit.js";
 import { headingOf, spotAt, spotNear, turned } from "./spots.js";
-import { move, placement, standAt, store } from "./state.js";
+import { NO_MARKS, move, placement, standAt, store } from "./state.js";
 import { drawBoard, drawLegend, drawTray } from "./table.js";
 import { dominoName } from "./words.js";
 
 const grid = new Grid(byId("play-board"), "Board", keyPressed);
 const tray = byId("play-tray");
+const fit = keepFitted(byId("play-table"));
 const EMPTY_HAND = { held: null, heading: 0, pivot: null };
+const NO_ROOM = "There is no room for a domino there.";
 
 let hand = EMPTY_HAND;
 let broken = [];
@@ -33,20 +37,22 @@ export function showBroken(cells) {
 }
 
 export function drawPlay(dragged = {}) {
-  const { draft, isBehind } = store.value;
+  const { draft, isBehind, marks } = store.value;
   const placed = placement();
   // An answer can arrive before the board that it is about.
   const over = isBehind ? {} : overlay;
   if (hand.held >= placed.length) hand = EMPTY_HAND;
-  const scene = { placed, broken: over.placed ? [] : broken, ...hand, ...over, ...dragged };
+  const scene = { placed, ...(!over.placed && { broken, ...marks }), ...hand, ...over, ...dragged };
   drawBoard(grid, draft, scene);
   drawLegend(draft, scene);
   // A finger's drag would end if the button under it were replaced.
   if (!dragged.isLifted) drawTray(draft, scene);
+  fit();
   tray.inert = !isPlayable();
   byId("turn").ariaDisabled = hand.held === null;
   byId("take-back").ariaDisabled = !placed[hand.held];
-  byId("clear").ariaDisabled = !isPlayable() || !placed.some(Boolean);
+  const isBare = ![...placed, ...marks.candidates, ...marks.paired].some(Boolean);
+  byId("clear").ariaDisabled = !isPlayable() || isBare;
 }
 
 const isPlayable = () => !overlay.placed && !store.value.isBehind;
@@ -93,11 +99,11 @@ function tapCell(cell) {
   if (hand.held === null || placement()[hand.held]) {
     hand = EMPTY_HAND;
     drawPlay();
-    return announce("Pick a domino from the tray first");
+    return notify("Pick a domino from the tray first.");
   }
   const spot = spotAt(cell, hand.heading, roomFor(hand.held));
   if (spot) put(hand.held, spot);
-  else announce("There is no room for a domino there");
+  else notify(NO_ROOM);
 }
 
 function keyPressed(cell, key) {
@@ -126,8 +132,9 @@ function pressDomino(index, press) {
         const isOverBoard =
           event && isOnBoard(store.value.draft, grid.pointAt(event).map(Math.floor));
         const landing = event && landingOf(event);
-        if (landing || (event && !isOverBoard)) put(index, landing);
-        else drawPlay();
+        if (landing || (event && !isOverBoard)) return put(index, landing);
+        drawPlay();
+        if (event) notify(NO_ROOM);
       },
     },
   );
@@ -151,7 +158,8 @@ tray.onclick = onSlot((index, event) => {
 });
 byId("turn").onclick = () => hand.held !== null && turn(hand.held, hand.pivot);
 byId("take-back").onclick = () => placement()[hand.held] && put(hand.held, null);
-byId("clear").onclick = () => isPlayable() && standAt(placement().fill(null));
+byId("clear").onclick = () => isPlayable() && standAt(placement().fill(null), NO_MARKS);
 store.subscribe((now, before) => {
-  if (now.text !== before.text) [hand, broken, overlay] = [EMPTY_HAND, [], {}];
+  if (now.text === before.text && now.id === before.id) return;
+  [hand, broken, overlay] = [EMPTY_HAND, [], {}];
 });

@@ -1,10 +1,9 @@
-// Solve: the answer, whether it is the only one, the others, or why there is none.
+// Solve: the answer, whether it is the only one, and the others.
 
 import { showOverlay } from "./play.js";
+import { diagnose } from "./repairs.js";
 import { coach } from "./standing.js";
-import { load, store } from "./state.js";
-
-const REPAIRS_AT_FIRST = 3;
+import { store } from "./state.js";
 
 export function solve() {
   coach.search("Solving…", "solve", { text: store.value.text }, (reply, further) => {
@@ -54,40 +53,4 @@ function showOneOfMany({ placement, differing = [] }, index, count) {
       coach.dismissal("Back to my game"),
     ],
   });
-}
-
-export function diagnose() {
-  const doing = "There is no solution. Finding out why…";
-  coach.search(doing, "diagnose", { text: store.value.text }, (reply) =>
-    showConflict(reply, false),
-  );
-}
-
-/** At first only the finding and the likeliest repairs, which is all that most people want. */
-function showConflict(diagnosis, isInFull) {
-  const { message, cells, regions, repairs } = diagnosis;
-  const text = isInFull ? message : message.split(/(?<=\.)\s/)[0];
-  const shown = isInFull ? repairs : repairs.slice(0, REPAIRS_AT_FIRST);
-  const hasMore = text !== message || shown.length < repairs.length;
-  showOverlay({ placed: [], [regions.length ? "broken" : "lit"]: cells });
-  coach.answer({
-    tone: "bad",
-    title: "This board has no solution",
-    text,
-    actions: [
-      ...shown.map(({ suggestion, board }) => ({
-        label: suggestion,
-        wide: true,
-        run: () => repair(board),
-      })),
-      hasMore && { label: "Tell me more", run: () => showConflict(diagnosis, true) },
-      coach.dismissal("Close"),
-    ],
-  });
-}
-
-function repair(board) {
-  load(board, store.value.placed);
-  const text = "The board can now be solved. Undo puts it back as it was.";
-  coach.answer({ tone: "good", title: "Mended", text, actions: [coach.dismissal("Close")] });
 }

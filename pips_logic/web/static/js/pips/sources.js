@@ -1,11 +1,12 @@
 // Where a new board comes from: a blank, a file, the clipboard, a date, the feed or the generator.
 
 import { call, isServed } from "../backend/bridge.js";
-import { boxAround } from "../cells.js";
 import { Coach } from "../coach.js";
-import { all, byId, html, svg } from "../dom.js";
-import { groundArt } from "./art.js";
-import { BLANK, cellsOf } from "./draft.js";
+import { all, byId, html } from "../dom.js";
+import { thumbnail } from "../thumbnail.js";
+import { sentence } from "../wording.js";
+import { boardIcon } from "./art.js";
+import { BLANK } from "./draft.js";
 import { setMode } from "./modes.js";
 import { pickBrush } from "./palette.js";
 import { load } from "./state.js";
@@ -61,8 +62,20 @@ function find(doing, name, fields) {
   });
 }
 
-/** A board with a `problem` opens as text, where its mistake can be mended. */
+/** Any few lines of letters look like a grid, so one with no rule and no domino is not trusted. */
 function choose(board) {
+  const { problem, draft } = board;
+  if (!problem || draft.halves.length || Object.keys(draft.rules).length) return takeUp(board);
+  coach.answer({
+    tone: "bad",
+    title: "That is not a Pips board",
+    text: `${sentence(problem)}\nYour board is as it was.`,
+    actions: [{ label: "Open it anyway", run: () => takeUp(board) }],
+  });
+}
+
+/** A board with a `problem` opens as text, where its mistake can be mended. */
+function takeUp(board) {
   dialog.close();
   load(board);
   setMode(board.problem ? "type" : "play");
@@ -78,19 +91,8 @@ function showChoices(boards, count = CHOICES_AT_ONCE) {
 }
 
 function choice(board, index) {
-  const { top, left, rows, columns } = boxAround(cellsOf(board.draft));
-  const words = (board.title || `Puzzle ${index + 1}`).split(" "); // A date is not to be broken.
-  const viewBox = [left - 0.1, top - 0.1, columns + 0.2, rows + 0.2].join(" ");
-  return html(
-    "button",
-    { onclick: () => choose(board) },
-    svg("svg", { class: "piece", viewBox, "aria-hidden": true }, groundArt(board.draft)),
-    html(
-      "span",
-      {},
-      words.map((word) => [html("span", { class: "word" }, word), " "]),
-    ),
-  );
+  const title = board.title || `Puzzle ${index + 1}`;
+  return thumbnail({ picture: boardIcon(board.draft), title }, () => choose(board));
 }
 
 function openDialog() {

@@ -1,38 +1,43 @@
 // How things stand: what the library makes of the board and the game, and the card that says so.
 
-import { following, isServed } from "../backend/bridge.js";
-import { Coach } from "../coach.js";
-import { byId } from "../dom.js";
+import { following, isServed, onRecovery } from "../backend/bridge.js";
+import { Coach, outageCard } from "../coach.js";
+import { byId, setText } from "../dom.js";
 import { sentence } from "../wording.js";
-import { BLANK } from "./draft.js";
+import { isFinished, regionsInPieces } from "./draft.js";
 import { mode, setMode } from "./modes.js";
 import { showBroken, showOverlay } from "./play.js";
 import { fetchToday, openText, startBlank } from "./sources.js";
-import { SAMPLE_TEXT, catchUp, placement, position, store } from "./state.js";
+import { catchUp, isUntouchedSample, placement, position, store, titleOf } from "./state.js";
+import { tally } from "./words.js";
 
 const UNCHECKED = { violations: [], solved: false };
 const SOLVED = { tone: "good", title: "Solved!", text: "Every rule holds." };
+const HOW_TO_PLAY = "Drag a domino onto the board, or tap it and then a cell. Tap again to turn it.";
 
-let reading = {}; // The library's last word on the text: { text, problem, count }.
+let reading = {}; // The library's last word on the text: { text, problem, count, failed }.
 let checked = UNCHECKED;
 
 export const coach = new Coach(byId("coach"), restingCard, () => showOverlay({}));
 
 /** Asks the library about whatever has changed. */
 export function review() {
-  const { text, isBehind } = store.value;
-  if (text !== reading.text || isBehind || reading.failed) read({ text });
+  const { text, isBehind, unread } = store.value;
+  if (text !== reading.text || isBehind || !unread || reading.failed) read({ text });
   else checkGame();
 }
 
 const read = following("read", (reply, { text }) => {
   reading = { ...reply, text };
+  const { isBehind, unread } = store.value;
   if (text !== store.value.text) review();
-  else if (store.value.isBehind && !reply.failed) catchUp(reply.draft ?? BLANK);
+  else if ((isBehind || !unread) && !reply.failed) catchUp(reply);
   else checkGame();
 });
 
-const check = following("check", (reply) => showChecked(reply.failed ? UNCHECKED : reply));
+const check = following("check", (reply, fields) => {
+  if (fields.text === store.value.text) showChecked({ ...UNCHECKED, ...reply });
+});
 
 function checkGame() {
   if (!reading.problem && placement().some(Boolean)) check(position());
@@ -42,12 +47,24 @@ function checkGame() {
 function showChecked(reply) {
   checked = placement().some(Boolean) ? reply : UNCHECKED;
   showBroken(checked.violations.flatMap(({ cells }) => cells));
-  for (const id of ["hint", "explain", "solve"]) {
-    byId(id).disabled = Boolean(reading.problem) && !reading.failed;
-  }
+  for (const id of ["hint", "explain", "solve"]) byId(id).disabled = isRefused();
+  drawCaption();
   coach.refresh();
-  if (checked.solved && placement().every(Boolean) && mode === "play" && coach.isResting)
-    congratulate();
+  if (isSolved() && mode === "play" && coach.isResting) congratulate();
+}
+
+const isRefused = () => Boolean(reading.problem) && !reading.failed;
+const isSolved = () => checked.solved && placement().every(Boolean);
+
+/** The tick says that nothing is left to enter or to mend. */
+export function drawCaption() {
+  const { text, draft, isBehind } = store.value;
+  const isFaulty = isRefused() && reading.text === text;
+  const isReady = !isBehind && isFinished(draft) && !isFaulty && !regionsInPieces(draft).length;
+  const isUnknown = isBehind && mode !== "type";
+  byId("title").textContent = titleOf(store.value);
+  setText(byId("tally"), isUnknown ? "Reading the board…" : (isReady ? "✓ " : "") + tally(draft));
+  byId("tally").classList.toggle("matches", isReady);
 }
 
 function congratulate() {
@@ -56,24 +73,13 @@ function congratulate() {
 }
 
 function restingCard() {
-  const { text } = store.value;
-  if (reading.failed) {
-    const actions = [{ label: "Try again", run: review }];
-    return {
-      tone: "bad",
-      title: "The solver is out of reach",
-      text: sentence(reading.problem),
-      actions,
-    };
+  const failure = [reading, checked].find(({ failed }) => failed);
+  if (failure) {
+    const title = mode === "play" ? "Your moves cannot be checked" : "The board cannot be checked";
+    return outageCard({ title, message: failure.problem }, review);
   }
-  if (!text.trim()) return emptyCard();
-  if (reading.problem) {
-    const actions = mode === "play" ? [goTo("paint", "Edit the board")] : [];
-    // Only someone who is typing has lines, or a use for advice on what to type.
-    const problem =
-      mode === "type" ? reading.problem : reading.problem.replace(/^line \d+: |;.*/g, "");
-    return { title: "Not a puzzle yet", text: sentence(problem), actions };
-  }
+  if (!store.value.text.trim()) return emptyCard();
+  if (reading.problem) return problemCard();
   if (reading.count > 1) {
     const choose = { label: "Choose one", primary: true, run: () => openText(store.value.text) };
     return {
@@ -84,27 +90,53 @@ function restingCard() {
   }
   if (mode === "play") return gameCard();
   if (!reading.text?.trim()) return {};
+  const pieces = piecesCard();
+  if (pieces) return { ...pieces, actions: [goTo("play", "Play it anyway")] };
   return { tone: "good", title: "Ready", actions: [goTo("play", "Play or solve it")] };
 }
 
 function emptyCard() {
-  if (mode !== "play") return {};
+  if (mode === "paint") return { text: "Drag over a region’s cells, then set its rule." };
+  if (mode === "type") return {};
   return { title: "There is no board yet", actions: [goTo("paint", "Paint one")] };
 }
 
+function problemCard() {
+  const title = "Not a puzzle yet";
+  if (mode === "type") return { title, text: sentence(reading.problem) };
+  const [line] = store.value.unread ?? [];
+  if (line) {
+    return {
+      tone: "bad",
+      title: `Line ${line} cannot be read`,
+      text: "Painting would lose it, so mend it first.",
+      actions: [goTo("type", "Mend it")],
+    };
+  }
+  // Only someone who is typing has lines, or a use for advice on what to type.
+  const text = sentence(reading.problem.replace(/^line \d+: |;.*/g, ""));
+  return { title, text, actions: [mode === "play" && goTo("paint", "Edit the board")] };
+}
+
+/** The library allows such a region, but it is nearly always a slip of the brush. */
+function piecesCard() {
+  const [region] = regionsInPieces(store.value.draft);
+  const title = region && `Region ${region.label} is in ${region.pieces} pieces`;
+  return region && { title, text: "Has a cell the wrong colour?" };
+}
+
 function gameCard() {
-  const { violations, solved } = checked;
-  if (solved && placement().every(Boolean)) return SOLVED;
+  const { violations } = checked;
+  if (isSolved()) return SOLVED;
   if (violations.length) {
     const title =
       violations.length === 1 ? "A rule is broken" : `${violations.length} rules are broken`;
     return { tone: "bad", title, list: violations.map(({ message }) => sentence(message)) };
   }
-  const howTo = "Drag a domino onto the board, or tap it and then a cell. Tap it again to turn it.";
-  if (store.value.text !== SAMPLE_TEXT || placement().some(Boolean)) return { text: howTo };
+  if (!isUntouchedSample()) return piecesCard() ?? { text: HOW_TO_PLAY };
   return {
     title: "Stuck on a Pips puzzle?",
-    text: "Enter it for a nudge that spoils nothing, or drag these dominoes to try one.",
+    text: "Get a nudge that spoils nothing.",
     actions: [
       { label: "Enter my board", run: () => startBlank("paint") },
       isServed && { label: "Fetch today’s", run: fetchToday },
@@ -113,3 +145,5 @@ function gameCard() {
 }
 
 const goTo = (name, label) => ({ label, primary: true, run: () => setMode(name) });
+
+onRecovery(review);

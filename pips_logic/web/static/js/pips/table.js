@@ -4,25 +4,30 @@ import { among, boxAround, sameCell } from "../cells.js";
 import { byId, classes, html, refill } from "../dom.js";
 import { litArt } from "../marks.js";
 import { capitalised } from "../wording.js";
-import { candidatesArt, crossArt, groundArt, hueOf, rulesArt } from "./art.js";
+import { candidatesArt, crossArt, groundArt, hueOf, pairArt, rulesArt } from "./art.js";
 import { dominoArt, dominoIcon } from "./domino.js";
 import { cellsOf, dominoesOf, regionsOf } from "./draft.js";
 import { describeCell, dominoName, ruleWords } from "./words.js";
 
 /**
- * A scene has `placed`, and perhaps: cells that are `lit` or in `broken` regions; `candidates`;
- * the indexes of `fresh` and of `wrong` dominoes; the `held` one and its `heading`; and whether it
- * `isLifted`, with the `landing` where it would drop.
+ * A scene has `placed`, and perhaps: cells that are `lit`, `supposed` or in `broken`
+ * regions; `candidates` and `paired` cells; the indexes of `fresh`, of `wrong` and of `unsure`
+ * dominoes; the `held` one and its `heading`; and whether it `isLifted`, with the `landing` where it
+ * would drop.
  */
 export function drawBoard(grid, draft, scene) {
   const { placed, lit = [], candidates = [], fresh = [], wrong = [], held, landing } = scene;
   const dominoes = dominoesOf(draft);
   const isBroken = among(scene.broken ?? []);
+  const isSupposed = among(scene.supposed ?? []);
   const isCovered = among(placed.flatMap((position) => position ?? []));
+  const openPairs = (scene.paired ?? []).filter((pair) => !pair.some(isCovered));
+  const openCandidates = candidates.filter(([cell]) => !isCovered(cell));
   const onBoard = (position, index) => {
     const look = {
       fresh: fresh.includes(index),
       wrong: wrong.includes(index),
+      supposed: position.every(isSupposed),
       held: index === held,
       lifted: index === held && scene.isLifted,
     };
@@ -34,7 +39,8 @@ export function drawBoard(grid, draft, scene) {
   const art = [
     groundArt(draft, isBroken),
     litArt(lit),
-    candidatesArt(candidates.filter(([cell]) => !isCovered(cell))),
+    openPairs.map((pair) => pairArt(pair, pair.every(isSupposed))),
+    candidatesArt(openCandidates, isSupposed),
     placed.map((position, index) => position && onBoard(position, index)),
     landing && dominoArt(dominoes[held], landing, "domino landing"),
     rulesArt(draft, isBroken),
@@ -78,7 +84,9 @@ export function drawLegend(draft, { broken = [] }) {
 
 const middleOf = ([first, second]) => [1, 0].map((axis) => (first[axis] + second[axis] + 1) / 2);
 
-function describer(draft, { placed, lit = [], broken = [], wrong = [], candidates = [] }) {
+function describer(draft, scene) {
+  const { placed, lit = [], broken = [], wrong = [], candidates = [], supposed = [] } = scene;
+  const isSupposed = among(supposed);
   const [isLit, isBroken, dominoes] = [among(lit), among(broken), dominoesOf(draft)];
   const notes = new Map(
     candidates.map(([cell, pips]) => [String(cell), `may be ${pips.join(", ")}`]),
@@ -94,6 +102,7 @@ function describer(draft, { placed, lit = [], broken = [], wrong = [], candidate
     [
       describeCell(draft, cell),
       notes.get(String(cell)),
+      isSupposed(cell) && "supposed",
       isBroken(cell) && "rule broken",
       isLit(cell) && "lit",
     ]

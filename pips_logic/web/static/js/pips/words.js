@@ -4,7 +4,7 @@ import { valueAt } from "../cells.js";
 import { counted } from "../wording.js";
 import { PLAIN, cellsOf, dominoesOf, isOnBoard, isWhole } from "./draft.js";
 
-export const dominoName = (domino) => domino.join("-");
+export const dominoName = (domino) => domino.map((half) => half ?? "?").join("-");
 
 export function ruleSymbol(rule) {
   return isWhole(rule) ? rule.replace("!=", "≠") : `${rule}?`;
@@ -22,15 +22,15 @@ export function describeCell(draft, cell) {
   return label === PLAIN ? "no rule" : `region ${label}, ${ruleWords(draft.rules[label] ?? "")}`;
 }
 
-/** The running count of cells against dominoes: { text, matches }. */
+/** The running count of cells against dominoes. */
 export function tally(draft) {
   const [cells, dominoes] = [cellsOf(draft).length, dominoesOf(draft).length];
   const both = `${counted(cells, "cell")}, ${counted(dominoes, "domino", "dominoes")}`;
   const missing = cells / 2 - dominoes;
-  if (!cells) return { text: both, matches: false };
-  if (cells % 2) return { text: both.replace(",", " (odd),"), matches: false };
-  if (draft.halves.length % 2) return { text: `${both} and a half`, matches: false };
-  if (missing > 0) return { text: `${both}: ${missing} more to add`, matches: false };
-  if (missing < 0) return { text: `${both}: ${-missing} too many`, matches: false };
-  return { text: `✓ ${both}`, matches: true };
+  if (!cells) return both;
+  if (cells % 2) return both.replace(",", " (odd),");
+  if (draft.halves.length % 2) return `${both} and a half`;
+  if (missing > 0) return `${both}: ${missing} more to add`;
+  if (missing < 0) return `${both}: ${-missing} too many`;
+  return both;
 }

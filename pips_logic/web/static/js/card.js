@@ -1,0 +1,83 @@
+// The card in which the page speaks.
+//
+// What it shows is { tone, kicker, progress, seek, title, text, list, choices, actions }, all
+// optional. `tone` is "good", "bad", "busy" or "supposed". `progress` is [done, total], and with
+// `seek(done)` it is a slider. `choices` and `actions` are buttons, the first a list under the
+// words and the second a row. A button is { label, run, primary, narrow, aside, disabled }, or false
+// to be left out. One that is `aside` always has the last third of the row, so a card can keep a
+// spoiler or a change away from the button that led to it. "Close" is the cross in the corner.
+
+import { classes, html } from "./dom.js";
+
+export class Card {
+  #element;
+  #kicker = html("p", { class: "kicker" });
+  #progress = html("input", { type: "range", min: 1, "aria-label": "Jump to a step" });
+  #head = html("div", { class: "head" }, this.#kicker, this.#progress);
+  #words = html("div", { class: "words", role: "status" });
+  #choices = html("div", { class: "offers" });
+  #body = html("div", { class: "body" }, this.#words, this.#choices);
+  #buttons = html("div", { class: "buttons" });
+
+  constructor(element) {
+    this.#element = element;
+    element.tabIndex = -1;
+    element.append(this.#head, this.#body, this.#buttons);
+    this.#body.onscroll = () => this.#signalMore();
+    new ResizeObserver(() => this.#signalMore()).observe(this.#body);
+  }
+
+  /** An answer is what the user has asked for, rather than a remark on how things stand. */
+  show(content, isAnswer) {
+    const { tone = "", kicker = "", progress, seek, choices = [], actions = [] } = content;
+    const focused = this.#element.contains(document.activeElement) && document.activeElement;
+    // From step to step the card never shrinks, or the board and the buttons would jump about.
+    const heldHeight = kicker && this.#kicker.textContent ? this.#element.offsetHeight : 0;
+    this.#element.style.setProperty("--held-height", `${heldHeight}px`);
+    this.#element.dataset.tone = tone;
+    this.#element.classList.toggle("answer", isAnswer);
+    this.#head.hidden = !kicker;
+    this.#kicker.textContent = kicker;
+    this.#showProgress(progress, seek);
+    this.#words.replaceChildren(...words(content));
+    this.#choices.replaceChildren(...choices.filter(Boolean).map(button));
+    this.#buttons.replaceChildren(...actions.filter(Boolean).map(button));
+    this.#body.scrollTop = 0;
+    this.#signalMore();
+    if (focused && focused !== this.#progress) this.#focusLike(focused);
+  }
+
+  #showProgress([done, total] = [1, 1], seek) {
+    Object.assign(this.#progress, { max: total, value: done, hidden: !seek || total === 1 });
+    this.#progress.oninput = () => seek(this.#progress.valueAsNumber);
+  }
+
+  #signalMore() {
+    const { scrollHeight, scrollTop, clientHeight } = this.#body;
+    this.#element.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > 4);
+  }
+
+  /** Keeps the keyboard in the card, so that Enter alone can walk through the steps. */
+  #focusLike(previous) {
+    const usable = [...this.#buttons.children].filter((element) => !element.disabled);
+    const same = usable.find((element) => element.textContent === previous.textContent);
+    const primary = usable.find((element) => element.matches(".primary"));
+    (same ?? primary ?? this.#element).focus({ preventScroll: true });
+  }
+}
+
+function words({ title, text, list = [] }) {
+  const items = list.map((item) => html("li", {}, item));
+  return [
+    title && html("h3", {}, title),
+    ...(text ? text.split("\n") : []).map((paragraph) => html("p", {}, paragraph)),
+    items.length > 0 && html("ul", {}, items),
+  ].filter(Boolean);
+}
+
+function button({ label, run, primary, narrow, aside, disabled = false }) {
+  const look = classes("", { primary, narrow, aside, corner: label === "Close" });
+  const element = html("button", { class: look, onclick: () => run() }, label);
+  element.disabled = disabled;
+  return element;
+}
