@@ -1,4 +1,4 @@
-"""Puzzles on one line: puzz.link links, which are read and never fetched, and Tatham's game IDs."""
+"""Puzzles from puzz.link and Tatham's Filling: links, which are never fetched, IDs and files."""
 
 import re
 from collections.abc import Iterator
@@ -10,52 +10,90 @@ from pips_logic.grid import cell_name
 from pips_logic.limits import MAX_SIDE
 from pips_logic.wording import counted, quoted
 
-_ADDRESS = re.compile(r"[a-z]+://|(www\.)?[a-z0-9.-]+\.(link|jp|io|uk|com|net|org)/", re.I)
-_BARE_PUZZLINK = re.compile(r"fillomino(_edit)?/", re.I)
+# An address, a bare puzz.link query or a game ID, with or without words round it.
+_LINK = re.compile(
+    r"""(?ix) (?<![^\s<(\["'“‘`:,;])
+    (?: [a-z]+:// | [a-z0-9.-]+\.(?:link|jp|io|uk|com|net|org)/ | [\w./-]*+\?(?=[\w=&]*[/%])
+      | (?:fillomino(?:_edit|_play)?|pzprv3[.\d]*)/ | \d+[x×]\d+(?::(?=\w)|\#) )
+    [^\s<>()\[\]"'”’`,;]*+"""
+)
 _TATHAM = re.compile(r"(\d+)(?:[x×](\d+))?([:#])(\S*)", re.I)
 _PUZZLINK_CELL = re.compile(r"([g-z])|([0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})")
 _LONGEST = 100_000  # Ample for any grid within the limits.
 
 
 def is_link(text: str) -> bool:
-    """Whether `text` is meant as a link or a game ID, readable or not."""
-    text = _unwrapped(text[:_LONGEST])
-    return bool(_ADDRESS.match(text) or _BARE_PUZZLINK.match(text) or _is_game_id(text))
+    """Whether a line holds what is meant as a link or a game ID, readable or not."""
+    return bool(_links_in(text[:_LONGEST]))
 
 
 def parse_link(text: str) -> Grid:
     if len(text) > _LONGEST:
         raise PuzzleError(f"the link is too long: a grid must fit within {MAX_SIDE} by {MAX_SIDE}")
-    text = unquote(_unwrapped(text))
-    if _is_game_id(text):
-        return _parse_tatham(text)
-    if _BARE_PUZZLINK.match(text):
-        return _parse_puzzlink(text)
-    if page := re.search(r"/(\w+)\.html#(\d.*)", text):
+    if saved := re.search(r"\bpzprv3[.\d]*/[^#&<>)\"]*", unquote(text).replace("\n", "/")):
+        return _parse_pzprv3(saved[0].replace("_", " ").split("/"))
+    link, *others = dict.fromkeys(map(unquote, _links_in(text)))
+    if others:
+        raise PuzzleError("here are several links; give one puzzle")
+    if _TATHAM.match(link):
+        return _parse_tatham(link)
+    if page := re.search(r"/(\w+)\.html#(\d.*)", link):
         if page[1] != "filling":
             raise PuzzleError(f"the link is to the game {quoted(page[1])}; Fillomino is 'filling'")
         return _parse_tatham(page[2])
-    if query := re.search(r"\?(?:url=)?(\w+/[^#&]*)", text):
+    if query := re.search(r"(?i)(?:[?&](?:url=)?|^(?=fillomino\w*/))(\w+/[^#&]*)", link):
         return _parse_puzzlink(query[1])
     raise PuzzleError(
-        f"the link {quoted(text)} does not spell out a puzzle, and links are never fetched; "
+        f"the link {quoted(link)} does not spell out a puzzle, and links are never fetched; "
         "give one like https://puzz.link/p?fillomino/3/2/1j2, or type the rows"
     )
 
 
-def _unwrapped(text: str) -> str:
-    """The link without what mail, chat and spreadsheets put round it."""
-    return text.strip().strip("<>\"'“”‘’`,; \t")
+def parse_saved_game(text: str) -> Grid | None:
+    """The givens in a pzprv3 file or a Tatham save file, or None if `text` is neither."""
+    text = text[: 10 * _LONGEST].strip()
+    if re.match(r"pzprv3[.\d]* *\n", text):
+        return _parse_pzprv3(text.splitlines())
+    if not text.startswith("SAVEFILE:"):
+        return None
+    saved = dict(re.findall(r"(?m)^(GAME|CPARAMS|DESC) *:\d+:(\S*)", text))
+    if saved.get("GAME", "Filling") != "Filling":
+        raise PuzzleError(f"the saved game is {quoted(saved['GAME'])}; Fillomino is 'Filling'")
+    if len(saved) < 3:
+        raise PuzzleError("the saved game is cut short: it needs GAME, CPARAMS and DESC lines")
+    return _parse_tatham(f"{saved['CPARAMS']}:{saved['DESC']}")
 
 
-def _is_game_id(text: str) -> bool:
-    found = _TATHAM.fullmatch(text)
-    return bool(found and (found[2] or found[4]))
+def _links_in(text: str) -> list[str]:
+    alone = _TATHAM.fullmatch(text.strip(" \n\t<>\"'“”‘’`,;"))
+    return [alone[0]] if alone and (alone[2] or alone[4]) else _LINK.findall(text)
+
+
+def _parse_pzprv3(lines: list[str]) -> Grid:
+    """The kind, the rows, the columns and the givens. A player's numbers and lines follow them."""
+    _, kind, height, width, *rest = [line.strip() for line in lines] + [""] * 4
+    if kind != "fillomino":
+        raise PuzzleError(f"this pzprv3 puzzle is {quoted(kind)}, not a Fillomino")
+    columns, rows = _size(width, height)
+    if rest[0].isalpha():
+        raise PuzzleError(f"the pzprv3 variant {quoted(rest[0])} is not supported")
+    if any("X" in line for line in rest[2 * rows : 4 * rows - 1]):
+        raise PuzzleError("this pzprv3 puzzle has given borders, which are not supported")
+    cells = []
+    for row, line in enumerate(rest[:rows]):
+        if len(line.split()) != columns:
+            raise PuzzleError(f"row {row + 1} of this pzprv3 puzzle does not have {columns} cells")
+        for column, field in enumerate(line.split()):
+            if not re.fullmatch(r"\.|[1-9]\d{0,8}", field):
+                clue = "a '?' clue" if field == "-" else quoted(field)
+                raise PuzzleError(f"{clue} at {cell_name((row, column))} is not supported")
+            cells.append(BLANK if field == "." else int(field))
+    return _as_rows(cells, rows, columns, "pzprv3 puzzle")
 
 
 def _parse_puzzlink(query: str) -> Grid:
     kind, *parts = query.split("/")
-    if kind.lower().removesuffix("_edit") != "fillomino":
+    if not re.fullmatch("(?i)fillomino(_edit|_play)?", kind):
         raise PuzzleError(f"the link is to a {quoted(kind)} puzzle, not to a Fillomino")
     if parts and parts[0] and not parts[0].isdecimal():
         raise PuzzleError(
@@ -65,12 +103,12 @@ def _parse_puzzlink(query: str) -> Grid:
         raise PuzzleError("the link is cut short: it needs fillomino/COLUMNS/ROWS/CELLS")
     columns, rows = _size(*parts[:2])
     cells, borders = _puzzlink_cells(parts[2], rows, columns)
-    if borders.strip("0"):
+    if borders.rstrip(".!?").strip("0"):  # A sentence may end after the link.
         raise PuzzleError(
             f"the link goes on after its last cell, with {quoted(borders)}: "
             "given borders are not supported"
         )
-    if any(parts[3:]):
+    if any(part.strip(".!?") for part in parts[3:]):
         raise PuzzleError(f"the link has an extra part, {quoted('/'.join(parts[3:]))}")
     return _as_rows(cells, rows, columns, "link")
 
@@ -104,7 +142,7 @@ def _parse_tatham(text: str) -> Grid:
     if mark == "#":
         raise PuzzleError("a random seed is not supported; copy the game ID, which has a colon")
     columns, rows = _size(width, height or width)
-    return _as_rows(list(_tatham_cells(code)), rows, columns, "game ID")
+    return _as_rows(list(_tatham_cells(code.rstrip(".!?"))), rows, columns, "game ID")
 
 
 def _tatham_cells(code: str) -> Iterator[int]:
@@ -120,7 +158,7 @@ def _tatham_cells(code: str) -> Iterator[int]:
 
 
 def _size(columns: str, rows: str) -> tuple[int, int]:
-    if not all(len(side) < 10 and 1 <= int(side) <= MAX_SIDE for side in (columns, rows)):
+    if not all(n.isdecimal() and len(n) < 10 and 0 < int(n) <= MAX_SIDE for n in (columns, rows)):
         raise PuzzleError(
             f"the size is {quoted(f'{columns}x{rows}')}, but each side must be from 1 to {MAX_SIDE}"
         )

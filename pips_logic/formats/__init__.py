@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import code_in, decode, place, read_bytes
+from pips_logic.formats.draft import Draft
 from pips_logic.formats.entries import Entry
 from pips_logic.model import Puzzle
 from pips_logic.wording import listed, quoted
 
-__all__ = ["FORMATS", "dumps", "load", "parse", "parse_entries"]
+__all__ = ["FORMATS", "dumps", "load", "parse", "parse_draft", "parse_entries"]
 
 FORMATS = ("text", "nyt", "prolog")
 MAX_PUZZLES = 100_000
@@ -52,6 +53,18 @@ def parse_entries(
         else:
             raise entry
     return entries
+
+
+def parse_draft(data: bytes | str) -> Draft:
+    """One board, finished or not. Of a typed board, as much as can be read if it has a grid."""
+    text = decode(data)
+    if not (_is_json(code := code_in(text)) or _is_prolog(code)):
+        from pips_logic.formats.typed.reader import read_typed_draft
+
+        return read_typed_draft(text)
+    first, *others = parse(data)
+    problems = (f"give one puzzle; here are {len(others) + 1}",) if others else ()
+    return Draft.of(first)._replace(problems=problems)
 
 
 def dumps(puzzles: Iterable[Puzzle], to: str) -> str:

@@ -1,26 +1,24 @@
 """A proposed solution as people have it: a JSON placement, or the pips as seen on screen."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, dropwhile
 from typing import Any
 
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.axes import letters_columns, numbered_runs, numbers_columns
-from pips_logic.formats.decoding import code_in, decode, place
+from pips_logic.formats.decoding import code_in, decode
+from pips_logic.formats.grids import Row, cells_of, layouts, number_lines, numbers_columns, unframed
 from pips_logic.formats.json_text import json_value
-from pips_logic.formats.lines import Line, is_divider, is_empty_row, typed_lines
-from pips_logic.formats.rows import GAP_MARKS, Row, readings
-from pips_logic.grid import Cell
-from pips_logic.limits import MAX_SIDE
+from pips_logic.formats.lines import Line, is_empty_row
+from pips_logic.grid import Cell, cell_name
 from pips_logic.model import PartialPlacement, Puzzle, as_placement
 from pips_logic.rules import PIPS
 from pips_logic.wording import quoted
 
 Pips = dict[Cell, int]
 
-_BLANKS = GAP_MARKS + "?*xX"
-_MOST_LINES = 3 * MAX_SIDE
+_SYMBOL = r"[xX]|[^\W\d_]+|\S"  # A word is kept whole, so that a message can name it.
 
 
 def parse_answer(data: bytes | str, p: Puzzle) -> PartialPlacement | Pips:
@@ -70,108 +68,75 @@ def _is_row_of_pips(row: object) -> bool:
 
 
 def _from_grid(text: str, p: Puzzle) -> Pips:
-    lines = list(islice(typed_lines(text), _MOST_LINES + 1))
-    if len(lines) > _MOST_LINES or any(len(line.text) > 10 * MAX_SIDE for line in lines):
-        raise PuzzleError(f"the grid is too large: the limit is {MAX_SIDE} by {MAX_SIDE}")
-    lines = _without_axes(lines, height=max(row for row, _ in p.cells) + 1)
-    lines = _rows_only(_without_labels(lines, p))
+    lines = _rows([_without_labels(line, p) for line in number_lines(text)], p)
     texts = [line.text for line in lines]
-    as_typed = [{column: s for column, s in enumerate(text) if s != " "} for text in texts]
-    ways = readings(texts)
+    ways = layouts(texts, _SYMBOL)
+    as_typed = [{s.start(): s[0] for s in re.finditer(_SYMBOL, text)} for text in texts]
+    _require_pips(lines, ways[0] if ways else as_typed)
     if not any(set(text) & set("\t,;|[") for text in texts):
         ways.append(as_typed)
-    # The board settles what spaces mean: the likeliest reading that lies on it is the right one.
+    # The board settles what spaces mean: the likeliest layout that lies on it is the right one.
     board = set(p.cells)
     grids = [_on_board(rows, board) for rows in ways]
     if fitting := [grid for grid in grids if grid.keys() <= board]:
         return fitting[0]
-    if (without_gaps := _without_gaps(texts, p)) is not None:
-        return without_gaps
+    # Rows may list just their pips, as many in each as the board has cells there.
+    digits = [found for text in texts if (found := re.findall(r"[^\s,;|\[\]]", text))]
+    widths = list(Counter(row for row, _ in p.cells).values())
+    if list(map(len, digits)) == widths and all(map(str.isdecimal, chain(*digits))):
+        return dict(zip(p.cells, map(int, chain(*digits)), strict=True))
     if not grids:
         raise lines[0].error("the rows do not line up; type a dot for each gap or empty cell")
     return grids[0]
 
 
-def _without_axes(lines: list[Line], height: int) -> list[Line]:
-    """Rows are taken to be numbered only under a heading for the columns, since pips count too."""
-    content = [line for line in lines if not is_divider(line.text)]
-    for run in numbered_runs([line.text for line in content]):
-        above = content[min(run) - 1].text if min(run) else ""
-        if len(run) == height and (numbers_columns(above) or letters_columns(above)):
-            return [content[index]._replace(text=text) for index, text in run.items()]
-    return lines
-
-
-def _without_labels(lines: list[Line], p: Puzzle) -> list[Line]:
+def _without_labels(line: Line, p: Puzzle) -> Line:
     """People type their pips over a copy of the board, where a letter is then an empty cell."""
-    labels_by_row: dict[int, set[str]] = {}
+    letters = set(filter(str.isalpha, line.text))
+    labels_by_row = defaultdict(set)
     for label, region in zip(p.labels, p.regions, strict=True):
         for row, _ in region.cells:
-            labels_by_row.setdefault(row, set()).add(label)
-
-    def cleared(text: str) -> str:
-        letters = set(filter(str.isalpha, text))
-        is_a_row = any(letters <= labels for labels in labels_by_row.values())
-        return text.translate(dict.fromkeys(map(ord, letters), "?")) if is_a_row else text
-
-    return [line._replace(text=cleared(line.text)) for line in lines]
+            labels_by_row[row].add(label)
+    if not any(letters <= labels for labels in labels_by_row.values()):
+        return line
+    return line._replace(text=line.text.translate(dict.fromkeys(map(ord, letters), "?")))
 
 
-def _rows_only(lines: Sequence[Line]) -> list[Line]:
-    """The rows of the grid, without a title above them or the borders of a table."""
-    has_bars = any("|" in line.text for line in lines)
-    rows: list[Line] = []
-    for line in lines:
-        is_title = not rows and (
-            re.search(r"[^\W\d_]{3}|\d{4}-", line.text) or is_empty_row(line.text)
-        )
-        is_border = is_divider(line.text) and (has_bars or line.text.strip(" -_"))
-        if not (is_title or is_border):
-            with place(f"line {line.number}"):
-                _require_pips(line.text)
-            rows.append(line)
+def _rows(lines: list[Line], p: Puzzle) -> list[Line]:
+    """The board's height settles whether dashes, empty fields or 0 1 2 at the top are a row."""
+    height = p.cells[-1][0] + 1
+    rows = unframed(lines, dashes_are_gaps=True).rows
+    if len(rows) > height or any("|" in line.text for line in rows):
+        rows = unframed(lines).rows
+    if len(rows) != height:
+        rows = list(dropwhile(lambda line: is_empty_row(line.text), rows))
     if not rows:
         raise PuzzleError("there is no answer here: give a JSON placement or a grid of pips")
-    return rows
+    is_too_tall = sum(not is_empty_row(line.text) for line in rows) == height + 1
+    return rows[1:] if is_too_tall and numbers_columns(rows[0].text) else rows
 
 
-def _require_pips(text: str) -> None:
-    if text.count("[") > 1 or text.count("[") != text.count("]"):
-        raise PuzzleError("this looks like JSON, which must stand alone in its file")
-    for symbol in text:
+def _require_pips(lines: Sequence[Line], rows: Sequence[Row]) -> None:
+    for line in lines:
+        if line.text.count("[") > 1 or line.text.count("[") != line.text.count("]"):
+            raise line.error("this looks like JSON, which must stand alone in its file")
+    for cell, symbol in cells_of(rows):
         if symbol.isdecimal() and int(symbol) not in PIPS:
-            raise PuzzleError(f"a cell shows {symbol}, but pips run from 0 to 6")
-        if not (symbol.isdecimal() or symbol in _BLANKS or symbol in " \t,;|[]"):
-            raise PuzzleError(
-                f"{quoted(symbol)} cannot be in a grid of pips; use 0 to 6, and a dot for a gap "
-                "or an empty cell"
+            raise lines[cell[0]].error(f"a cell shows {symbol}, but pips run from 0 to 6")
+        if not (symbol.isdecimal() or symbol in "?*xX,;|[]"):
+            raise lines[cell[0]].error(
+                f"{quoted(symbol)} cannot be in {cell_name(cell)}, as it is not a pip; "
+                "use 0 to 6, and a dot for a gap or an empty cell"
             )
 
 
 def _on_board(rows: Sequence[Row], board: set[Cell]) -> Pips:
     """The pips by cell. Rows and columns in which the board has no cell may have been left out."""
-    pips = {
-        (number, column): int(symbol)
-        for number, row in enumerate(rows)
-        for column, symbol in row.items()
-        if symbol.isdecimal()
-    }
+    pips = {cell: int(symbol) for cell, symbol in cells_of(rows) if symbol.isdecimal()}
     used = sorted({row for row, _ in board})
     if len(rows) == len(used) and not pips.keys() <= board:
-        left = min(column for _, column in board)
-        for shift in (0, left):
+        for shift in (0, min(column for _, column in board)):
             moved = {(used[row], column + shift): shown for (row, column), shown in pips.items()}
             if moved.keys() <= board:
                 return moved
     return pips
-
-
-def _without_gaps(texts: Sequence[str], p: Puzzle) -> Pips | None:
-    """Rows that list just their pips, as many in each as the board has cells there."""
-    if any(set(text) & set(_BLANKS) for text in texts):
-        return None
-    digits = [re.findall(r"\d", text) for text in texts]
-    rows = [row for row, _ in p.cells]
-    if [len(row) for row in digits if row] != [rows.count(row) for row in dict.fromkeys(rows)]:
-        return None
-    return dict(zip(p.cells, (int(digit) for row in digits for digit in row), strict=True))

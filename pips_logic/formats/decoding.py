@@ -16,7 +16,7 @@ _PLAIN_FORMS = {
     **dict.fromkeys(["\r\r\n", "\r\n", *"\r\v\f\x85\u2028\u2029"], "\n"),
     **dict.fromkeys([*"\xa0\u1680\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))], " "),
     # Characters that take no room: marks of byte order and direction, joiners, DOS's end of file.
-    **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a", ""),
+    **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a", ""),
     **dict.fromkeys(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]), ""),
 }
 _OTHER_DOCUMENTS = {
@@ -63,6 +63,8 @@ def decode(data: bytes | str) -> str:
         raise PuzzleError("the input is binary, or text that is cut or damaged")
     for odd, plain in _PLAIN_FORMS.items():
         text = text.replace(odd, plain)
+    # A soft hyphen where a rule should start is kept, to be refused: it is Mac Roman's ≠.
+    text = re.sub("\xad(?<![ :]\xad)", "", text)
     if not text or text.isspace():
         raise PuzzleError("the input is empty")
     opening = text[:200].lstrip().lower()

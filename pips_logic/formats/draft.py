@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell
 from pips_logic.model import Puzzle
+from pips_logic.rules import KINDS_WITH_TARGET
+from pips_logic.wording import listed
 
 DraftDomino = tuple[int | None, int | None]  # None is a half that is still to be chosen.
 
@@ -24,14 +26,36 @@ class Draft(NamedTuple):
     dominoes: tuple[DraftDomino, ...]
     details: Mapping[str, Any] = {}  # Keyword arguments of `Puzzle`.
     problems: tuple[str, ...] = ()
+    unread_lines: tuple[int, ...] = ()  # Some part of each of these lines is not in the draft.
 
     @classmethod
     def of(cls, p: Puzzle) -> "Draft":
         regions = (DraftRegion(label, *r) for label, r in zip(p.labels, p.regions, strict=True))
-        keys = ("solution", "date", "difficulty", "constructor")
+        keys = ("solution", "date", "difficulty", "constructor", "name")
         details = {key: value for key in keys if (value := getattr(p, key)) is not None}
         return cls(tuple(regions), p.dominoes, details)
 
     def require_sound(self) -> None:
         if self.problems:
             raise PuzzleError(self.problems[0])
+
+    @property
+    def open_parts(self) -> list[str]:
+        """What is still to be chosen, in words."""
+        rules = [
+            f"the rule of {region.label}"
+            for region in self.regions
+            if region.target is None and region.kind in (None, *KINDS_WITH_TARGET)
+        ]
+        return rules + [f"domino {n}" for n, pips in enumerate(self.dominoes, 1) if None in pips]
+
+    def as_puzzle(self) -> Puzzle:
+        self.require_sound()
+        if parts := self.open_parts:
+            where = listed([*parts[:2], "elsewhere"] if len(parts) > 3 else parts)
+            raise PuzzleError(
+                f"this is a draft, with a ? in {where}; 'pips generate --draft FILE' finishes it"
+            )
+        tray: Any = self.dominoes
+        labels = [region.label for region in self.regions]
+        return Puzzle([region[1:] for region in self.regions], tray, labels=labels, **self.details)

@@ -5,40 +5,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pips_logic.errors import PuzzleError
+from pips_logic.formats.spellings import PLAIN_SIGNS, is_harmless
+from pips_logic.wording import quoted
 
 MAX_LINE_LENGTH = 20_000
-LOOKALIKE_DIGITS = str.maketrans("OoIil", "00111")
-
-_FIRST_FLAT_TILE, _FIRST_UPRIGHT_TILE = 0x1F031, 0x1F063
-_PLAIN_SIGNS = {
-    **dict.fromkeys(map(ord, "‐‒–—―−─"), "-"),
-    **dict.fromkeys(map(ord, "·•∙⋅・。"), "."),
-    **dict.fromkeys(map(ord, "∗✱★☆"), "*"),
-    **dict.fromkeys(map(ord, "│¦"), "|"),
-    **dict.fromkeys(map(ord, "┌┬┐├┼┤└┴┘"), "-"),
-    **dict.fromkeys(map(ord, "≤⩽≦"), "<="),
-    **dict.fromkeys(map(ord, "≥⩾≧"), ">="),
-    **dict.fromkeys(map(ord, "\"'`“”„‘’«»\ufe0f\u20e3"), ""),
-    **dict.fromkeys(map(ord, "❤♥"), "<3"),  # What chat programs make of it.
-    **{ord(face): str(pips) for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)},
-    **{
-        first + 7 * a + b: f"[{a}|{b}]"
-        for first in (_FIRST_FLAT_TILE, _FIRST_UPRIGHT_TILE)
-        for a in range(7)
-        for b in range(7)
-    },
-    ord("、"): ",",
-    ord("🟰"): "=",
-}
+MAY_BE_A_CORRECTION = "may be a correction; make the change, or put # before a remark"
 
 _BLANK_LINE = re.compile(r"\n *+\n")
 
 
 class Line(NamedTuple):
     number: int
-    text: str  # With plain signs, and without its comment.
+    text: str  # It has plain signs, and no comment.
     as_typed: str
     after_blank: bool
+    fault: str = ""  # Why `text` cannot be trusted, which matters unless the line is a title.
 
     def error(self, problem: str) -> PuzzleError:
         return PuzzleError(f"line {self.number}: {problem}")
@@ -46,9 +27,10 @@ class Line(NamedTuple):
 
 def typed_lines(text: str) -> Iterator[Line]:
     """Each line that is neither blank nor a comment. A spreadsheet's empty row is not blank."""
-    # The marks that a mail program puts before quoted lines. ">8: E" is a rule.
-    if text.lstrip().startswith(">") and not re.match(r"\s*+>=?\d+\b.{1,15}\b[A-Za-z]\n", text):
-        text = text.replace("\n>", "\n").replace("\n>", "\n").lstrip(">")
+    # A mail program puts > before quoted lines, but ">8: E" is a rule.
+    quote = re.match(r"\s*+(>++ ?)(?!=?\d+\b.{1,15}\b[A-Za-z] *(?:#.*)?\n)(?<![>\n](?= ))", text)
+    if quote:
+        text = re.sub(rf"(?m)^ *+(?:{quote[1]}|>+$)", " " * quote[1].endswith(" "), text)
     number, previous_end = 1, 0
     # A pattern passes over millions of blank lines much faster than a loop could.
     for match in re.finditer(r"(?m)^(?![ \t]*+(?:#|//|% )) *+[^\n].*", text):
@@ -59,12 +41,13 @@ def typed_lines(text: str) -> Iterator[Line]:
             )
         after_blank = bool(_BLANK_LINE.search(text, previous_end, match.start()))
         previous_end = match.end()
-        yield Line(number, _plain(match[0]), match[0], after_blank)
+        plain, fault = _plain(match[0])
+        yield Line(number, plain, match[0], after_blank, fault)
 
 
 def is_divider(text: str) -> bool:
     """Whether a line only parts others: dashes, a table's border or a Markdown fence."""
-    return bool(re.fullmatch(r"[ |:+]*+[-=_~]{3}[-=_~ |:+]*|~~~\w+|\|[ :|]*+-[- :|]*", text))
+    return bool(re.fullmatch(r"[\s|:+]*+[-=_~]{3}[-=_~\s|:+]*|~~~\w+|\s*\|[ :|]*+-[-\s:|]*", text))
 
 
 def is_empty_row(text: str) -> bool:
@@ -72,20 +55,26 @@ def is_empty_row(text: str) -> bool:
     return not text.strip(" \t,;|")
 
 
-def _plain(line: str) -> str:
+def _plain(line: str) -> tuple[str, str]:
+    """The line in plain signs, and any reason to doubt that it then means the same."""
     if line.lstrip().startswith("```") and re.fullmatch(r"\s*`+ ?[a-z]*\s*", line):
-        return "~~~"
-    if line.startswith("["):  # The time and the sender, before a message copied from a chat.
+        return "~~~", ""
+    if line.startswith("["):  # A message copied from a chat opens with its time and its sender.
         line = re.sub(r"^\[[^]]{0,20}\d:\d\d[^]]{0,20}\] [^\W\d][^:]{1,30}: ", "", line)
+    # Each of these would change a number, by turning into a digit or by vanishing.
+    odd = re.match(r"[^#]*?([¹²³⁰-₉¼-¾\xad]|(?<=\d)[#'\"`’](?=\d))", line.partition(" //")[0])
+    fault = f"{quoted(odd[1])} in {quoted(line.strip())} is not understood" if odd else ""
     if not line.isascii():
         from unicodedata import normalize
 
-        line = normalize("NFKC", line)
-    if "&" in line:
-        line = line.replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", " ")
-    line = line.translate(_PLAIN_SIGNS).partition("#")[0].partition(" //")[0]
-    if "<-" in line or "←" in line:
-        line = re.sub(r"(?<=[^\s:]) +(?:<-+|←) ?[A-Za-z]\D*$", "", line)
-    for escaped in "*_.<>":
-        line = line.replace("\\" + escaped, escaped)
-    return line.rstrip(" ")
+        line = re.sub("«([^«»]*)»", r"\1", normalize("NFKC", line))
+    for escaped, sign in {"&lt;": "<", "&gt;": ">", "&nbsp;": " "}.items():
+        line = line.replace(escaped, sign)
+    line = line.translate(PLAIN_SIGNS).partition("#")[0].partition(" //")[0]
+    if ("<-" in line or "←" in line) and (note := re.search(r"(?<=[^\s:]) +(<-+|←)(.*)", line)):
+        line = line[: note.start()]
+        if not is_harmless(note[2][:500]):
+            fault = f"{quoted(note[0].strip())} {MAY_BE_A_CORRECTION}"
+    for sign in "*_.<>":
+        line = line.replace("\\" + sign, sign)
+    return line.rstrip(" "), fault

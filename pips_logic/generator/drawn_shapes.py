@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from pips_logic import formats
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
-from pips_logic.formats.lines import Line, is_divider, is_empty_row, typed_lines
-from pips_logic.formats.rows import DELIMITERS, GAP_MARKS, Row, readings
+from pips_logic.formats.grids import DELIMITERS, cells_of, layouts, numbers_columns, unframed
+from pips_logic.formats.lines import Line, typed_lines
+from pips_logic.formats.spellings import GAP_MARKS
 from pips_logic.generator.given_shapes import as_shape
 from pips_logic.generator.shapes import Shape, at_origin
 from pips_logic.wording import quoted
@@ -20,71 +21,63 @@ _HASH = "▦"  # Stands in for the # that people draw with, which elsewhere open
 _COMMENT = re.compile(
     r"(?:\A##?|(?<!\S)#)(?=[^#\n]*[^\W\d_xoXO][a-z]| (?=[^#\n]*+$).*[^\W_]{2}).*", re.MULTILINE
 )
-_NO_CELL = frozenset(f"{GAP_MARKS}{DELIMITERS}[] ")
+_NO_CELL = GAP_MARKS.union(DELIMITERS, "[] ")
 _HOLLOW_MARKS = frozenset("0oO~□▢⬜○◯⚪░")  # Gaps, where the cells have another mark.
-_SHEET_VALUES = {"1.0": "1", "0.0": "0", "TRUE": "1", "FALSE": "0"}
 
 
 def parse_shape(data: bytes | str) -> Shape:
     """The cells of a drawing, with # or the like for a cell and . for a gap, or of a puzzle."""
-    text = decode(data)
+    return read_shape(data)[0]
+
+
+def read_shape(data: bytes | str) -> tuple[Shape, bool]:
+    """The shape, and whether it is the outline of a puzzle or a draft, which had more to say."""
     try:
-        first, *others = formats.parse(text)
+        draft = formats.parse_draft(data)
+        draft.require_sound()
     except PuzzleError:
+        text = decode(data)
         if len(text) > _MAX_DRAWING:
             raise
         lines = _drawn_lines(text)
         if any(re.search(r"[:={(]|\d-\d", line.text) for line in lines):
             raise  # It is a puzzle, with a mistake.
-        return as_shape(_drawn_cells(lines))
-    if others:
-        raise PuzzleError(f"a shape can come from one puzzle, and here are {len(others) + 1}")
-    return as_shape(first.cells)
+        return as_shape(_drawn_cells(lines)), False
+    return as_shape(cell for region in draft.regions for cell in region.cells), True
 
 
 def _drawn_lines(text: str) -> list[Line]:
-    """The lines without comments, borders and titles, and with one mark for a sheet's value."""
-    uncommented = _COMMENT.sub(" //", text)
-    lines = [
-        line._replace(text=_with_marks(line.text), as_typed=line.as_typed.replace(_HASH, "#"))
-        for line in typed_lines(uncommented.replace("#", _HASH))
-        if not _is_border(line.text)
-    ]
-    while len(lines) > 1 and _is_above_drawing(lines[0].text, lines[-1].text):
-        del lines[0]
-    while lines and is_divider(lines[-1].text):
-        del lines[-1]
-    return lines
+    text = re.sub(r"(?i)\bfalse\b", "0", re.sub(r"(?i)\btrue\b", "1", text))
+    lines = list(typed_lines(_COMMENT.sub(" //", text).replace("#", _HASH)))
+    is_hashed = bool(lines) and _HASH in lines[-1].text
 
+    def is_title(text: str, _below: str) -> bool:
+        if is_hashed:
+            return _HASH not in text and any(map(str.isalnum, set(text) - _HOLLOW_MARKS))
+        starts_as_a_row = re.match(r"\W*[xo\d]+\b", text, re.IGNORECASE)
+        return not starts_as_a_row and bool(re.search(r"[A-Z][a-z]{2}|[a-z] [a-z]{3}", text))
 
-def _with_marks(text: str) -> str:
-    fields = re.split(r"([,;\t])", text)
-    return "".join(_SHEET_VALUES.get(field.upper(), field) for field in fields)
-
-
-def _is_border(text: str) -> bool:
-    # Dashes alone may be a row of gaps.
-    return is_divider(text.strip()) and bool(text.strip(" -_"))
-
-
-def _is_above_drawing(text: str, last_row: str) -> bool:
-    """Whether a first line is empty, a line of dashes or a title."""
-    if is_empty_row(text) or is_divider(text.strip()) or text.startswith("sep="):
-        return True
-    if _HASH in last_row:
-        return _HASH not in text and any(map(str.isalnum, set(text) - _HOLLOW_MARKS))
-    starts_as_a_row = re.match(r"\W*[xo\d]+\b", text, re.IGNORECASE)
-    return not starts_as_a_row and bool(re.search(r"[A-Z][a-z]{2}|[a-z] [a-z]{3}", text))
+    rows = unframed(lines, is_title, dashes_are_gaps=True).rows
+    # Where no other row has a 2, "0 1 2" at the top can only number the columns.
+    with_twos = [line for line in rows if "2" in line.text]
+    is_headed = len(rows) > 1 and with_twos == rows[:1] and numbers_columns(rows[0].text)
+    return rows[1:] if is_headed else rows
 
 
 def _drawn_cells(lines: Sequence[Line]) -> Shape:
-    cell_marks = _cell_marks(lines)
-    return at_origin(
-        (number, column)
-        for number, row in enumerate(_rows(lines))
-        for column, mark in row.items()
-        if mark in cell_marks
-    )
+    """An empty line is a row of gaps, unless one follows every row or the rows have commas."""
+    marks = _cell_marks(lines)
+    is_double_spaced = len(lines) > 2 and all(line.after_blank for line in lines[1:])
+    is_sheet = all(re.search("[,;]|^[-_]+$", line.text) for line in lines)
+    texts = []
+    for line in lines:
+        if re.search(r"\]\s*,\s*\[", line.text):
+            raise line.error(f"here are several lists; give a row to a line, and {_HOW_TO_DRAW}")
+        is_after_gap = line.after_blank and not (is_double_spaced or is_sheet)
+        texts += ["", line.text] if is_after_gap else [line.text]
+    if not (ways := layouts([text if text.strip(" -_") else "" for text in texts])):
+        raise PuzzleError("the rows do not line up; type a dot for each gap, and no spaces")
+    return at_origin(cell for cell, mark in cells_of(ways[0]) if mark in marks)
 
 
 def _cell_marks(lines: Sequence[Line]) -> set[str]:
@@ -97,24 +90,9 @@ def _cell_marks(lines: Sequence[Line]) -> set[str]:
     if len({mark.lower() for mark in marks}) > 1:
         usual = max(sorted(marks), key=uses.__getitem__)
         line, mark = next((line, m) for line in lines for m in line.text if m in marks - {usual})
+        typed, mark = (quoted(text.replace(_HASH, "#")) for text in (line.as_typed.strip(), mark))
         raise line.error(
-            f"{quoted(line.as_typed.strip())} has {quoted(mark.replace(_HASH, '#'))}, which may be "
-            f"a cell or a gap; {_HOW_TO_DRAW}, and start a comment with '# '"
+            f"{typed} has {mark}, which may be a cell or a gap; {_HOW_TO_DRAW}, "
+            "and start a comment with '# '"
         )
     return marks
-
-
-def _rows(lines: Sequence[Line]) -> list[Row]:
-    """An empty line is a row of gaps, unless one follows every row or the rows have commas."""
-    is_double_spaced = len(lines) > 2 and all(line.after_blank for line in lines[1:])
-    is_sheet = all(re.search("[,;]", line.text) for line in lines)
-    texts = []
-    for line in lines:
-        if re.search(r"\]\s*,\s*\[", line.text):
-            raise line.error(f"here are several lists; give a row to a line, and {_HOW_TO_DRAW}")
-        if line.after_blank and not (is_double_spaced or is_sheet):
-            texts.append("")
-        texts.append(line.text)
-    if not (ways := readings(texts)):
-        raise PuzzleError("the rows do not line up; type a dot for each gap, and no spaces")
-    return ways[0]

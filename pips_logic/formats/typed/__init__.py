@@ -1,12 +1,7 @@
 """The typed board: a grid of letters, a rule for each letter, and the tray.
 
-A line alone can mean several things, so `reader` settles them in steps:
-
-1. `faces` lists what each line could be, with `rule_lines`, `rule_phrases` and `tray`.
-2. `boards` cuts a file into boards.
-3. `grid_lines` proposes which lines are the grid, and `grid` reads them.
-4. `sections` sorts the other lines, and `prose` refuses a leftover that could matter.
-
-A board is accepted when exactly one proposal gives each region one rule and each cell one half.
-If none does, `layout` takes out row numbers and the like, and the steps are tried once more.
+1. `grammar` says what each line could be, judged alone, with the help of `rules` and `tray`.
+2. `boards` cuts a file into boards, and `layout` proposes which lines of a board are its grid.
+3. `drafting` reads a board by one proposal, as far as it can, and lists what is wrong.
+4. `reader` accepts a board when exactly one proposal has nothing wrong with it.
 """

@@ -1,93 +1,71 @@
 """Where one board ends and the next begins, in a file that holds several."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pips_logic.formats.lines import is_divider, typed_lines
-from pips_logic.formats.typed.faces import Faces, faces_of
-from pips_logic.formats.typed.prose import reads_as_words
+from pips_logic.formats.typed.grammar import Readings, read_line, reads_as_words
 
 MAX_BOARD_LINES = 2_000
 MAX_BOARD_LENGTH = 100_000
 
 
-def boards(text: str) -> Iterator[list[Faces]]:
-    """The lines of each board."""
-    finished: list[Faces] = []
-    board = _Board()
-    for line in typed_lines(text):
-        for faces in faces_of(line):
-            if board.ends_before(faces):
-                if finished:
-                    yield finished
-                cut = board.end()
-                finished, board = board.lines[:cut], _Board(*board.lines[cut:])
-            board.add(faces)
-    if finished and board.has_tray:
-        yield finished
-        finished = []
-    # What follows the last board without a tray of its own is a remark on it, or a slip in it.
-    yield finished + board.lines
-
-
-class _Board:
-    """The lines of a board so far."""
-
-    def __init__(self, *lines: Faces) -> None:
-        self.lines: list[Faces] = []
-        self.has_tray = self._has_named_tray = False
-        self._has_grid = self._is_past_grid = self._is_ruled_off = False
-        self._length = 0
-        for faces in lines:
-            self.add(faces)
-
-    def add(self, faces: Faces) -> None:
-        self.lines.append(faces)
-        self._length += len(faces.line.text)
-        if len(self.lines) > MAX_BOARD_LINES or self._length > MAX_BOARD_LENGTH:
-            raise faces.line.error(
+def boards(text: str) -> Iterator[list[Readings]]:
+    """The lines of each board. One ends before a second grid or, below dashes, a second tray."""
+    finished: list[Readings] = []
+    board: list[Readings] = []
+    seen: set[str] = set()
+    length = 0
+    for r in (r for line in typed_lines(text) for r in read_line(line)):
+        # Where digits name the regions, no row is plainly one, and only headings can be trusted.
+        is_second_grid = seen >= {"tray", "past grid"} and _is_plainly_a_row(r)
+        if is_second_grid or (r.heading == "tray" and "ruled off" in seen):
+            if finished:
+                yield finished
+            end = _end_of_first(board)
+            finished, board, seen = board[:end], board[end:], set()
+            length = sum(len(earlier.line.text) for earlier in board)
+            for earlier in board:
+                _note(earlier, seen)
+        board.append(r)
+        _note(r, seen)
+        length += len(r.line.text)
+        if len(board) > MAX_BOARD_LINES or length > MAX_BOARD_LENGTH:
+            raise r.line.error(
                 f"this is too long for a typed board: the limit is {MAX_BOARD_LINES:,} lines "
                 f"and {MAX_BOARD_LENGTH:,} characters"
             )
-        if _is_plainly_a_row(faces):
-            self._has_grid = True
-        elif (faces.rules or faces.tray) and not faces.row:
-            self._is_past_grid = self._has_grid
-        if faces.is_only_tray:
-            self.has_tray = True
-            self._has_named_tray |= faces.heading == "tray"
-        elif _is_rule_off(faces):
-            self._is_ruled_off = self._has_named_tray
-
-    def ends_before(self, faces: Faces) -> bool:
-        """Whether a line starts a second grid or, below a row of dashes, a second tray."""
-        # Where digits name the regions, no row is plainly one, and only headings can be trusted.
-        if faces.heading == "tray":
-            return self._is_ruled_off
-        return self.has_tray and self._is_past_grid and _is_plainly_a_row(faces)
-
-    def end(self) -> int:
-        """How many of the lines belong to this board. The rest open the next."""
-        indexes = range(len(self.lines))
-        dashes = [index for index in indexes if _is_rule_off(self.lines[index])]
-        first_tray = next(index for index in indexes if self.lines[index].tray)
-        if dashes and dashes[-1] > first_tray and self._is_whole_before(dashes[-1]):
-            return dashes[-1]
-        last = max(index for index in indexes if self.lines[index].rules or self.lines[index].tray)
-        breaks = (index for index in indexes[last + 1 :] if self.lines[index].line.after_blank)
-        return next(breaks, len(self.lines))
-
-    def _is_whole_before(self, index: int) -> bool:
-        """Dashes may also part the sections of one board, and then some are still to come."""
-        before, after = self.lines[:index], self.lines[index:]
-        # A board of nothing but * is whole with no rules.
-        has_names = any(faces.row and any(map(str.isalnum, faces.line.text)) for faces in before)
-        has_rules = any(faces.rules for faces in before)
-        return has_rules or not has_names or not any(faces.rules for faces in after)
+    # What follows the last board without a tray of its own is a remark on it, or a slip in it.
+    yield from [finished, board] if finished and "tray" in seen else [finished + board]
 
 
-def _is_plainly_a_row(faces: Faces) -> bool:
-    return faces.is_only_row and not reads_as_words(faces.line.text)
+def _note(r: Readings, seen: set[str]) -> None:
+    """Record how far a board has come."""
+    if _is_plainly_a_row(r):
+        seen.add("grid")
+    elif (r.rules or r.tray) and not r.row and "grid" in seen:
+        seen.add("past grid")
+    if r.is_only_tray:
+        seen.update(["tray", "named tray"] if r.heading == "tray" else ["tray"])
+    elif _is_dashes(r) and "named tray" in seen:
+        seen.add("ruled off")
 
 
-def _is_rule_off(faces: Faces) -> bool:
-    return faces.filler and is_divider(faces.line.text) and not set(faces.line.text) & set("|~")
+def _end_of_first(lines: Sequence[Readings]) -> int:
+    """How many of the lines belong to the first board. The rest open the next."""
+    dashes = max((index for index, r in enumerate(lines) if _is_dashes(r)), default=0)
+    before, after = lines[:dashes], lines[dashes:]
+    # Dashes may also part the sections of one board, whose rules are then still to come.
+    has_names = any(r.row and any(map(str.isalnum, r.line.text)) for r in before)
+    awaits_rules = has_names and not any(r.rules for r in before) and any(r.rules for r in after)
+    if any(r.tray for r in before) and not awaits_rules:
+        return dashes
+    last = max(index for index, r in enumerate(lines) if r.rules or r.tray)
+    return next((i for i in range(last + 1, len(lines)) if lines[i].line.after_blank), len(lines))
+
+
+def _is_plainly_a_row(r: Readings) -> bool:
+    return r.row and r.is_unclaimed and not reads_as_words(r.line.text)
+
+
+def _is_dashes(r: Readings) -> bool:
+    return r.filler and is_divider(r.line.text) and not set(r.line.text) & set("|~")

@@ -1,128 +1,132 @@
-"""Undo the ways to lay a board out that no single line gives away, such as numbered rows."""
+"""What only a board's lines together can tell: which are its grid, and which belong together."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, islice
+from typing import NamedTuple
 
-from pips_logic.formats.axes import letters_columns, numbered_runs, numbers_columns
-from pips_logic.formats.typed.faces import ODD_SYMBOL, Faces, plain_faces
-from pips_logic.formats.typed.prose import reads_as_words
-from pips_logic.formats.typed.rule_lines import statements
-from pips_logic.formats.typed.rule_phrases import meaning
+from pips_logic.formats.grids import ROW_LABEL, numbers_columns, unnumbered
+from pips_logic.formats.spellings import meaning
+from pips_logic.formats.typed.grammar import (
+    ODD_SYMBOL,
+    Readings,
+    has_title_word,
+    read_text,
+    reads_as_words,
+)
+from pips_logic.formats.typed.rules import statements
 
 _MOST_SPLITS_TRIED = 20
-_ONE_DOMINO = r"[\s,;|(\[]*+\d[\s,;]*+[-|/]?\s*+\d[\s,;|)\]]*"
 
 
-def plain_layout(lines: list[Faces]) -> list[Faces]:
-    """The lines with one thing on each, and no numbering."""
-    return _without_numbering(_rules_below_the_grid(_rules_with_their_names(lines)))
+class Proposal(NamedTuple):
+    grid: range
+    strays: tuple[int, ...]  # These lines can only be rows, but are parted from the grid.
 
 
-def _rules_with_their_names(lines: list[Faces]) -> list[Faces]:
-    """Join "A:" to a rule that stands alone on the next line."""
-    joined: list[Faces] = []
-    for faces in lines:
-        name = joined[-1].line.text if joined else ""
-        if re.fullmatch(r"(?i) *(?:region )?\w:", name) and meaning(faces.line.text):
-            joined[-1] = _rewritten(joined[-1], f"{name} {faces.line.text}")
-        else:
-            joined.append(faces)
-    return joined
+def proposals(lines: Sequence[Readings], with_axes: bool) -> Iterator[Proposal]:
+    """Each run of lines that could be the grid, the likeliest first.
+
+    There is usually one. There are more where lines next to the grid have two readings, which
+    takes digits as names, or so many regions that their letters spell a title.
+    """
+    ruled = {rule.name.lower() for r in lines for rule in r.rules}
+
+    def has_only_names(r: Readings) -> bool:
+        label = with_axes and re.match(ROW_LABEL, r.line.text)
+        words = re.findall(r"[^\W_]+", r.line.text[label.end() if label else 0 :].lower())
+        is_axis = with_axes and numbers_columns(r.line.text)
+        return r.row and (is_axis or all(w in ruled or ruled.issuperset(w) for w in words))
+
+    fits = list(map(has_only_names, lines))
+    misdrawn = list(map(_is_misdrawn_row, lines))
+    rows = _certain_rows(lines, fits)
+    # A rule or a tray parts the rows, and the longest run of them is the grid.
+    parts = list(accumulate(not (r.row or r.filler or r.is_unclaimed) for r in lines))
+    run = max((list(run) for _, run in groupby(rows, parts.__getitem__)), key=len, default=[])
+    strays = tuple(index for index in rows if index not in run)
+    seeds = [[at] for at, is_seed in enumerate(fits if any(fits) else misdrawn) if is_seed]
+    for seed in [run] if run else seeds:
+        core = _widened(lines, range(seed[0], seed[-1] + 1), misdrawn)
+        block = _widened(lines, core, [r.row for r in lines])
+        if run and len({len(lines[index].line.text) for index in block}) == 1:
+            yield Proposal(block, strays)
+        widest = _widened(lines, core, fits)
+        for start in range(widest.start if run else core.start, core.start + 1):
+            for stop in range(widest.stop, core.stop - 1, -1):
+                yield Proposal(range(start, stop), strays)
 
 
-def _rules_below_the_grid(lines: list[Faces]) -> list[Faces]:
-    """Move the rules that stand to the right of the grid's rows."""
-    splits = {index: split for index, faces in enumerate(lines) if (split := _row_and_rules(faces))}
-    if not any(ODD_SYMBOL.search(rules) for _, rules in splits.values()):
-        return lines  # "A  B  4" is more likely a row with a region named 4.
-    rows, rules = [], []
-    for index, faces in enumerate(lines):
-        if index in splits:
-            rows.append(_rewritten(faces, splits[index][0]))
-            rules.append(_rewritten(faces, splits[index][1]))
-        else:
-            rows.append(faces)
-    return rows + rules
+def _certain_rows(lines: Sequence[Readings], fits: Sequence[bool]) -> list[int]:
+    """The lines that can only be rows. `fits` tells those in which every name has a rule."""
+
+    def is_break(index: int) -> bool:
+        pair = lines[max(index - 1, 0) : index + 1]
+        return len(pair) < 2 or pair[0].filler or pair[1].filler or pair[1].line.after_blank
+
+    rows = [
+        index
+        for index, r in enumerate(lines)
+        if r.row and r.is_unclaimed
+        if not (has_title_word if fits[index] else reads_as_words)(r.line.text)
+    ]
+    # A word that stands alone, with letters that have no rules, is a title if there is a grid too.
+    words = {i for i in rows if is_break(i) and is_break(i + 1) and "*" not in lines[i].line.text}
+    return [index for index in rows if fits[index] or index not in words] or rows
 
 
-def _row_and_rules(faces: Faces) -> tuple[str, str] | None:
-    text = faces.line.text
-    if faces.rules or faces.tray or faces.detail or not re.search(r"[\d:=<>≠]", text):
-        return None
-    gaps = re.finditer(r"(?<=[^\s,;])(?:[\s,;]{2,}+|\t)(?=[A-Za-z]\b)", text)
-    for gap in islice(gaps, _MOST_SPLITS_TRIED):
-        row, rest = text[: gap.start()], text[gap.end() :]
-        if not (ODD_SYMBOL.search(row) or reads_as_words(row)) and statements(rest):
+def _is_misdrawn_row(r: Readings) -> bool:
+    """A first or last row with an odd symbol must not pass for a title or a remark."""
+    text = r.line.text
+    return r.is_unclaimed and not (r.row or reads_as_words(text) or re.search(r"[:=<>]|\d\d", text))
+
+
+def _widened(lines: Sequence[Readings], core: range, allowed: Sequence[bool]) -> range:
+    """`core` with the allowed lines that touch it."""
+    start, stop = core.start, core.stop
+    while start and allowed[start - 1] and not lines[start].line.after_blank:
+        start -= 1
+    while stop < len(lines) and allowed[stop] and not lines[stop].line.after_blank:
+        stop += 1
+    return range(start, stop)
+
+
+def rearranged(lines: Sequence[Readings]) -> list[Readings]:
+    """The lines with each rule beside its name and below the grid, and no numbers on dominoes."""
+    kept: list[Readings] = []
+    beside: list[Readings] = []
+    splits = [_row_and_rules(r) for r in lines]
+    # With no sign in any of them, "A  B  4" is more likely a row with a region named 4.
+    has_splits = any(split and ODD_SYMBOL.search(split[1]) for split in splits)
+    for r, split in zip(lines, splits, strict=True):
+        text, above = r.line.text, kept[-1].line.text if kept else ""
+        if re.fullmatch(r"(?i) *(?:region )?\w:", above) and meaning(text):
+            line = kept.pop().line
+            kept.append(read_text(line._replace(fault=line.fault or r.line.fault), above + text))
+        elif split and has_splits:
+            kept.append(read_text(r.line, split[0]))
+            beside.append(read_text(r.line, split[1]))
+        elif re.fullmatch(r"(?i)\s*[rd]?\d+[:)][-a-z\s.*?_,;|]+", text) and not reads_as_words(
+            text
+        ):
+            kept.append(r._replace(row=True))
+        elif not (r.filler and numbers_columns(above)):  # A line may run under the columns' axis.
+            kept.append(r)
+    numbered_domino = r"[\s|]*+\w+[\s:).,;|][\s,;|(\[]*+[\d?][\s,;]*+[-|/]?\s*+[\d?][\s,;|)\]]*"
+    result: list[Readings] = []
+    for is_tray, run in groupby(kept, lambda r: bool(re.fullmatch(numbered_domino, r.line.text))):
+        group = list(run)
+        plain = unnumbered([r.line for r in group]) if is_tray else []
+        result += [read_text(line, line.text) for line in plain] or group
+    return result + beside
+
+
+def _row_and_rules(r: Readings) -> tuple[str, str] | None:
+    """The two parts of a line in which rules stand to the right of a row."""
+    gaps = re.finditer(r"(?<=[^\s,;])(?:[\s,;]{2,}+|\t)(?=[A-Za-z]\b)", r.line.text)
+    for gap in islice(gaps, _MOST_SPLITS_TRIED if r.is_unclaimed else 0):
+        row, rest = r.line.text[: gap.start()], r.line.text[gap.end() :]
+        is_row = not (ODD_SYMBOL.search(row) or reads_as_words(row))
+        if is_row and re.search(r"[\d:=<>≠]", rest) and statements(rest):
             return row, rest
     return None
-
-
-def _without_numbering(lines: list[Faces]) -> list[Faces]:
-    """Take the numbers from a grid's rows and columns, and from a list of dominoes."""
-    stated = (rule for faces in lines if not (faces.tray or faces.row) for rule in faces.rules)
-    if any(rule.name.isdigit() for rule in stated):
-        return lines  # Digits name regions, so they are cells.
-    content = [faces for faces in lines if not faces.filler]
-    rows: set[int] = set()
-    for run in numbered_runs([faces.line.text for faces in content]):
-        grid = _grid_in(run, content)
-        rows.update(grid)
-        is_tray = all(re.fullmatch(_ONE_DOMINO, text) for text in run.values())
-        for at in run if is_tray else grid:
-            content[at] = _rewritten(content[at], run[at])
-    kept = (
-        [] if _heads_columns(content, at, rows) else [faces] for at, faces in enumerate(content)
-    )
-    return [new for faces in lines for new in ([faces] if faces.filler else next(kept))]
-
-
-def _grid_in(run: dict[int, str], lines: Sequence[Faces]) -> list[int]:
-    """The lines at the start of a run that, without their numbers, are a whole grid of letters."""
-
-    def goes_on(at: int) -> bool:
-        is_apart = lines[at].line.after_blank and at > min(run)
-        is_row = re.fullmatch(r"[-A-Za-z\s.*?_,;|\[\]]+", run[at])
-        return bool(is_row) and not (is_apart or re.search(r"[a-z]{3} ", run[at]))
-
-    def is_a_row(at: int) -> bool:
-        faces = lines[at]
-        return faces.is_only_row and _has_letters(faces) and not letters_columns(faces.line.text)
-
-    grid = list(takewhile(goes_on, run))
-    if len(grid) < 2 or all(lines[at].rules or lines[at].tray for at in grid):
-        return []
-    around = [at for at in (grid[0] - 1, grid[-1] + 1) if 0 <= at < len(lines)]
-    return [] if any(map(is_a_row, around)) else grid
-
-
-def _heads_columns(lines: Sequence[Faces], at: int, numbered_rows: set[int]) -> bool:
-    text = lines[at].line.text
-    if at in numbered_rows or lines[at].heading:
-        return False
-    if numbered_rows & {at - 1, at + 1}:
-        is_in_place = letters_columns(text) or numbers_columns(text)
-    else:
-        is_in_place = _is_above_a_grid(lines, at) and numbers_columns(text)
-    # "1 2 3 4" may instead be the whole of a small tray.
-    return is_in_place and not (lines[at].tray and sum(faces.tray for faces in lines) == 1)
-
-
-def _is_above_a_grid(lines: Sequence[Faces], at: int) -> bool:
-    """Whether a row comes straight after a line that does not carry on a tray."""
-    if at + 1 == len(lines) or lines[at + 1].line.after_blank or not _has_letters(lines[at + 1]):
-        return False
-    if at == 0 or lines[at].line.after_blank:
-        return True
-    return not (lines[at - 1].tray or lines[at - 1].heading == "tray")
-
-
-def _has_letters(faces: Faces) -> bool:
-    """Whether a line could be a row in which letters name the regions."""
-    text = faces.line.text
-    has_only_letters = re.search(r"[A-Za-z*]", text) and not re.search(r"\d", text)
-    return bool(faces.row and has_only_letters and not reads_as_words(text))
-
-
-def _rewritten(faces: Faces, text: str) -> Faces:
-    return plain_faces(faces.line._replace(text=text))

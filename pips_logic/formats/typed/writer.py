@@ -13,7 +13,12 @@ def write_typed(puzzles: Iterable[Puzzle]) -> str:
 
 
 def _lines(p: Puzzle) -> Iterator[str]:
-    details = {"date": p.date, "difficulty": p.difficulty, "constructor": p.constructor}
+    details = {
+        "title": p.name,
+        "date": p.date,
+        "difficulty": p.difficulty,
+        "constructor": p.constructor,
+    }
     if any(details.values()):
         yield from (f"{key}: {printable(str(value))}" for key, value in details.items() if value)
         yield ""

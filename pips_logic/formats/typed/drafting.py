@@ -1,0 +1,237 @@
+"""One reading of a board, given which lines are its grid. A bad line costs only itself."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from pips_logic.errors import PuzzleError
+from pips_logic.formats.draft import Draft, DraftDomino, DraftRegion
+from pips_logic.formats.lines import Line
+from pips_logic.formats.spellings import Rule
+from pips_logic.formats.typed.grammar import Readings
+from pips_logic.formats.typed.layout import Proposal
+from pips_logic.formats.typed.regions import Group, read_regions
+from pips_logic.formats.typed.remarks import objection
+from pips_logic.formats.typed.rules import Statement, rule_of
+from pips_logic.formats.typed.tray import are_dominoes, dominoes_in, may_stand_upright
+from pips_logic.limits import MAX_DOMINOES, MAX_TARGET
+from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, as_date, as_placement
+from pips_logic.wording import listed, quoted
+
+_LETTERS_FOR_GAPS = ("x", "X", "o", "O", "0")
+
+
+class Drafting:
+    def __init__(self, lines: Sequence[Readings], proposal: Proposal, with_axes: bool) -> None:
+        grid, strays = proposal
+        self.rows = [lines[index].line for index in grid]
+        self.above, self.below = lines[: grid.start], lines[grid.stop :]
+        self.with_axes = with_axes
+        self.problems: list[str] = []
+        self.unread: set[int] = set()
+        for index in strays:
+            line, parting = lines[index].line, lines[grid.stop if index > grid.start else index + 1]
+            self._refuse(
+                line,
+                f"{quoted(line.text.strip())} looks like a row of the grid, but line "
+                f"{parting.line.number} parts it from the other rows; put # before a remark",
+            )
+
+    def draft(self) -> Draft:
+        outside = [*self.above, *self.below]
+        stated = [r for r in outside if not (r.tray and are_dominoes(r.line.text))]
+        long_names = {s.name.lower() for r in stated for s in r.rules if len(s.name) > 1}
+        groups = read_regions(self.rows, long_names, self.with_axes, self._refuse)
+        names = [name for name, _ in groups if name != NO_LABEL]
+        statements, tray_lines = self._sections({name.lower() for name in names})
+        tray = self._tray(tray_lines)
+        rules = self._rules(statements, names) | {NO_LABEL: ("empty", None)}
+        # An x or a 0 with no rule marks the gaps, if the tray covers exactly the other cells.
+        ruled = [(name, cells) for name, cells in groups if name in rules]
+        unruled = [name for name in names if name not in rules]
+        may_be_gaps = len(unruled) == 1 and unruled[0] in _LETTERS_FOR_GAPS
+        is_covered = sum(len(cells) for _, cells in ruled) == 2 * len(tray) > 0
+        if may_be_gaps and is_covered and not any(name.isdigit() for name in rules):
+            groups, unruled = ruled, []
+        details = self._details(outside)
+        self.problems += self._what_is_missing(groups, unruled, len(tray))
+        regions = (DraftRegion(n, *rules.get(n, (None, None)), tuple(cells)) for n, cells in groups)
+        unread = tuple(sorted(self.unread))
+        return Draft(tuple(regions), tuple(tray), details, tuple(self.problems), unread)
+
+    def _refuse(self, line: Line, problem: str) -> None:
+        self.problems.append(str(line.error(problem)))
+        self.unread.add(line.number)
+
+    def _sections(self, names: set[str]) -> tuple[list[tuple[Line, Statement]], list[Line]]:
+        """The rules and the tray. `names` are the regions of the grid, in lower case."""
+        statements: list[tuple[Line, Statement]] = []
+        tray, remarks = [], []
+        size = None if any(map(str.isdigit, names)) else self._size_line()
+        taken = {s.name.lower() for r in (*self.above, *self.below) if not r.tray for s in r.rules}
+        for heading, paragraph in (*_paragraphs(self.above), *_paragraphs(self.below)):
+            for r in paragraph:
+                if r is size or r.detail:
+                    continue
+                if r.rules and _is_rule(r, heading, paragraph, names, taken):
+                    statements += [(r.line, statement) for statement in r.rules]
+                elif r.tray or (heading == "tray" and re.fullmatch(r"[\d?\s]+", r.line.text)):
+                    tray.append(r.line)
+                else:
+                    remarks.append(r.line)
+        content = [*self.rows, *tray, *dict.fromkeys(line for line, _ in statements)]
+        for line in content:
+            if line.fault:
+                self._refuse(line, line.fault)
+        top = min(line.number for line in content)
+        ruled = {statement.name.lower() for _, statement in statements}
+        for line in remarks:
+            if problem := objection(line, names, ruled, is_title=line.number < top):
+                self._refuse(line, problem)
+        return statements, tray
+
+    def _size_line(self) -> Readings | None:
+        """A lone "4x4" above the grid is its size, and no domino, if the tray is somewhere else."""
+        trays = [r for r in self.above if r.tray or r.heading == "tray"]
+        if not trays or trays[0].heading:
+            return None
+        has_other = trays[1].heading if len(trays) > 1 else any(r.tray for r in self.below)
+        is_size = re.fullmatch(r"[\s(]*\d+(?: ?[xX×] ?| )\d+[\s),;]*", trays[0].line.text)
+        return trays[0] if has_other and is_size else None
+
+    def _tray(self, lines: Sequence[Line]) -> list[DraftDomino]:
+        if may_stand_upright([line.text for line in lines]):
+            problem = "these halves may pair up along the line, or with those on the next"
+            self._refuse(lines[0], f"{problem}; write each domino like 0-4")
+        tray: list[DraftDomino] = []
+        for line in lines:
+            for found in dominoes_in(line.text):
+                if isinstance(found, str):
+                    self._refuse(line, found)
+                elif len(tray) < MAX_DOMINOES:
+                    tray.append(found)
+                else:
+                    self._refuse(line, f"too many dominoes: the limit is {MAX_DOMINOES}")
+                    return tray
+        return tray
+
+    def _rules(self, stated: Sequence[tuple[Line, Statement]], names: list[str]) -> dict[str, Rule]:
+        everything = [statement for _, statement in stated]
+        in_any_case = {name.lower(): name for name in reversed(names)}
+        rules: dict[str, Rule] = {}
+        first_lines: dict[str, int] = {}
+        for line, statement in stated:
+            typed = statement.name
+            name = typed if typed in names else in_any_case.get(typed.lower())
+            if name is None:
+                self._refuse(line, f"region {typed} is not on the board")
+            elif not (rule := rule_of(statement, everything)):
+                self._refuse(
+                    line,
+                    f"{quoted(typed + statement.phrase)} can be read in more than one way; "
+                    f"put a colon before the rule, as in {typed}: <3 or {typed}: >=8",
+                )
+            elif (rule[1] or 0) > MAX_TARGET:
+                problem = f"the number for {name} is too large: the limit is {MAX_TARGET:,}"
+                self._refuse(line, problem)
+            elif name in rules:
+                where = listed(f"line {n}" for n in sorted({first_lines[name], line.number}))
+                self.problems.append(f"region {name} has two rules, on {where}")
+                self.unread.add(line.number)
+            else:
+                rules[name], first_lines[name] = rule, line.number
+        return rules
+
+    def _details(self, lines: Sequence[Readings]) -> dict[str, Any]:
+        details: dict[str, Any] = {}
+        for line, (key, text) in ((r.line, r.detail) for r in lines if r.detail):
+            try:
+                value = _detail_value(key, text)
+            except PuzzleError as error:
+                self._refuse(line, str(error))
+                continue
+            if key == "name" and value and key in details:
+                details[key] += f", {value}"
+            elif value is not None and details.setdefault(key, value) != value:
+                self._refuse(line, f"this board already has another {key}")
+        return details
+
+    def _what_is_missing(self, groups: list[Group], unruled: list[str], tray: int) -> Iterator[str]:
+        if unruled:
+            name = unruled[0]
+            subject = f"regions {listed(unruled[:8])} have" if unruled[1:] else f"region {name} has"
+            advice = f"add a line such as '{name}: 4', or '{name}: any' if it has none"
+            if name.swapcase() in dict(groups).keys() - unruled:
+                advice = f"the grid has both {name} and {name.swapcase()}, so they are two regions"
+            row = next(row for row in self.rows if name in row.text)
+            yield str(row.error(f"{subject} no rule; {advice}"))
+        cells = [cell for _, cells in groups for cell in cells]
+        if not tray:
+            yield "no dominoes are listed; add a line such as 'dominoes: 0-4 2-4 0-1'"
+        elif len(cells) != 2 * tray:
+            try:  # The model words the mismatch.
+                Puzzle([("empty", None, [cell]) for cell in cells], [(0, 0)] * tray)
+            except PuzzleError as error:
+                yield f"{error}{_where_to_look(self.rows, len(cells) < 2 * tray)}"
+
+
+def _paragraphs(lines: Sequence[Readings]) -> Iterator[tuple[str | None, list[Readings]]]:
+    """Runs of lines without a break, each with the heading that stands alone above it."""
+    heading = None
+    paragraph: list[Readings] = []
+    for r in lines:
+        if paragraph and (r.line.after_blank or r.filler or r.heading):
+            yield heading, paragraph
+            heading, paragraph = None, []
+        if r.heading and not (r.rules or r.tray):
+            heading = r.heading
+        elif not r.filler:
+            paragraph.append(r)
+    yield heading, paragraph
+
+
+def _is_rule(
+    r: Readings, heading: str | None, paragraph: list[Readings], names: set[str], taken: set[str]
+) -> bool:
+    """Whether a line that could state rules does. "1 4" may be a domino, and "Dec 25" a title."""
+    named = {statement.name.lower() for statement in r.rules}
+    if not r.tray:
+        return ":" in r.line.text or any(len(name) == 1 or name in names for name in named)
+    if heading in ("tray", "rules") or not named <= names:
+        return heading == "rules" and named <= names
+    is_written_as_a_domino = re.fullmatch(r"[-|]\S*", r.rules[0].phrase)
+    is_among_rules = any(other.rules and not other.tray for other in paragraph)
+    is_among_dominoes = any(other.is_only_tray for other in paragraph) and not is_among_rules
+    return not (named & taken or is_written_as_a_domino or is_among_dominoes)
+
+
+def _where_to_look(rows: Sequence[Line], has_too_few_cells: bool) -> str:
+    widths = {row.number: len(row.text) for row in rows}
+    usual, rows_alike = Counter(widths.values()).most_common(1)[0]
+    if rows_alike == len(widths) - 1 > 1:
+        number = next(number for number, width in widths.items() if width != usual)
+        if (widths[number] < usual) == has_too_few_cells:
+            comparison = "shorter" if has_too_few_cells else "longer"
+            return f"; line {number} is {comparison} than the other rows"
+    if has_too_few_cells and any("." in row.text for row in rows):
+        return "; note that a dot is a gap, and * is a cell with no rule"
+    return ""
+
+
+def _detail_value(key: str, text: str) -> object:
+    """The value of a detail, or None for one that is only a remark, such as "date: Tuesday"."""
+    if key == "date" and re.fullmatch(r"\d{8}|\d{4}-\d\d-\d\d", text):
+        return as_date(text)
+    if key == "difficulty" and text.lower() in DIFFICULTIES:
+        return text.lower()
+    if key == "solution":
+        from pips_logic.formats.json_text import json_value
+
+        with suppress(PuzzleError):
+            return as_placement(json_value(text))
+        raise PuzzleError(
+            "a solution is two cells for each domino, on one line: [[[0,0],[0,1]], ...]"
+        )
+    return text if key in ("constructor", "name") else None
