@@ -7,7 +7,6 @@
 def command(puzzles: list[Puzzle], timeout: float, as_json: bool) -> None: ...
 """
 
-import datetime
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -16,22 +15,23 @@ from typing import TypeVar
 import click
 
 from pips_logic import formats
+from pips_logic.cli.dates import DateRange, is_meant_as_dates, read_range
+from pips_logic.cli.dates import read_date as read_date
 from pips_logic.cli.output import notice
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place, read_bytes, read_stream
 from pips_logic.limits import DEFAULT_TIMEOUT
-from pips_logic.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
-from pips_logic.wording import listed, quoted
+from pips_logic.model import DIFFICULTIES, Puzzle, as_difficulty
+from pips_logic.wording import counted, listed, quoted
 
 T = TypeVar("T")
 Command = Callable[..., None]
 
-PUZZLE_HELP = """PUZZLE is a file, - for standard input, or a date in the knowledge base \
-(2025-01-01, today, yesterday). Add easy, medium or hard to take only that one.
+PUZZLE_HELP = """PUZZLE is a file, - for standard input, or days in the knowledge base \
+(2025-01-01, today, 2025-01-01..2025-01-31). Add easy, medium or hard to take only those.
 
 """
 
-_DAYS_AGO = {"today": 0, "yesterday": 1, "tomorrow": -1}
 _HOW_TO_TYPE_A_BOARD = """\
 Type or paste a board: a letter for each cell of a region, * for a cell with no rule, . for a gap.
 Then give each region's rule (7, <3, >8, = or !=) and the dominoes. For example:
@@ -43,13 +43,6 @@ Then give each region's rule (7, <3, >8, = or !=) and the dominoes. For example:
   B: =
   dominoes: 0-4 2-3 2-6
 """
-
-
-def read_date(text: str) -> datetime.date:
-    """A date as it is typed on the command line, 'today' and the days beside it included."""
-    if text.lower() in _DAYS_AGO:
-        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[text.lower()])
-    return as_date(text)
 
 
 def read_input(source: str, prompt: str) -> bytes:
@@ -85,10 +78,8 @@ def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
     if rest and rest[0].lower() not in DIFFICULTIES and os.path.isfile(rest[0]):
         raise PuzzleError(f"give one file at a time; {quoted(rest[0])} is a second one")
     difficulty = as_difficulty(rest[0]) if rest else None
-    if _is_meant_as_date(source):
-        from pips_logic import facts
-
-        return facts.require(read_date(source), difficulty)
+    if is_meant_as_dates(source) and not os.path.isfile(source):
+        return _from_the_base(read_range(source), difficulty)
 
     if source == "-":
         puzzles = parse_input(source, formats.parse, _HOW_TO_TYPE_A_BOARD)
@@ -102,15 +93,26 @@ def only_puzzle(puzzles: Sequence[Puzzle], option: str) -> Puzzle:
     if len(puzzles) > 1:
         levels = [p.difficulty for p in puzzles]
         choices = [level for level in DIFFICULTIES if levels.count(level) == 1]
-        advice = f"add {listed(choices, 'or')}" if choices else "give a file that holds only one"
+        advice = f"add {listed(choices, 'or')}" if choices else "give a day or a file with only one"
         raise PuzzleError(f"{option} is for one puzzle, and there are {len(puzzles)}; {advice}")
     return puzzles[0]
 
 
-def _is_meant_as_date(source: str) -> bool:
-    if os.path.isfile(source):
-        return False
-    return source.lower() in _DAYS_AGO or source.replace("-", "").isdecimal()
+def _from_the_base(dates: DateRange, difficulty: str | None) -> list[Puzzle]:
+    from pips_logic.facts.base import Base, require
+
+    first, last = dates
+    if first and first == last:
+        return require(first, difficulty)
+    typed = f"{first or ''}..{last or ''}"
+    advice = f"`pips kb fetch {typed}` asks the NYT's feed"
+    found = list(Base().between(first, last, difficulty))
+    if not found:
+        what = f"{difficulty} puzzle" if difficulty else "puzzle"
+        raise PuzzleError(f"the knowledge base has no {what} for {typed}; {advice}")
+    if first and last and (absent := (last - first).days + 1 - len({p.date for p in found})):
+        notice(f"The knowledge base lacks {counted(absent, 'day')} of these; {advice}.")
+    return found
 
 
 def _of_difficulty(puzzles: list[Puzzle], difficulty: str, source: str) -> list[Puzzle]:

@@ -15,7 +15,9 @@ from pips_logic.cli.arguments import (
     timeout_option,
 )
 from pips_logic.errors import PuzzleError
+from pips_logic.formats.answer_lists import pair_answers, split_answers
 from pips_logic.formats.answers import parse_answer
+from pips_logic.formats.decoding import place
 from pips_logic.grid import Cell
 from pips_logic.model import PartialPlacement, Puzzle
 from pips_logic.shown_pips import check_pips
@@ -29,7 +31,10 @@ _HOW_TO_TYPE_AN_ANSWER = "Type the pips on each cell, a row to a line, with . fo
 @click.command(
     "check",
     epilog=PUZZLE_HELP
-    + output.examples("pips check board.txt --placement answer.txt", "pips check 2025-01-01"),
+    + output.examples(
+        "pips check board.txt --placement answer.txt",
+        "pips solve 2025-01-01 --json | pips check 2025-01-01 --placement -",
+    ),
 )
 @puzzle_argument
 @click.option(
@@ -38,6 +43,7 @@ _HOW_TO_TYPE_AN_ANSWER = "Type the pips on each cell, a row to a line, with . fo
     type=click.Path(readable=False),
     metavar="FILE",
     help="The answer: a grid of pips, or JSON with the two cells of each domino. "
+    "For several puzzles, an answer for each, as from pips solve --json. "
     "Without it, the puzzle's stored solution is checked.",
 )
 @timeout_option
@@ -48,12 +54,30 @@ def command(puzzles: list[Puzzle], source: str | None, timeout: float, as_json: 
     if source is None:
         answers = [_stored_solution(p) for p in puzzles]
     else:
-        only = only_puzzle(puzzles, "--placement")
-        answers = [
-            parse_input(source, lambda data: parse_answer(data, only), _HOW_TO_TYPE_AN_ANSWER)
-        ]
+        answers = parse_input(source, lambda data: _answers(data, puzzles), _HOW_TO_TYPE_AN_ANSWER)
     each = output.each_puzzle(puzzles, "Checking", headings=not as_json)
     output.finish([_report(p, a, timeout, as_json) for p, a in zip(each, answers, strict=True)])
+
+
+def _answers(data: bytes, puzzles: Sequence[Puzzle]) -> list[Answer]:
+    if len(puzzles) == 1:
+        try:
+            return [parse_answer(data, puzzles[0])]
+        except PuzzleError:
+            # It may be a file of several answers, which name their puzzles.
+            if sum(answer.date is not None for answer in split_answers(data)) < 2:
+                raise
+    given = split_answers(data)
+    if len(given) == 1 and not given[0].date:
+        only_puzzle(puzzles, "this answer")
+    answers: list[Answer] = []
+    for p, saved in zip(puzzles, pair_answers(given, puzzles), strict=True):
+        if saved is None or saved.is_null:
+            answers.append((None,) * len(p.dominoes))
+            continue
+        with place(p.title):
+            answers.append(parse_answer("\n" * (saved.line - 1) + saved.text, p))
+    return answers
 
 
 def _stored_solution(p: Puzzle) -> PartialPlacement:

@@ -37,6 +37,5 @@ def command(puzzles: list[Puzzle], limit: int | None, timeout: float, as_json: b
             result = output.undecided(timeout)
         else:
             result = ("" if exact else "At least ") + counted(found, "solution")
-        name = p.title or f"Puzzle {number}"
-        output.say(f"{name}: {result}" if len(puzzles) > 1 else result)
+        output.say(output.with_name(result, puzzles, number))
     output.finish(statuses)

@@ -64,6 +64,15 @@ def json_heading(p: Puzzle) -> dict[str, object]:
     return {"date": p.date and p.date.isoformat(), "difficulty": p.difficulty}
 
 
+def puzzle_json(p: Puzzle) -> dict[str, object]:
+    """A puzzle without its solution, as `show --json` prints it and an outside solver gets it."""
+    from pips_logic.formats.nyt import level_json
+
+    level = level_json(p)
+    shown = {"regions": level["regions"], "dominoes": level["dominoes"], "labels": p.labels}
+    return json_heading(p) | shown
+
+
 def print_board(
     p: Puzzle,
     placed: Sequence[Position | None] | None = None,
@@ -93,6 +102,12 @@ def each_puzzle(puzzles: Sequence[Puzzle], doing: str, *, headings: bool) -> Ite
             if title or credit:
                 say(click.style(", ".join(filter(None, (title, credit))), bold=True))
         yield p
+
+
+def with_name(result: str, puzzles: Sequence[Puzzle], number: int) -> str:
+    """A result of one line, led by the name of its puzzle where there are several."""
+    name = puzzles[number - 1].title or f"Puzzle {number}"
+    return f"{name}: {result}" if len(puzzles) > 1 else result
 
 
 def undecided(timeout: float) -> str:

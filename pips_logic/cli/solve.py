@@ -13,14 +13,6 @@ from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle
 from pips_logic.solving import ENGINES, Verdict, decide, solutions
 
-engine_option = click.option(
-    "--engine",
-    type=click.Choice(ENGINES, case_sensitive=False),
-    default="fast",
-    show_default=True,
-    help="The imperative search, the miniKanren relation, or CP-SAT.",
-)
-
 
 class _Result(NamedTuple):
     exit_status: int
@@ -37,7 +29,13 @@ class _Result(NamedTuple):
     ),
 )
 @puzzle_argument
-@engine_option
+@click.option(
+    "--engine",
+    type=click.Choice(ENGINES, case_sensitive=False),
+    default="fast",
+    show_default=True,
+    help="The imperative search, the miniKanren relation, or CP-SAT.",
+)
 @click.option("--all", "list_all", is_flag=True, help="List every solution, as it is found.")
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="List at most N solutions.")
 @timeout_option

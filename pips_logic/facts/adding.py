@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pips_logic.checker import check
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import REPLACED_FILE, Base, home
-from pips_logic.facts.records import FactFile, Key, fact_line, key_of
+from pips_logic.facts.records import Key, fact_line, key_of
 from pips_logic.formats.entries import Entry, NullLevel
 from pips_logic.model import Puzzle, require_puzzle
 from pips_logic.wording import listed, printable, quoted
@@ -27,7 +27,7 @@ def add(puzzles: Iterable[Entry], *, timeout: float | None = None) -> list[Outco
 
     `timeout` is for each puzzle that has to be solved.
     """
-    from pips_logic.facts.store import replace_lines, sole_writer
+    from pips_logic.facts.store import keep_old_versions, replace_lines, sole_writer
 
     if not isinstance(puzzles, Iterable):
         raise PuzzleError(f"add takes a list of puzzles, not {quoted(puzzles)}")
@@ -40,10 +40,7 @@ def add(puzzles: Iterable[Entry], *, timeout: float | None = None) -> list[Outco
         outcomes = [merger.merge(item) if isinstance(item, Puzzle) else item for item in vetted]
         # Old versions reach the disk before the write that takes them out of the base.
         if merger.set_aside:
-            kept = FactFile(home() / REPLACED_FILE)
-            known = set(kept.lines)
-            if new := [line for line in dict.fromkeys(merger.set_aside) if line not in known]:
-                replace_lines(kept.path, kept.lines + new)
+            keep_old_versions(merger.set_aside)
         if any(outcome.status in ("added", "replaced") for outcome in outcomes):
             replace_lines(merger.base.own.path, merger.base.own.lines)
     return outcomes

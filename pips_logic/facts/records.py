@@ -69,6 +69,10 @@ class FactFile:
         self._places[key] = list(sound)
         return sound[max(sound)] if sound else None
 
+    def places(self, key: Key) -> list[int]:
+        """The indices of the sound lines with this key."""
+        return self._places[key] if self.get(key) else []
+
     def put(self, fact: Puzzle) -> None:
         """Set the fact for its key, in memory only."""
         key, line = key_of(fact), fact_line(fact).encode()

@@ -9,6 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pips_logic.errors import PuzzleError
+from pips_logic.facts.base import REPLACED_FILE, home
+from pips_logic.facts.records import FactFile
 from pips_logic.wording import printable
 
 _LOCK_WAIT_SECONDS = 120
@@ -27,6 +29,18 @@ def sole_writer(folder: Path) -> Iterator[None]:
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise PuzzleError(f"cannot write to {name}: {cause}; no fact there is lost") from None
+
+
+def keep_old_versions(lines: Sequence[bytes]) -> None:
+    """Add lines that are about to leave the base to its file of old versions, as the sole writer.
+
+    A line that is there already moves to the end, since an import takes a day's last version.
+    """
+    kept = FactFile(home() / REPLACED_FILE)
+    leaving = dict.fromkeys(reversed(lines))
+    updated = [*(line for line in kept.lines if line not in leaving), *reversed(leaving)]
+    if updated != kept.lines:
+        replace_lines(kept.path, updated)
 
 
 def replace_lines(path: Path, lines: Sequence[bytes]) -> None:

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from pips_logic import Puzzle
-from pips_logic.cli.arguments import read_date
+from pips_logic.cli.dates import read_date
 from tests.cli.running import BOARD, INPUTS, as_json, pips, records
 from tests.support import SAMPLE
 
@@ -18,6 +18,20 @@ def levels(*arguments, **options):
 def test_a_date_takes_each_puzzle_of_that_day(date):
     assert levels("count", date) == ["easy", "medium", "hard"]
     assert levels("count", date, "HARD") == ["hard"]
+
+
+@pytest.mark.parametrize(
+    "command", ["solve", "check", "count", "show", "hint", "explain", "grade", "convert --to=nyt"]
+)
+def test_each_command_takes_a_range(command):
+    result = pips(*command.split(), "..20250102", "easy", "--json")
+    assert [record["date"] for record in records(result)] == ["2025-01-01", "2025-01-02"]
+
+
+def test_days_that_a_range_lacks_are_counted():
+    result = pips("count", "2024-12-30..2025-01-01")
+    assert (result.exit_code, len(result.stdout.splitlines())) == (0, 3)
+    assert "lacks 2 days" in result.stderr
 
 
 def test_a_difficulty_chooses_from_a_file():
@@ -43,6 +57,10 @@ def test_days_by_name():
         (["2025-02-30"], "not a day of the calendar"),
         (["2025-1-1"], "write it as 2025-01-01"),
         (["2031-01-01"], "pips kb fetch 2031-01-01"),
+        (["2031-01-01.."], "pips kb fetch 2031-01-01.."),
+        (["2025-01-02..2025-01-01"], "runs backwards"),
+        (["2025-01-01..soon"], "'soon' is not a date"),
+        (["../2025"], "../2025: "),
         ([BOARD, "extreme"], "not a difficulty"),
         ([BOARD, "hard"], "names no difficulty"),
         ([BOARD, BOARD], "one file at a time"),

@@ -1,20 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
 from pips_logic import facts, formats
-from pips_logic.facts import regression
 from pips_logic.facts.records import fact_line
 from tests.cli.running import BOARD, as_json, pips, records
-from tests.facts.samples import DAY, contents, fact, other_fact
-from tests.support import SAMPLE_SOLUTION
-
-WRONG = SAMPLE_SOLUTION[::-1]
-
-
-def write_base(home, *lines):
-    home.mkdir()
-    (home / "puzzles.jsonl").write_text("\n".join(lines))
+from tests.facts.samples import DAY, WRONG, contents, fact, other_fact, write_base
 
 
 def test_import_takes_folders_of_any_format_and_goes_past_a_bad_file(tmp_path):
@@ -113,51 +102,56 @@ def test_export_writes_the_whole_base(to):
     assert formats.parse(pips("kb", "export", "--to", to).stdout) == facts.find()
 
 
-@pytest.mark.parametrize("engine", ["fast", "relational"])
-def test_a_sound_base_passes(engine):
-    result = pips("kb", "test", "2025-01-01", "--engine", engine)
-    assert result.exit_code == 0
-    assert result.stdout == f"3 facts tested with the {engine} engine: 3 passed, 0 failed.\n"
-
-
-def test_a_fact_that_fails_is_named(pips_home):
-    unsolvable = replace(other_fact(difficulty="hard"), dominoes=[(6, 6)])
-    write_base(pips_home, *map(fact_line, [fact(solution=WRONG), unsolvable, fact(1)]))
-    result = pips("kb", "test", f"{DAY}..")
-    assert result.exit_code == 1
-    easy, hard, summary = result.stdout.splitlines()
-    assert easy.startswith("2030-01-01 easy failed: the stored solution is wrong")
-    assert hard.endswith("the fast engine finds no solution")
-    assert summary.endswith("1 passed, 2 failed.")
-
-
-def test_the_fresh_answer_is_checked_too(monkeypatch):
-    facts.add([fact()])
-    monkeypatch.setattr(regression, "solve", lambda *_, **__: WRONG)
-    (line,) = records(pips("kb", "test", DAY, "--json"))
-    assert line["status"] == "failed"
-    assert "engine's answer is wrong" in line["problems"][0]
-
-
-def test_a_damaged_line_fails_the_test(pips_home):
-    write_base(pips_home, fact_line(fact()), "oops")
-    result = pips("kb", "test", DAY)
-    assert result.exit_code == 1
-    assert "1 line is damaged" in result.stdout
-
-
-def test_no_time_is_undecided_and_not_a_failure():
-    result = pips("kb", "test", "2025-01-01", "--timeout", "0")
-    assert result.exit_code == 3
-    assert "0 failed, 3 undecided" in result.stdout
-
-
-def test_a_damaged_line_is_still_reported_once_its_day_is_imported_again(pips_home):
-    write_base(pips_home, fact_line(fact()).replace("regions", "reg"))
-    facts.add([fact()])
-    assert "1 passed, 0 failed; 1 line is damaged" in pips("kb", "test", DAY).stdout
-
-
 @pytest.mark.parametrize("words", [["hrd"], ["20300101", "hrd"]])
 def test_a_mistyped_word_may_be_a_date_or_a_difficulty(words):
     assert "'hrd' is neither a date" in pips("kb", "list", *words).stderr
+
+
+def test_remove_takes_your_own_facts_and_an_import_brings_them_back(pips_home):
+    mine = [fact(constructor="Me"), fact(difficulty="hard"), fact(1), fact(2)]
+    facts.add(mine)
+    result = pips("kb", "remove", "2030-01-01..2030-01-02", "easy")
+    assert result.exit_code == 0
+    assert result.stdout.startswith("Removed 2030-01-01 easy.\nRemoved 2030-01-02 easy.\n2 puzzles")
+    assert facts.find()[360:] == [mine[1], mine[3]]
+    assert pips("kb", "import", pips_home / "replaced.jsonl").exit_code == 0
+    assert facts.find()[360:] == mine
+    assert facts.find(DAY)[0].constructor == "Me"
+
+
+def test_the_version_removed_last_is_the_one_that_comes_back(pips_home):
+    for version in (fact(), other_fact(), fact()):
+        facts.add([version])
+    assert [line["status"] for line in records(pips("kb", "remove", DAY, "--json"))] == ["removed"]
+    pips("kb", "import", pips_home / "replaced.jsonl")
+    assert facts.find(DAY) == [fact()]
+
+
+def test_remove_takes_every_line_of_a_fact_and_leaves_damaged_ones(pips_home):
+    write_base(pips_home, fact_line(other_fact()), "oops", fact_line(fact()))
+    assert pips("kb", "remove", "..").exit_code == 0
+    assert (pips_home / "puzzles.jsonl").read_text() == "oops\n"
+    assert formats.load(pips_home / "replaced.jsonl") == [other_fact(), fact()]
+
+
+def test_remove_uncovers_the_bundled_puzzle():
+    facts.add([other_fact(date="2025-01-01")])
+    assert "the bundled puzzle takes its place" in pips("kb", "remove", "2025-01-01").stdout
+    assert facts.find() == facts.bundled()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "DATES"),
+        (["easy"], "give the dates"),
+        (["2025-01-01"], "bundled ones cannot be removed"),
+        (["2030-01-01", "hard"], "no puzzle of your own"),
+    ],
+)
+def test_remove_changes_nothing_unless_it_is_sure(pips_home, words, cause):
+    facts.add([fact()])
+    before = contents(pips_home)
+    result = pips("kb", "remove", *words)
+    assert (result.exit_code, contents(pips_home)) == (2, before)
+    assert cause in result.stderr

@@ -7,6 +7,7 @@ from pips_logic import Puzzle
 from tests.support import SAMPLE, SAMPLE_SOLUTION
 
 DAY = datetime.date(2030, 1, 1)
+WRONG = SAMPLE_SOLUTION[::-1]
 
 
 def fact(days_later=0, **changes):
@@ -26,3 +27,8 @@ def statuses(outcomes):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.glob("*.jsonl")}
+
+
+def write_base(home, *lines):
+    home.mkdir()
+    (home / "puzzles.jsonl").write_text("\n".join(lines))

@@ -5,12 +5,14 @@ import click
 from pips_logic.cli import output
 from pips_logic.cli.kb.fetching import fetch
 from pips_logic.cli.kb.importing import import_
-from pips_logic.cli.kb.reading import export, list_, test
+from pips_logic.cli.kb.reading import export, list_
+from pips_logic.cli.kb.removing import remove
+from pips_logic.cli.kb.testing import test
 
 
 @click.group(
     "kb",
-    commands=[list_, import_, export, fetch, test],
+    commands=[list_, import_, export, fetch, remove, test],
     epilog=output.examples(
         "pips kb fetch today", "pips kb list 2025-01-01..2025-01-07", "pips kb test"
     ),

@@ -46,9 +46,8 @@ def _read(file: str, prompt: str) -> tuple[list[Entry], list[PuzzleError]]:
     if file != "-" and os.path.isdir(file):
         raise PuzzleError(f"{printable(file)}: this folder has no files, or cannot be opened")
     errors: list[PuzzleError] = []
-    return parse_input(
-        file, lambda data: formats.parse_entries(data, errors.append), prompt
-    ), errors
+    entries = parse_input(file, lambda data: formats.parse_entries(data, errors.append), prompt)
+    return entries, errors
 
 
 def _files(path: str) -> list[str]:
