@@ -103,9 +103,12 @@ def test_jobs_run_copies_side_by_side(solver, tmp_path):
 def test_stopping_the_test_stops_the_solver(solver, tmp_path, name, options, status):
     arguments = "kb", "test", DAY, solver("hang"), "--timeout=inf", *options
     with start(*arguments, process_group=0) as process:
-        assert eventually((tmp_path / "hanging").exists)
-        os.killpg(process.pid, signal.Signals[name])
-        _, errors = process.communicate()
+        try:
+            assert eventually((tmp_path / "hanging").exists)
+            os.killpg(process.pid, signal.Signals[name])
+            _, errors = process.communicate(timeout=60)
+        finally:
+            process.terminate()
     assert process.returncode == status
     assert b"Traceback" not in errors
     assert all_have_ended(tmp_path)

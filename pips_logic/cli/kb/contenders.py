@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from importlib.util import find_spec
 from multiprocessing import active_children
-from multiprocessing.pool import Pool, ThreadPool
+from multiprocessing.pool import AsyncResult, Pool, ThreadPool
 from typing import NamedTuple
 
 from pips_logic.cli import output
@@ -74,9 +74,20 @@ def asking(
                 *([saved[index]] if saved else []),
             ]
 
-        # The threads only wait, each for a process, so `jobs` puzzles are in hand at a time.
-        in_order = stack.enter_context(ThreadPool(jobs)).imap if jobs > 1 else map
-        yield in_order(replies, range(len(puzzles)))
+        if jobs <= 1:
+            yield map(replies, range(len(puzzles)))
+        else:
+            # The threads only wait, each for a process, so `jobs` puzzles are in hand at a time.
+            threads = stack.enter_context(ThreadPool(jobs))
+            pending = [threads.apply_async(replies, [index]) for index in range(len(puzzles))]
+            yield map(_when_ready, pending)
+
+
+def _when_ready(pending: "AsyncResult[list[Reply]]") -> list[Reply]:
+    # Ctrl-C may be delivered to another thread, and then would not end a wait that has no limit.
+    while not pending.ready():
+        pending.wait(0.1)
+    return pending.get()
 
 
 def _saved_replies(file: str, puzzles: Sequence[Puzzle]) -> list[Reply]:
