@@ -27,8 +27,8 @@ DAY = {
     "hard": level_json(SAMPLE),
 }
 
-# To reach this solution of a board with no rules, any search must pass two billion others.
-ENDLESS = {"text": "********\n" * 8 + "dominoes:" + " 0-1 2-3 4-5 6-1" * 8, "index": 2**31 - 1}
+# To reach this solution of a board with no rules, any search must pass a billion others.
+ENDLESS = {"text": "********\n" * 8 + "dominoes:" + " 0-1 2-3 4-5 6-1" * 8, "index": 2**30}
 # Explaining an empty grid takes a new search for each of hundreds of choices.
 ENDLESS_FILLOMINO = {"grid": [[0] * 30] * 30}
 
