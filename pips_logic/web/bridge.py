@@ -31,6 +31,7 @@ CALLS: dict[str, Callable[[Request], Json]] = {
     "fillomino-check": fillomino.check,
     "fillomino-solve": fillomino.solve,
     "fillomino-diagnose": fillomino.diagnose,
+    "fillomino-hint": fillomino.hint,
     "fillomino-explain": fillomino.explain,
 }
 MAX_REQUEST_BYTES = 2_000_000

@@ -131,6 +131,16 @@ def test_fillomino_is_read_checked_solved_and_explained():
     assert ask("fillomino-check", grid=[[1, 1]])["violations"][0]["cells"] == [[0, 0], [0, 1]]
 
 
+def test_a_wrong_entry_is_blamed_on_the_player_and_not_on_the_givens():
+    grid, wrong = [[1, 0, 0], [0, 0, 2]], [[0, 0, 0], [1, 0, 0]]
+    assert ask("fillomino-hint", grid=grid, placed=wrong)["mistakes"] == [[1, 0]]
+    checked = ask("fillomino-check", grid=grid, placed=wrong)
+    assert checked["violations"] and not checked["givens_clash"]
+    assert ask("fillomino-check", grid=[[1, 1]])["givens_clash"]
+    assert ask("fillomino-check", grid=grid, placed=[[1, 3, 2], [3, 3, 2]])["solved"]
+    assert ask("fillomino-hint", grid=[[2, 0, 2]])["status"] == "unsolvable"
+
+
 def test_an_unsolvable_fillomino_names_its_givens():
     found = ask("fillomino-diagnose", grid=[[2, 0, 2]])
     assert found["cells"] == [[0, 0], [0, 2]] and "cannot both be right" in found["message"]

@@ -1,18 +1,29 @@
-"""Calls about the Fillomino in a request's `grid`, with perhaps a `max` for its numbers."""
+"""Calls about the Fillomino in a request's `grid`, with perhaps a `max` for its numbers.
+
+The player's own numbers, if any, are in `placed`, a grid of the same size.
+"""
 
 from pips_logic import fillomino
-from pips_logic.fillomino.model import Grid, as_grid, as_max_number, differing_cells
+from pips_logic.fillomino.formats import parse_with_warnings
+from pips_logic.fillomino.model import Grid, as_filled, as_grid, as_max_number, differing_cells
 from pips_logic.web.request import Json, Request
 
 
 def read(request: Request) -> Json:
-    return {"grid": fillomino.parse(request.text("text"))}
+    grid, warnings = parse_with_warnings(request.text("text"))
+    return {"grid": grid, "warnings": warnings}
 
 
 def check(request: Request) -> Json:
-    grid, max_number = _puzzle(request)
-    violations = fillomino.check_so_far(grid, max_number=max_number)
-    return {"violations": [violation._asdict() for violation in violations]}
+    """Where the givens alone break a rule, the player's numbers are not blamed."""
+    grid, filled, max_number = _game(request)
+    clashes = fillomino.check_so_far(grid, max_number=max_number)
+    violations = clashes or fillomino.check_so_far(grid, filled, max_number=max_number)
+    return {
+        "violations": [violation._asdict() for violation in violations],
+        "givens_clash": bool(clashes),
+        "solved": not violations and all(map(all, filled)),
+    }
 
 
 def solve(request: Request) -> Json:
@@ -27,11 +38,20 @@ def diagnose(request: Request) -> Json:
     return fillomino.diagnose(grid, max_number=max_number, timeout=request.timeout)._asdict()
 
 
+def hint(request: Request) -> Json:
+    grid, filled, max_number = _game(request)
+    found = fillomino.hint(grid, filled, max_number=max_number, timeout=request.timeout)
+    if not found.solvable:
+        return {"status": "unsolvable"}
+    return {"mistakes": found.mistakes, "steps": [_step(step) for step in found.steps]}
+
+
 def explain(request: Request) -> Json:
-    grid, max_number = _puzzle(request)
-    steps = fillomino.explain(grid, max_number=max_number, timeout=request.timeout)
+    """A game is "unsolvable" if no solution keeps its numbers. `hint` says whose fault that is."""
+    grid, filled, max_number = _game(request)
+    steps = fillomino.explain(grid, filled, max_number=max_number, timeout=request.timeout)
     # With no steps, the grid is either complete or hopeless.
-    if not steps and fillomino.check(grid, grid, max_number=max_number):
+    if not steps and fillomino.check(grid, filled, max_number=max_number):
         return {"status": "unsolvable"}
     return {"steps": [_step(step) for step in steps]}
 
@@ -40,8 +60,14 @@ def _puzzle(request: Request) -> tuple[Grid, int | None]:
     return as_grid(request.fields.get("grid")), as_max_number(request.fields.get("max"))
 
 
+def _game(request: Request) -> tuple[Grid, Grid, int | None]:
+    grid, max_number = _puzzle(request)
+    return grid, as_filled(request.fields.get("placed"), grid), max_number
+
+
 def _step(step: fillomino.Step) -> Json:
-    """Of a trial's what-if, the page draws the numbers that were supposed."""
-    fields = step._asdict()
-    fields["supposed"] = [pair for inner in fields.pop("what_if") for pair in inner.placed]
-    return fields
+    """`supposed` sums up a trial's `what_if`: it has every number that the trial writes."""
+    return step._asdict() | {
+        "what_if": [_step(inner) for inner in step.what_if],
+        "supposed": [pair for inner in step.what_if for pair in inner.placed],
+    }

@@ -1,6 +1,6 @@
 // The Fillomino grid as SVG.
 
-import { boxOf, connectedParts, entries, range, valueAt } from "../cells.js";
+import { among, boxOf, connectedParts, entries, range, valueAt } from "../cells.js";
 import { classes, svg } from "../dom.js";
 import { litArt, textArt } from "../marks.js";
 import { outline } from "../outline.js";
@@ -10,28 +10,35 @@ const HUES = [95, 195, 25, 275, 145, 335, 60, 235, 305];
 const CROSSINGS_IN_A_CELL = 6;
 
 /**
- * A scene has the `numbers` to show, and perhaps: cells that are `lit` or `broken`; pairs of a
- * cell and a number that are `crossedOut` or only `supposed`; and the `selected` cell.
+ * A scene has the `numbers` to show, and perhaps: the player's `own` table, to tell theirs from
+ * those that were deduced; cells that are `lit`, `broken` or `wrong`; the `selected` cell; and pairs
+ * of a cell and a number that are `crossedOut`, or under a supposition `supposed` or `supposedOut`.
  */
-export function gridArt(
-  givens,
-  { numbers, lit = [], broken = [], supposed = [], crossedOut = [], selected },
-) {
+export function gridArt(givens, scene) {
+  const { numbers, own = numbers, lit = [], broken = [], wrong = [], selected } = scene;
+  const { supposed = [], crossedOut = [], supposedOut = [] } = scene;
+  const isSupposed = among(supposed.map(([cell]) => cell));
   const isBlank = ([cell]) => valueAt(numbers, cell) === BLANK;
   const filled = entries(numbers).filter((entry) => !isBlank(entry));
-  const look = (cell) => (valueAt(givens, cell) === BLANK ? "deduced" : "given");
-  const isSupposed = new Set(supposed.map(([cell]) => String(cell)));
+  const look = (cell, number) => {
+    if (valueAt(givens, cell) !== BLANK) return "given";
+    return valueAt(own, cell) === number ? "entered" : "deduced";
+  };
+  const stillShown = [...crossedOut, ...supposedOut].filter(
+    (pair) => isBlank(pair) && !isSupposed(pair[0]),
+  );
+  const isSupposedOut = among(supposedOut);
   return [
     paper(boxOf(numbers)),
     groups(filled),
+    supposed.map(([cell]) => svg("path", { class: "guess", d: outline([cell], 0.08, 0.16) })),
     svg("path", { class: "clash", d: outline(broken, 0.06, 0.16) }),
+    wrong.map((cell) => svg("path", { class: "mistake", d: outline([cell], 0.06, 0.16) })),
     selected && svg("path", { class: "selected", d: outline([selected], 0.04, 0.16) }),
     litArt(lit),
-    filled.map(([cell, number]) => numeral(cell, number, look(cell))),
-    supposed.filter(isBlank).map(([cell, number]) => numeral(cell, `${number}?`, "supposed")),
-    [...crossingsByCell(crossedOut.filter(isBlank))].map(
-      ([key, list]) => !isSupposed.has(key) && crossings(key, list),
-    ),
+    filled.map(([cell, number]) => numeral(cell, number, look(cell, number))),
+    supposed.map(([cell, number]) => numeral(cell, `${number}?`, "supposed")),
+    [...crossingsByCell(stillShown)].map(([key, list]) => crossings(key, list, isSupposedOut)),
   ];
 }
 
@@ -73,14 +80,17 @@ function numeral([row, column], text, look) {
 }
 
 /** Where there are more than fit, the newest are the ones that the next step is about. */
-function crossings(key, numbers) {
+function crossings(key, numbers, isSupposedOut) {
   const [row, column] = key.split(",").map(Number);
   const shown = numbers.slice(-CROSSINGS_IN_A_CELL).sort((a, b) => a - b);
   return shown.map((number, at) => {
     const [x, y] = [column + 0.23 + 0.27 * (at % 3), row + 0.3 + 0.38 * Math.floor(at / 3)];
     return svg(
       "g",
-      { class: "crossed", transform: `translate(${x} ${y})` },
+      {
+        class: classes("crossed", { supposed: isSupposedOut([key, number]) }),
+        transform: `translate(${x} ${y})`,
+      },
       textArt(0, 0, number, { "font-size": number > 9 ? 20 : 32 }),
       svg("path", { d: "M-.11.12l.22-.24" }),
     );

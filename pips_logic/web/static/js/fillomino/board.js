@@ -1,34 +1,61 @@
-// The grid on the page, and typing givens into it.
+// The grid on the page, and writing in it: givens while it is set up, and entries in play.
 
-import { among, boxOf, range, valueAt, withValues } from "../cells.js";
-import { announce, byId, html } from "../dom.js";
+import { among, boxOf, range, valueAt } from "../cells.js";
+import { all, announce, byId, html } from "../dom.js";
 import { Grid, isErase } from "../grid.js";
+import { notify } from "../notice.js";
+import { recall, remember } from "../storage.js";
 import { crossingsByCell, gridArt } from "./art.js";
-import { BLANK, store } from "./state.js";
+import { BLANK, enter, numbersOf, setGiven, store } from "./state.js";
 
 // A digit this soon after another, in the same cell, makes a longer number.
 const SAME_NUMBER_MILLISECONDS = 800;
 
 const grid = new Grid(byId("fillomino-board"), "Fillomino grid", keyPressed);
+const keypad = byId("number-keys");
 let scene = {};
 let typing = {};
 
-/** Draws the givens, and over them what `gridArt` takes as a scene. */
+export let isSettingUp = recall("fillomino-setting-up") ?? false;
+
+export function setSettingUp(is) {
+  remember("fillomino-setting-up", (isSettingUp = is));
+  byId("fillomino").classList.toggle("setting-up", is);
+  byId("fillomino-set-up").ariaPressed = is;
+  byId("fillomino-play").ariaPressed = !is;
+}
+
+/**
+ * Draws the game, and over it what `gridArt` takes as a scene. A scene with `numbers` of its own
+ * is not the player's grid, so nothing can be written while it shows.
+ */
 export function drawBoard(next) {
-  const givens = store.value.grid;
+  const { grid: givens, marks } = store.value;
+  const isLocked = Boolean(next.numbers);
+  const own = isSettingUp ? givens : numbersOf(store.value);
+  const game = { numbers: own, crossedOut: isSettingUp ? [] : marks, selected: grid.cursor };
+  const shown = { own, ...(!isLocked && game), ...next };
   scene = next;
-  const shown = { numbers: givens, selected: !scene.numbers && grid.cursor, ...scene };
+  keypad.classList.toggle("locked", isLocked);
+  for (const key of all("#number-keys button")) key.disabled = isLocked;
   grid.show(boxOf(givens), gridArt(givens, shown), describer(givens, shown));
 }
 
-function describer(givens, { numbers, lit = [], broken = [], crossedOut = [] }) {
-  const [isLit, isBroken, crossings] = [among(lit), among(broken), crossingsByCell(crossedOut)];
+export const isDrawn = (candidate) => candidate === scene;
+
+function describer(givens, shown) {
+  const { numbers, own, lit = [], broken = [], wrong = [], supposed = [] } = shown;
+  const [isLit, isBroken, isWrong] = [lit, broken, wrong].map(among);
+  const crossings = crossingsByCell([...(shown.crossedOut ?? []), ...(shown.supposedOut ?? [])]);
+  const suppositions = new Map(supposed.map(([cell, number]) => [String(cell), number]));
   return (cell) => {
     const [number, crossed] = [valueAt(numbers, cell), crossings.get(String(cell))];
+    const guess = suppositions.get(String(cell));
     const notes = [
-      number || "blank",
-      valueAt(givens, cell) && "given",
-      !number && crossed && `not ${crossed.join(" or ")}`,
+      number || (guess ? `supposed ${guess}` : "blank"),
+      valueAt(givens, cell) ? "given" : number && number === valueAt(own, cell) && "yours",
+      !number && !guess && crossed && `not ${crossed.join(" or ")}`,
+      isWrong(cell) && "a mistake",
       isBroken(cell) && "rule broken",
       isLit(cell) && "lit",
     ];
@@ -37,34 +64,47 @@ function describer(givens, { numbers, lit = [], broken = [], crossedOut = [] }) 
 }
 
 function write(number, gesture) {
-  store.update({ grid: withValues(store.value.grid, [[grid.cursor, number]]) }, gesture);
+  if (scene.numbers) return notify("Close the card to write in the grid.");
+  if (isSettingUp) {
+    setGiven(grid.cursor, number, gesture);
+  } else if (valueAt(store.value.grid, grid.cursor) === BLANK) {
+    enter(grid.cursor, number, gesture);
+  } else {
+    return notify("That number is given. To change it, go to Set up.");
+  }
   announce(String(number || "Blank"));
 }
 
 function typeDigit(digit) {
   const [cell, now] = [String(grid.cursor), performance.now()];
   const { grid: givens, max } = store.value;
-  const longer = 10 * valueAt(givens, grid.cursor) + digit;
+  const longer = 10 * typing.number + digit;
   const goesOn =
     typing.cell === cell &&
     now - typing.time < SAME_NUMBER_MILLISECONDS &&
     longer <= (max ?? givens.flat().length);
   if (!goesOn) typing = { cell };
-  typing.time = now;
-  write(goesOn ? longer : digit, typing);
+  Object.assign(typing, { time: now, number: goesOn ? longer : digit });
+  write(typing.number, typing);
+}
+
+function erase() {
+  typing = {};
+  write(BLANK);
 }
 
 function keyPressed(_, key) {
   if (/^\d$/.test(key)) typeDigit(Number(key));
-  else if (isErase(key) || key === "." || key === " ") write(BLANK);
+  else if (isErase(key) || key === "." || key === " ") erase();
   else return false;
   return true;
 }
 
 const digitKey = (digit) => html("button", { onclick: () => typeDigit(digit) }, String(digit));
 
-byId("number-keys").append(
+keypad.append(
   ...range(10).map((index) => digitKey((index + 1) % 10)),
-  html("button", { "aria-label": "Erase the cell", onclick: () => write(BLANK) }, "⌫"),
+  html("button", { "aria-label": "Erase the cell", onclick: erase }, "⌫"),
 );
 grid.listen("focusin", () => scene.numbers || drawBoard(scene));
+setSettingUp(isSettingUp);

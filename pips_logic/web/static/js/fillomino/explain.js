@@ -1,0 +1,108 @@
+// Hints and explanations, from the player's own position.
+
+import { nextPlace, showSteps } from "../steps.js";
+import { drawBoard, isDrawn } from "./board.js";
+import { diagnose } from "./solve.js";
+import { coach } from "./standing.js";
+import { afterSteps, change, numbersOf, position, rubOut, store } from "./state.js";
+
+const FINISHED = "That finishes the puzzle.";
+
+// The last explanation: its `steps`, the position as their `key`, and the `scene` last drawn.
+let explained = {};
+
+export function hint() {
+  coach.search("Looking for a hint…", "fillomino-hint", position(), (reply) => {
+    if (reply.status === "unsolvable") diagnose();
+    else if (reply.mistakes.length) showMistakes(reply.mistakes);
+    else if (reply.steps.length) showWhereToLook(reply.steps);
+    else showComplete();
+  });
+}
+
+/** Opens the explanation where it was left or, if it is open, takes the next step. */
+export function explain() {
+  const key = JSON.stringify(position());
+  const show = (steps, place) => {
+    explained = { key, steps };
+    walk(steps, store.value, { place: place ?? [0], ending: FINISHED, isKept: true });
+  };
+  const { place } = store.value;
+  if (explained.key === key) {
+    const { steps, scene } = explained;
+    return show(steps, place && isDrawn(scene) ? nextPlace(steps, place) : place);
+  }
+  coach.search("Working it out…", "fillomino-explain", position(), ({ steps }) =>
+    steps?.length ? show(steps, place) : hint(),
+  );
+}
+
+function showMistakes(cells) {
+  const isOne = cells.length === 1;
+  drawBoard({ wrong: cells });
+  coach.answer({
+    tone: "bad",
+    title: isOne ? "One of your numbers is wrong" : `${cells.length} of your numbers are wrong`,
+    text: `${isOne ? "It is" : "They are"} marked in the grid. All the rest can stay.`,
+    actions: [
+      { label: `Rub ${isOne ? "it" : "them"} out`, primary: true, run: () => rubOut(cells) },
+      coach.dismissal("Close"),
+    ],
+  });
+}
+
+function showWhereToLook(steps) {
+  const { cells, placed } = steps.at(-1);
+  const why = () => walk(steps, store.value, { label: "Write it in" });
+  drawBoard({ lit: cells });
+  coach.answer({
+    title: "Where to look",
+    text: `${placed.length === 1 ? "A number" : "Some numbers"} can be found in the lit cells.`,
+    actions: [{ label: "Tell me why", primary: true, run: why }, coach.dismissal("Close")],
+  });
+}
+
+/** A game that is won can still be explained from its start. */
+function showComplete() {
+  const start = { ...store.value, entries: [], marks: [] };
+  const replay = () =>
+    coach.search("Working it out…", "fillomino-explain", position(start), ({ steps }) =>
+      walk(steps, start, { ending: FINISHED, label: null }),
+    );
+  drawBoard({});
+  coach.answer({
+    tone: "good",
+    title: "The grid is already complete",
+    actions: [
+      store.value.entries.length > 0 && { label: "Explain it from the start", run: replay },
+      coach.dismissal("Close"),
+    ],
+  });
+}
+
+/** The button `label` takes over the steps so far. If the place `isKept`, it outlasts a reload. */
+function walk(steps, start, { place, ending, label = "Play on", isKept }) {
+  let reached;
+  const takeOver = () => {
+    change(reached);
+    coach.rest();
+  };
+  const draw = ({ step, settled, supposed, place: now }) => {
+    reached = afterSteps(start, settled);
+    const isDeadEnd = supposed.length > 0 && !step.placed.length && !step.crossed_out.length;
+    const scene = {
+      numbers: numbersOf({ ...start, ...reached }),
+      own: numbersOf(start),
+      crossedOut: reached.marks,
+      supposed: supposed.flatMap(({ placed }) => placed),
+      supposedOut: supposed.flatMap(({ crossed_out: crossedOut }) => crossedOut),
+      [isDeadEnd ? "broken" : "lit"]: step.cells,
+    };
+    drawBoard(scene);
+    if (!isKept) return;
+    explained.scene = scene;
+    store.amend({ place: now });
+  };
+  const actions = [label && { label, aside: true, run: takeOver }];
+  showSteps(coach, steps, { place, ending, draw, actions });
+}
