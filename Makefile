@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-# The compiled search shadows its source, so a change to that source must install again.
-BUILD := pyproject.toml setup.py $(wildcard pips_logic/search/*.py pips_logic/search/*.pxd)
+# A compiled module shadows its source, so a change to that source must install again.
+BUILD := pyproject.toml setup.py $(wildcard pips_logic/search/*.p* pips_logic/validation.p*)
 
 .PHONY: demo test lint bench clean
 
@@ -26,7 +26,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.fillomino
 
 clean:
-	rm -rf .venv build dist *.egg-info pips_logic/search/*.so
+	rm -rf .venv build dist *.egg-info pips_logic/*.so pips_logic/search/*.so
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

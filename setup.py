@@ -6,17 +6,15 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
-# A module of the search is compiled if a .pxd file gives its C types. word.pxd replaces word.py.
-MODULES = sorted({path.stem for path in Path("pips_logic/search").glob("*.pxd")} - {"word"})
+# A module is compiled if a .pxd file gives its C types. word.pxd replaces word.py instead.
+MODULES = sorted(p.with_suffix("") for p in Path("pips_logic").rglob("*.pxd") if p.stem != "word")
 
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
 
 extensions = cythonize(
     [
-        Extension(
-            f"pips_logic.search.{name}", [f"pips_logic/search/{name}.py"], extra_compile_args=FLAGS
-        )
-        for name in MODULES
+        Extension(".".join(path.parts), [f"{path.as_posix()}.py"], extra_compile_args=FLAGS)
+        for path in MODULES
     ],
     build_dir="build",
     compiler_directives={

@@ -4,14 +4,16 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from string import ascii_letters, ascii_uppercase
 from typing import Any, NamedTuple
 
+from pips_logic import validation
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell, cell_name
-from pips_logic.limits import MAX_DOMINOES, MAX_SIDE, MAX_TARGET
-from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
+from pips_logic.grid import Cell
+from pips_logic.limits import MAX_DOMINOES, MAX_TARGET
+from pips_logic.validation import NO_LABEL as NO_LABEL
+from pips_logic.validation import as_dominoes as as_dominoes
+from pips_logic.validation import as_pair, as_tuple
+from pips_logic.validation import default_labels as default_labels
 from pips_logic.wording import counted, listed, printable, quoted
 
 Domino = tuple[int, int]
@@ -20,7 +22,6 @@ Placement = tuple[Position, ...]  # One position for each domino, in tray order.
 PartialPlacement = tuple[Position | None, ...]  # None for a domino that is still in the tray.
 
 DIFFICULTIES = ("easy", "medium", "hard")
-NO_LABEL = "*"
 
 
 class Region(NamedTuple):
@@ -61,7 +62,7 @@ class Puzzle:
         name: str | None = None,
     ) -> None:
         board, tray = as_regions(regions), as_dominoes(dominoes)
-        _require_one_half_for_each_cell(board, tray)
+        validation.require_one_half_for_each_cell(board, len(tray))
         if constructor is not None and not isinstance(constructor, str):
             raise PuzzleError(f"a constructor's name is text, not {quoted(constructor)}")
         if name is not None and not isinstance(name, str):
@@ -128,16 +129,6 @@ def domino_name(domino: Domino) -> str:
     return f"{domino[0]}-{domino[1]}"
 
 
-def default_labels(regions: Sequence[Region]) -> tuple[str, ...]:
-    """A to Z and then a to z or, on a board that needs still more, AA, AB and so on."""
-    named = [region.kind != "empty" or len(region.cells) > 1 for region in regions]
-    names: Iterable[str] = ascii_uppercase + ascii_uppercase.lower()
-    if sum(named) > len(ascii_letters):
-        names = (a + b for a in ("", *ascii_uppercase) for b in ascii_uppercase)
-    supply = iter(names)
-    return tuple(next(supply) if needs_name else NO_LABEL for needs_name in named)
-
-
 def as_date(value: object) -> datetime.date:
     """A date from 20250101, '20250101', '2025-01-01' or a `datetime.date`."""
     if isinstance(value, datetime.date):
@@ -159,7 +150,7 @@ def as_difficulty(value: object) -> str:
 
 def as_placement(value: object) -> Placement:
     """A placement as tuples. Whether it fits a puzzle is for the checker to say."""
-    entries = _as_tuple(value, "a placement", MAX_DOMINOES)
+    entries = as_tuple(value, "a placement", MAX_DOMINOES)
     return tuple(_as_position(entry, number) for number, entry in enumerate(entries, 1))
 
 
@@ -167,7 +158,7 @@ def as_partial_placement(value: object, puzzle: Puzzle) -> PartialPlacement:
     """A position or None for each domino of `puzzle`. None alone means that nothing is placed."""
     require_puzzle(puzzle)
     size = len(puzzle.dominoes)
-    entries = (None,) * size if value is None else _as_tuple(value, "a placement", MAX_DOMINOES)
+    entries = (None,) * size if value is None else as_tuple(value, "a placement", MAX_DOMINOES)
     if len(entries) != size:
         raise PuzzleError(
             f"the tray has {counted(size, 'domino', 'dominoes')}, but the placement lists "
@@ -179,31 +170,9 @@ def as_partial_placement(value: object, puzzle: Puzzle) -> PartialPlacement:
     )
 
 
-def _as_tuple(value: object, what: str, limit: int) -> tuple[Any, ...]:
-    if not isinstance(value, list | tuple):
-        if isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
-            raise PuzzleError(f"{what} must be a list, not {quoted(value)}")
-        value = list(islice(value, limit + 1))
-    if len(value) > limit:
-        raise PuzzleError(f"{what} is too long: the limit is {MAX_DOMINOES} dominoes")
-    return tuple(value)
-
-
-def _is_pair_of_integers(value: object) -> bool:
-    # True and 1.0 equal 1, but in a puzzle they are mistakes.
-    return (
-        isinstance(value, list | tuple)
-        and len(value) == 2
-        and type(value[0]) is int
-        and type(value[1]) is int
-        and abs(value[0]) <= MAX_TARGET
-        and abs(value[1]) <= MAX_TARGET
-    )
-
-
 def _as_position(value: Any, number: int) -> Position:
     is_pair = isinstance(value, list | tuple) and len(value) == 2
-    if not (is_pair and all(map(_is_pair_of_integers, value))):
+    if not (is_pair and all(as_pair(cell, -MAX_TARGET, MAX_TARGET) for cell in value)):
         raise PuzzleError(
             f"domino {number} of the placement needs two cells, as in [[0, 0], [0, 1]], "
             f"not {quoted(value)}"
@@ -211,73 +180,12 @@ def _as_position(value: Any, number: int) -> Position:
     return (value[0][0], value[0][1]), (value[1][0], value[1][1])
 
 
-def as_dominoes(value: object) -> tuple[Domino, ...]:
-    tray = _as_tuple(value, "the tray", MAX_DOMINOES)
-    for number, domino in enumerate(tray, 1):
-        if not _is_pair_of_integers(domino):
-            raise PuzzleError(f"domino {number} needs two pips from 0 to 6, not {quoted(domino)}")
-        if domino[0] not in PIPS or domino[1] not in PIPS:
-            raise PuzzleError(f"domino {number} is {domino_name(domino)}, but pips run from 0 to 6")
-    return tuple((a, b) for a, b in tray)
-
-
 def as_regions(value: object) -> tuple[Region, ...]:
-    entries = _as_tuple(value, "the list of regions", 2 * MAX_DOMINOES)
-    if not entries:
-        raise PuzzleError("the board has no regions")
-    regions = tuple(_as_region(entry, f"region {n}") for n, entry in enumerate(entries, 1))
-    owners: dict[Cell, int] = {}
-    for number, region in enumerate(regions, 1):
-        for cell in region.cells:
-            if owners.get(cell) == number:
-                raise PuzzleError(f"region {number} lists {cell_name(cell)} twice")
-            if owners.setdefault(cell, number) != number:
-                raise PuzzleError(f"{cell_name(cell)} is in regions {owners[cell]} and {number}")
-    return regions
-
-
-def _as_region(value: object, name: str) -> Region:
-    if not isinstance(value, list | tuple) or len(value) != 3:
-        raise PuzzleError(f"{name} must be (kind, target, cells), not {quoted(value)}")
-    kind, target, listed_cells = value
-    if kind not in KINDS:
-        raise PuzzleError(f"{name} has the rule {quoted(kind)}; the rules are {listed(KINDS)}")
-    if kind not in KINDS_WITH_TARGET:
-        if target is not None:
-            raise PuzzleError(f"{name} is '{kind}', which takes no target, not {quoted(target)}")
-    elif type(target) is not int or not 0 <= target <= MAX_TARGET:
-        raise PuzzleError(
-            f"{name} is '{kind}', which needs a whole number from 0 to {MAX_TARGET:,} "
-            f"as its target, not {quoted(target)}"
-        )
-    cells = _as_tuple(listed_cells, f"the list of cells in {name}", 2 * MAX_DOMINOES)
-    if not cells:
-        raise PuzzleError(f"{name} has no cells")
-    for cell in cells:
-        if not (_is_pair_of_integers(cell) and 0 <= cell[0] < MAX_SIDE and 0 <= cell[1] < MAX_SIDE):
-            raise PuzzleError(
-                f"{name} has the cell {quoted(cell)}; a cell is a row and a column from 0 to "
-                f"{MAX_SIDE - 1}, since a board must fit within {MAX_SIDE} by {MAX_SIDE}"
-            )
-    return Region(kind, target, tuple((row, column) for row, column in cells))
-
-
-def _require_one_half_for_each_cell(regions: Sequence[Region], tray: Sequence[Domino]) -> None:
-    cells = sum(len(region.cells) for region in regions)
-    are_listed = f"{len(tray)} {'is' if len(tray) == 1 else 'are'} listed"
-    if cells % 2:
-        raise PuzzleError(
-            f"the board has {counted(cells, 'cell')}, an odd number, and each domino covers two "
-            f"({are_listed})"
-        )
-    if cells != 2 * len(tray):
-        raise PuzzleError(
-            f"{cells} cells need {counted(cells // 2, 'domino', 'dominoes')}, and {are_listed}"
-        )
+    return validation.as_regions(value, Region)
 
 
 def _as_labels(value: object, regions: Sequence[Region]) -> tuple[str, ...]:
-    labels = _as_tuple(value, "the list of labels", 2 * MAX_DOMINOES)
+    labels = as_tuple(value, "the list of labels", 2 * MAX_DOMINOES)
     if len(labels) != len(regions):
         raise PuzzleError(f"{len(regions)} regions need as many labels, not {len(labels)}")
     for label, region in zip(labels, regions, strict=True):
