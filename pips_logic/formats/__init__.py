@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import code_in, decode, place, read_bytes
 from pips_logic.formats.draft import Draft
-from pips_logic.formats.entries import Entry
+from pips_logic.formats.entries import Entry, UnreadClause
 from pips_logic.model import Puzzle
 from pips_logic.wording import listed, quoted
 
@@ -40,7 +40,8 @@ def parse_entries(
 ) -> list[Entry]:
     """As `parse`, with the null levels kept in their places.
 
-    `on_bad_line` is given the error of each bad line of JSON Lines, which is then passed over.
+    `on_bad_line` is given the error of each bad line of JSON Lines, which is then passed over,
+    and of each Prolog clause that is not read. Otherwise one raises, and the other is logged.
     """
     entries = []
     for number, entry in enumerate(_read(decode(data)), 1):
@@ -50,6 +51,10 @@ def parse_entries(
             entries.append(entry)
         elif on_bad_line:
             on_bad_line(entry)
+        elif isinstance(entry, UnreadClause):
+            import logging
+
+            logging.getLogger("pips_logic.formats").warning("%s", entry)
         else:
             raise entry
     return entries
@@ -109,7 +114,7 @@ def _is_json(text: str) -> bool:
 
 def _is_prolog(text: str) -> bool:
     if "puzzle" in text:
-        start_of_clause = r"(?m)^(?!\w++: | *+#)(?:.*(?:\. |\*/|user:))?[ \t]*+"
+        start_of_clause = r"(?m)^(?!\w++: | *+#)(?:.*(?:\. |\*/|user'? ?:))?[ \t(]*+"
         if re.search(start_of_clause + r"'?puzzle'?\((?![^,()\n]{0,80}\))", text):
             return True
     return ":-" in text and bool(re.search(r"(?m)^:- ?[a-z]|^[a-z]\w++\(.{0,200}\) *:-", text))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pips_logic.errors import PuzzleError
 from pips_logic.model import Puzzle
 
 
@@ -9,6 +10,10 @@ class NullLevel(NamedTuple):
     """A level that a day names but leaves empty, as the NYT's feed sometimes does."""
 
     title: str
+
+
+class UnreadClause(PuzzleError):
+    """A Prolog clause about a puzzle that is passed over. It is reported, and stops nothing."""
 
 
 Entry = Puzzle | NullLevel

@@ -6,6 +6,7 @@ from typing import Any
 
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place
+from pips_logic.formats.entries import UnreadClause
 from pips_logic.formats.nyt import compact_json
 from pips_logic.formats.prolog_syntax import Compound, atom, clauses, read_term, tokens
 from pips_logic.model import Puzzle
@@ -15,54 +16,105 @@ _PREAMBLE = """\
 % puzzle(Date, Difficulty, Regions, Dominoes, Placement), with nil for what is not known.
 :- discontiguous puzzle/5, puzzle_constructor/3.
 """
-_NOTHING: tuple[object, ...] = ("nil", "none", "null", [])
-_OURS = re.compile(r"(?:\w+:)?(?='?puzzle(?:_constructor)?'?\()")
-_SWALLOWED = re.compile(r"\)\s*+(?<=\n)puzzle\(")
+_NOTHING: tuple[object, ...] = (None, "nil", "none", "null", [])
+_OURS = ("puzzle", "puzzle_constructor")
+_QUOTED_NAMES = {f"'{name}'": name for name in (*_OURS, "user")}
+_NECKS = (":-", "-->", "=>")
+# These patterns match a clause's tokens, joined by spaces.
+_CONDITIONAL = re.compile(r"[:?] ?- (?:(?P<opens>if \()|endif$)")
+_HEAD = re.compile(r"(?:\( |\w+ : )*+(puzzle(?:_constructor)?) \( ")
+_RUN_INTO = re.compile(r"[])}\d'] puzzle \(")
+_HOLDS_A_PUZZLE = re.compile(
+    r"\b(?:assert[az]?|retract(?:all)?) (?:\( |\w+ : )++puzzle \("
+    r"|\bpuzzle \( .{0,200}? region \( \S+ , \S+ , \[ (?:[\[(] )?\d"
+)
 
 
-def read_prolog(text: str) -> Iterator[Puzzle]:
+def read_prolog(text: str) -> Iterator[Puzzle | UnreadClause]:
     """The puzzle/5 facts among any other clauses. A credit comes before its puzzle."""
-    credits: dict[str, Any] = {}
-    found, near_miss = False, ""
+    credits: dict[str, tuple[int, Any]] = {}
+    unread: dict[int, str] = {}
+    found, near_miss, open_conditionals = False, "", 0
     for line, clause in clauses(text):
-        if clause == "end_of_file":
+        if "puzzle" not in clause and "if" not in clause and "end_of_file" not in clause:
+            continue
+        parts = [_QUOTED_NAMES.get(token, token) for token in tokens(clause)]
+        outline = " ".join("'" if token[0] in "'\"`" else token for token in parts)
+        if outline == "end_of_file" and not open_conditionals:
+            if re.search(r"(?m)^puzzle\(", text.split("\n", line - 1)[-1]):
+                unread[line] = "Prolog stops at end_of_file, so the puzzles below it are not read"
             break
+        if conditional := _CONDITIONAL.match(outline):
+            open_conditionals = max(0, open_conditionals + (1 if conditional["opens"] else -1))
         with place(f"line {line}"):
-            match _fact(clause):
-                case Compound("puzzle", [date, difficulty, *parts]) if len(parts) == 3:
+            head = _HEAD.match(outline)
+            if head and open_conditionals:
+                raise PuzzleError(
+                    "conditional compilation is not followed; move this clause out of its :- if"
+                )
+            if not head and _RUN_INTO.search(outline):
+                raise PuzzleError("this clause lacks its full stop, and runs into a puzzle")
+            match _fact(parts) if head else None:
+                case Compound("puzzle", [date, difficulty, regions, dominoes, placement]):
                     found = True
-                    credit = credits.pop(repr([date, difficulty]), None)
-                    yield _puzzle(date, difficulty, parts, credit)
+                    _, credit = credits.pop(repr([date, difficulty]), (0, None))
+                    yield _puzzle(date, difficulty, regions, dominoes, placement, credit)
+                case Compound("puzzle_constructor", [date, difficulty, name]):
+                    credits[repr([date, difficulty])] = line, name
                 case Compound("puzzle", arguments):
                     near_miss = f"; the fact on line {line} is puzzle/{len(arguments)}"
-                case Compound("puzzle_constructor", [date, difficulty, name]):
-                    credits[repr([date, difficulty])] = name
+                    if _HOLDS_A_PUZZLE.search(outline):
+                        unread[line] = f"this fact is not read: it is puzzle/{len(arguments)}"
+                case _ if head and head[1] == "puzzle" and _arity(parts) == 5:
+                    unread[line] = "this puzzle/5 clause is not read: it is a rule, and none is run"
+                case _ if _HOLDS_A_PUZZLE.search(outline):
+                    unread[line] = "the puzzle in this clause is not read: it is not a plain fact"
     if not found:
-        raise PuzzleError(f"there is no puzzle/5 fact in this Prolog text{near_miss}")
+        reason = next((f"; line {line}: {why}" for line, why in unread.items()), "")
+        raise PuzzleError(f"there is no puzzle/5 fact in this Prolog text{near_miss or reason}")
+    for line, _ in credits.values():
+        unread[line] = "this credit is not read: no puzzle below it has its date and difficulty"
+    for line in sorted(unread):
+        yield UnreadClause(f"line {line}: {unread[line]}")
 
 
 def write_prolog(puzzles: Iterable[Puzzle]) -> str:
     return "\n".join([_PREAMBLE, *map(_clauses_of, puzzles)])
 
 
-def _fact(clause: str) -> object:
-    """The term of a fact about a puzzle. None for any other clause."""
-    ours = _OURS.match(clause)
-    if not ours:
-        if _SWALLOWED.search(clause) and " ) puzzle ( " in " ".join(tokens(clause)):
-            raise PuzzleError("this clause lacks its full stop, and runs into a puzzle")
+def _fact(parts: list[str]) -> object:
+    """The head of a clause that has no body but `true`, less brackets and modules. Else None."""
+    start = next(at for at, token in enumerate(parts) if token in _OURS and parts[at + 1] == "(")
+    neck = next((at for at, token in enumerate(parts) if token in _NECKS), len(parts))
+    if neck < len(parts) and not set(parts[neck:]) <= {":-", "true", ",", "(", ")"}:
         return None
-    parts = tokens(clause[ours.end() :])
-    return read_term(parts) if {":-", "-->", "=>"}.isdisjoint(parts) else None
+    closed_in_body = parts[neck:].count(")") - parts[neck:].count("(")
+    brackets = ["("] * (parts[:start].count("(") - closed_in_body)
+    return read_term(brackets + parts[start:neck])
 
 
-def _puzzle(date: Any, difficulty: Any, parts: list[Any], credit: Any) -> Puzzle:
-    regions, dominoes, placement = parts
+def _arity(parts: list[str]) -> int:
+    """How many arguments the first `puzzle(` has, whatever operators they hold."""
+    depth, commas = 0, 0
+    for token in parts[parts.index("puzzle") + 1 :]:
+        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+        commas += token == "," and depth == 1
+        if not depth:
+            break
+    return commas + 1
+
+
+def _puzzle(
+    date: Any, difficulty: Any, regions: Any, dominoes: Any, placement: Any, credit: Any
+) -> Puzzle:
     if isinstance(regions, list):
         regions = [_region(region) for region in regions]
-    return Puzzle(
-        regions, dominoes, _known(placement), _date(date), _known(difficulty), constructor=credit
-    )
+    solution = None if _has_a_gap(placement) else placement
+    return Puzzle(regions, dominoes, solution, _date(date), _known(difficulty), constructor=credit)
+
+
+def _has_a_gap(term: object) -> bool:
+    return term in _NOTHING or (isinstance(term, list) and any(map(_has_a_gap, term)))
 
 
 def _region(term: object) -> tuple[object, object, object]:

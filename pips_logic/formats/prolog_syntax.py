@@ -124,6 +124,12 @@ def _primary(pending: list[str], depth: int) -> object:
 def _items(pending: list[str], closing: str, depth: int) -> list[object]:
     items: list[object] = []
     while pending[-1] != closing:
+        if items and closing == "]" and pending[-1] == "|":
+            pending.pop()
+            tail = _term(pending, depth + 1)
+            if (token := pending.pop()) != "]" or not isinstance(tail, list | None):
+                raise _unexpected(token, "a list or a variable, and then ], after |")
+            return items + ([None] if tail is None else tail)
         if items and (token := pending.pop()) != ",":
             raise _unexpected(token, f"a comma or {closing}")
         items.append(_term(pending, depth + 1))
