@@ -26,7 +26,8 @@ def mispainted_cells(p: Puzzle) -> Iterator[Slip]:
         if len(region.cells) == 1 and region.kind != "empty":
             continue  # Its rule would be left with no cell.
         rest = region._replace(cells=tuple(other for other in region.cells if other != cell))
-        name, suspects = cell_name(cell), (("cell", cell_name(cell)),)
+        name = cell_name(cell)
+        suspects = (("cells", p.labels[typed]),) * (region.kind != "empty")
         was = "had no rule" if region.kind == "empty" else f"was in region {p.labels[typed]}"
         beside = sorted({owner[other] for other in neighbours(cell) if other in owner} - {typed})
         for meant in (index for index in beside if p.regions[index].kind != "empty"):
@@ -38,7 +39,7 @@ def mispainted_cells(p: Puzzle) -> Iterator[Slip]:
                 f"Does {name} belong to region {p.labels[meant]}?",
                 f"{capital(name)} {was}, and is now in region {p.labels[meant]}.",
                 (cell,),
-                suspects,
+                (*suspects, ("cells", p.labels[meant])),
             )
         if region.kind != "empty":
             yield Slip(
@@ -68,7 +69,6 @@ def shifted_rows(p: Puzzle) -> Iterator[Slip]:
                     _SHIFTED_ROW / len(columns) if start > columns[0] else _SHIFTED_ROW,
                     f"Should {part} be one place further {way}?",
                     f"{capital(part)} moved one place {way}.",
-                    ("row", str(row + 1)),
                 )
 
 
@@ -90,7 +90,7 @@ def shifted_cells(p: Puzzle) -> Iterator[Slip]:
                 change = f"{capital(both)} changed places."
             else:
                 continue
-            yield from _moving(p, moves, chance / len(owner), question, change, ("cell", name))
+            yield from _moving(p, moves, chance / len(owner), question, change)
 
 
 def pieces(region: Region) -> int:
@@ -104,7 +104,6 @@ def _moving(
     chance: float,
     question: str,
     change: str,
-    suspect: tuple[str, str],
 ) -> Iterator[Slip]:
     """The slip that these moves undo, unless the board that they leave is plainly unsound."""
     typed = [cell for region in p.regions for cell in region.cells]
@@ -126,7 +125,8 @@ def _moving(
     }
     cells = tuple(sorted(place[cell] for cell in moves))
     mend = partial(with_regions, p, changed)
-    yield Slip(mend, chance * _odds(p, changed), question, change, cells, (suspect,))
+    suspects = (("row", str(min(moves)[0] + 1)),)
+    yield Slip(mend, chance * _odds(p, changed), question, change, cells, suspects)
 
 
 def _odds(p: Puzzle, changed: Mapping[int, Region]) -> float:

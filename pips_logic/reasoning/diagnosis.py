@@ -22,8 +22,9 @@ from pips_logic.wording import capital, listed
 
 _LONGEST_REASON = 3  # In inferences. A longer proof would bury the suggestions.
 _MOST_RULES_SPELLED_OUT = 6
-_LOOKS_FOR_THE_CONFLICT, _LOOKS_FOR_A_RULE = 1000, 200
-_LOOKS_FOR_REPAIRS = 2000
+_LOOKS_FOR_THE_CONFLICT, _LOOKS_FOR_A_RULE = 600, 100
+# Real boards have up to 16 dominoes. Each try costs more on a larger one, so it gets fewer.
+_LOOKS_FOR_REPAIRS, _REAL_SIZE = 1800, 16
 
 
 class Diagnosis(NamedTuple):
@@ -62,7 +63,8 @@ def examine(p: Puzzle, *, timeout: float | None = None) -> Examination:
     found = find_clash(p, deadline)
     if found is None:
         return Examination("This puzzle has a solution.")
-    repairs, advice = find_repairs(p, found.regions, Effort(_LOOKS_FOR_REPAIRS, deadline))
+    looks = _LOOKS_FOR_REPAIRS if len(p.dominoes) <= _REAL_SIZE else _LOOKS_FOR_REPAIRS // 2
+    repairs, advice = find_repairs(p, found.regions, Effort(looks, deadline))
     message = f"{found.message} {_note_on_pieces(p)}".strip()
     return Examination(message, found.regions, found.cells, repairs, advice)
 
@@ -80,7 +82,7 @@ def find_clash(p: Puzzle, deadline: Deadline) -> Diagnosis | None:
         return None
     conflict = _conflict(p, deadline)
     return Diagnosis(
-        f"{_conflict_words(p, conflict)} {_reason(p, conflict, deadline)}".strip(),
+        f"{conflict_words(p, conflict)} {_reason(p, conflict, deadline)}".strip(),
         tuple(conflict),
         tuple(sorted(cell for index in conflict for cell in p.regions[index].cells)),
     )
@@ -99,14 +101,15 @@ def _conflict(p: Puzzle, deadline: Deadline) -> list[int]:
     return sorted(minimal_conflict(ruled, may_hold))
 
 
-def _conflict_words(p: Puzzle, conflict: Sequence[int]) -> str:
-    if len(conflict) == len(p.regions) > _MOST_RULES_SPELLED_OUT:
-        rules = f"the {len(conflict)} regions"
+def conflict_words(p: Puzzle, conflict: Sequence[int]) -> str:
+    said = [rule_words(*p.regions[index][:2]) for index in conflict]
+    if len(set(said)) == 1:
+        rules = f"{regions_named(p, conflict)} ({said[0]})"
     elif len(conflict) > _MOST_RULES_SPELLED_OUT:
         rules = regions_named(p, conflict)
     else:
-        each = (f"{p.labels[i]} ({rule_words(*p.regions[i][:2])})" for i in conflict)
-        rules = f"region{'s' * (len(conflict) > 1)} {listed(each)}"
+        each = (f"{p.labels[index]} ({words})" for index, words in zip(conflict, said, strict=True))
+        rules = f"regions {listed(each)}"
     if len(conflict) == 1:
         return f"The rule of {rules} cannot hold with these dominoes."
     every = "both" if len(conflict) == 2 else "all"
@@ -122,7 +125,10 @@ def _reason(p: Puzzle, conflict: Sequence[int], deadline: Deadline) -> str:
     if 0 < len(proof) <= _LONGEST_REASON:
         return narrate(proof)
     counting = failing_count(p, deadline)
-    return counting and f"A count over the whole board fails too. {counting}"
+    return (
+        counting
+        and f"A count over the whole board also shows that there is no solution. {counting}"
+    )
 
 
 def _note_on_pieces(p: Puzzle) -> str:

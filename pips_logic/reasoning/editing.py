@@ -17,12 +17,12 @@ def with_regions(p: Puzzle, changed: Mapping[int, Region], added: Sequence[Regio
     named = [pair for pair in (*named, *((NO_LABEL, region) for region in added)) if pair[1].cells]
     regions = [region for _, region in named]
     labels = labels_for(regions, [label for label, _ in named])
-    return Puzzle(regions, p.dominoes, None, p.date, p.difficulty, labels=labels)
+    return Puzzle(regions, p.dominoes, None, p.date, p.difficulty, labels=labels, name=p.name)
 
 
 def with_domino(p: Puzzle, index: int, domino: Domino) -> Puzzle:
     tray = (*p.dominoes[:index], domino, *p.dominoes[index + 1 :])
-    return Puzzle(p.regions, tray, None, p.date, p.difficulty, labels=p.labels)
+    return Puzzle(p.regions, tray, None, p.date, p.difficulty, labels=p.labels, name=p.name)
 
 
 def with_only_rules(p: Puzzle, kept: Iterable[int]) -> Puzzle:

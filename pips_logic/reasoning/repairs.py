@@ -1,8 +1,9 @@
 """The slips that would give a puzzle a solution, ranked, and what to compare if none stands out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import starmap
 from typing import NamedTuple
 
 from pips_logic.grid import Cell
@@ -17,8 +18,8 @@ _SHORTLIST = 5  # The repairs that a person can be asked to look through.
 _SOLUTIONS_COUNTED = 10
 _LOOKS_FOR_A_SLIP = 40
 _SHARE_TO_STAND_OUT = 0.5  # Of the chance of all repairs, which the shortlist must have.
-_SHARE_TO_COMPARE, _MOST_COMPARED = 0.9, 8
-_MOST_DOMINOES_NAMED = 4
+_SHARE_TO_COMPARE = 0.85
+_MOST_NAMED, _MOST_DOMINOES_NAMED = 12, 4
 
 
 class Repair(NamedTuple):
@@ -69,51 +70,46 @@ def _possible_slips(p: Puzzle, conflict: Sequence[int], effort: Effort) -> Itera
 
 def _advice(ranked: Sequence[Slip], conflict: Sequence[int], is_complete: bool) -> str:
     chances = [slip.chance for slip in ranked]
+    everything = (
+        "those rules, their cells and the tray" if conflict else "each row's cells and gaps"
+    )
     if not ranked:
         lead = "No single slip explains it" if is_complete else "No slip that was tried explains it"
-        what = "those rules, their cells and the tray" if conflict else "each row's cells and gaps"
-        return f"{lead}. Compare {what} with the original."
+        return f"{lead}. Compare with the original: {everything}."
     if sum(chances[:_SHORTLIST]) >= _SHARE_TO_STAND_OUT * sum(chances):
         return ""
     many = ("" if is_complete else "At least ") + counted(len(ranked), "different slip")
-    return (
-        f"{many} would each explain it, and none stands out. "
-        f"Compare with the original: {_suspects_words(_chief_suspects(ranked))}."
+    suspects = _chief_suspects(ranked)
+    is_short = (
+        sum(len(named) for kind, named in suspects.items() if kind != "domino") <= _MOST_NAMED
     )
+    what = "; ".join(starmap(_suspects_words, suspects.items())) if is_short else everything
+    return f"{many} would each explain it, and none stands out. Compare with the original: {what}."
 
 
-def _chief_suspects(ranked: Sequence[Slip]) -> Iterator[tuple[str, str]]:
-    """The few things whose comparison would show up most of these slips."""
-    left = list(ranked)
-    enough = (1 - _SHARE_TO_COMPARE) * sum(slip.chance for slip in left)
-    named = 0
-    while sum(slip.chance for slip in left) > enough and named < _MOST_COMPARED:
+def _chief_suspects(ranked: Sequence[Slip]) -> dict[str, list[str]]:
+    """By kind, the few things whose comparison would show up most of these slips."""
+    chief: dict[str, list[str]] = defaultdict(list)
+    unseen = list(ranked)
+    few_enough = (1 - _SHARE_TO_COMPARE) * sum(slip.chance for slip in ranked)
+    while sum(slip.chance for slip in unseen) > few_enough:
         weights: dict[tuple[str, str], float] = defaultdict(float)
-        for slip in left:
+        for slip in unseen:
             for suspect in slip.suspects:
                 weights[suspect] += slip.chance
-        chief = max(weights, key=weights.__getitem__)
-        yield chief
-        named += chief[0] != "domino"  # Many dominoes are named at once, as the tray.
-        left = [slip for slip in left if chief not in slip.suspects]
+        kind, name = max(weights, key=weights.__getitem__)
+        chief[kind].append(name)
+        unseen = [slip for slip in unseen if (kind, name) not in slip.suspects]
+    return chief
 
 
-def _suspects_words(suspects: Iterable[tuple[str, str]]) -> str:
-    names: dict[str, list[str]] = defaultdict(list)
-    for kind, name in suspects:
-        names[kind].append(name)
-    phrases = []
-    for kind, named in names.items():
-        one, several = {
-            "domino": ("the domino", "the dominoes"),
-            "rule": ("the rule of", "the rules of"),
-            "cell": ("the cell at", "the cells at"),
-            "row": ("row", "rows"),
-        }[kind]
-        if kind == "domino" and len(named) > _MOST_DOMINOES_NAMED:
-            phrases.append("the tray")
-        else:
-            # A cell's name has a comma of its own.
-            words = " and ".join(sorted(named)) if kind == "cell" else listed(sorted(named))
-            phrases.append(f"{several if len(named) > 1 else one} {words}")
-    return "; ".join(phrases)
+def _suspects_words(kind: str, names: Sequence[str]) -> str:
+    if kind == "domino" and len(names) > _MOST_DOMINOES_NAMED:
+        return "the tray"
+    one, several = {
+        "domino": ("the domino", "the dominoes"),
+        "rule": ("the rule of", "the rules of"),
+        "cells": ("the cells of", "the cells of"),
+        "row": ("row", "rows"),
+    }[kind]
+    return f"{several if len(names) > 1 else one} {listed(sorted(names))}"

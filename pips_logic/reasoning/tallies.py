@@ -64,7 +64,8 @@ def _supply_of(numbers: Sequence[int], p: Puzzle, halves: Sequence[int]) -> Iter
     if not all(tallies):
         return
     supply = sum(half in numbers for half in halves)
-    have = f"The tray has {counted(supply, 'half', 'halves')} showing {listed(numbers, 'or')}"
+    so_many = counted(supply, "half", "halves") if supply else "no half"
+    have = f"The tray has {so_many} showing {listed(numbers, 'or')}"
     if supply < sum(map(min, tallies)):
         needs = {index: min(tally) for index, tally in enumerate(tallies) if min(tally)}
         yield f"{have}, but {_shares(p, needs, 'need', 'at least')}."

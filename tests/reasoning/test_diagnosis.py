@@ -80,7 +80,7 @@ def test_where_many_repairs_fit_it_says_what_to_compare():
 
 def test_where_no_slip_fits_it_says_so():
     found = diagnose(board("ABCD;A: 6;B: 6;C: 6;D: 6;dominoes: 0-0 1-1"))
-    assert not found.repairs and "No single slip explains it. Compare" in found.message
+    assert not found.repairs and "No single slip explains it. Compare with" in found.message
 
 
 def test_the_sample_slip_is_among_the_first_suggestions():
