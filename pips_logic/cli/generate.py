@@ -17,7 +17,7 @@ from pips_logic.facts.records import fact_line
 from pips_logic.formats.nyt import level_json
 from pips_logic.generator import parse_shape
 from pips_logic.generator.batch import Order, making
-from pips_logic.generator.composing import random_seed
+from pips_logic.generator.dice import random_seed
 from pips_logic.generator.given_shapes import FULL_SET
 from pips_logic.generator.styles import usual_difficulty
 from pips_logic.model import DIFFICULTIES, Puzzle

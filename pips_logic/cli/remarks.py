@@ -15,6 +15,7 @@ SUGGESTIONS_SHOWN = 5
 NO_REASON_IN_TIME = "No solution. Time ran out before the reason was found."
 # How much work goes into finding the cells in which solutions differ.
 _SOLUTIONS_COMPARED, _SECONDS_COMPARING = 500, 1.0
+_SECONDS_NARROWING = 5.0
 
 
 class Remark(NamedTuple):
@@ -33,8 +34,7 @@ def print_remark(p: Puzzle, placement: Placement | None, remark: Remark) -> None
 
 def differences(p: Puzzle, known: list[Placement], deadline: Deadline) -> Remark:
     """The cells in which solutions differ: all solutions where they are few, or else a sample."""
-    remaining = deadline.remaining()
-    seconds = _SECONDS_COMPARING if remaining is None else min(remaining, _SECONDS_COMPARING)
+    seconds = _at_most(_SECONDS_COMPARING, deadline)
     sample, total = [], None
     with suppress(TimeoutError):
         for placement in islice(solutions(p, timeout=seconds), _SOLUTIONS_COMPARED + 1):
@@ -48,7 +48,27 @@ def differences(p: Puzzle, known: list[Placement], deadline: Deadline) -> Remark
             f"This is one of at least {max(len(known), len(sample))} solutions. That sample "
             "differs in the cells in [brackets]; other solutions may differ elsewhere."
         )
-    return Remark([sentence], {"count": total, "differing_cells": cells}, cells)
+    advice, narrowing = _narrowing(p, deadline)
+    fields = dict[str, object](count=total, differing_cells=cells, narrowing=narrowing)
+    return Remark([sentence, *advice], fields, cells)
+
+
+def _narrowing(p: Puzzle, deadline: Deadline) -> tuple[list[str], list[dict[str, object]]]:
+    """The rules that would cut the solutions most, for people and for --json."""
+    from pips_logic.generator.narrowing import narrowing_rules
+
+    found = narrowing_rules(p, timeout=_at_most(_SECONDS_NARROWING, deadline))
+    records: list[dict[str, object]] = [
+        {"text": n.text, "rule": n.rule, "cells": n.cells, "solutions": n.solutions} for n in found
+    ]
+    if not found:
+        return [], records
+    return ["One more rule would cut them:", *(f"- {n.text}" for n in found)], records
+
+
+def _at_most(seconds: float, deadline: Deadline) -> float:
+    remaining = deadline.remaining()
+    return seconds if remaining is None else min(remaining, seconds)
 
 
 def diagnosis(p: Puzzle, deadline: Deadline) -> Remark:

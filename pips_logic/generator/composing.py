@@ -1,10 +1,9 @@
 """Loosening puzzles until one has the grade that was asked for."""
 
-import os
 from collections.abc import Iterable, Sequence
 
 from pips_logic.errors import PuzzleError
-from pips_logic.generator.dice import Dice
+from pips_logic.generator.dice import Dice, as_seed
 from pips_logic.generator.given_shapes import FULL_SET, as_shape
 from pips_logic.generator.loosening import Loosening
 from pips_logic.generator.plan import RegionPlan, deal_answer, plan_regions, random_plan
@@ -42,7 +41,7 @@ def generate(
         raise PuzzleError(
             f"a puzzle of {size} dominoes is always at least {least}; {_usual_sizes(difficulty)}"
         )
-    dice = Dice(f"{difficulty} {_as_seed(seed):x}")
+    dice = Dice(f"{difficulty} {as_seed(seed):x}")
     for number in range(_ROUNDS):
         cells = board or random_shape(size or dice.weighted(STYLES[difficulty].dominoes), dice)
         any_look = board is not None and number >= _ROUNDS_FOR_LOOKS
@@ -58,20 +57,18 @@ def generate(
     )
 
 
-def random_seed() -> int:
-    """A seed that is short enough to type."""
-    return int.from_bytes(os.urandom(4)) % 10**9
-
-
 def _compose(shape: Shape, style: Style, standards: Standards, dice: Dice) -> Puzzle | None:
     """One puzzle, loosened until it is hard enough. None if it then falls short in any way."""
     for _ in range(_ANSWERS_AN_ATTEMPT):
         tiling = random_tiling(shape, dice)
         assert tiling is not None
         plans = plan_regions(tiling, style, dice)
-        loosening = Loosening(
-            tiling, deal_answer(tiling, plans, dice), dice, standards.can_grow_from
-        )
+        answer = deal_answer(tiling, plans, dice)
+        # Neither the order of the tray nor the way round of a domino may hint at the answer.
+        halves = (sorted((answer[cell], cell) for cell in position) for position in tiling)
+        laid = sorted(((low, high), (first, second)) for (low, first), (high, second) in halves)
+        tray, solution = zip(*laid, strict=True)
+        loosening = Loosening(solution, tray, (), dice, standards.can_grow_from)
         if standards.can_grow_from(loosening.puzzle()):
             break
     else:
@@ -86,14 +83,6 @@ def _compose(shape: Shape, style: Style, standards: Standards, dice: Dice) -> Pu
         if (excess := standards.excess(p)) >= 0:
             return p if excess == 0 and standards.is_explained(p) else None
     return None
-
-
-def _as_seed(seed: object) -> int:
-    if seed is None:
-        return random_seed()
-    if type(seed) is not int:
-        raise PuzzleError(f"a seed is a whole number, not {quoted(seed)}")
-    return seed
 
 
 def _as_size(dominoes: object, board: Shape | None) -> int | None:

@@ -1,8 +1,12 @@
 """Chance that depends on the seed alone."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TypeVar
+
+from pips_logic.errors import PuzzleError
+from pips_logic.wording import quoted
 
 T = TypeVar("T")
 
@@ -35,3 +39,16 @@ class Dice:
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self._random())
+
+
+def random_seed() -> int:
+    """A seed that is short enough to type."""
+    return int.from_bytes(os.urandom(4)) % 10**9
+
+
+def as_seed(seed: object) -> int:
+    if seed is None:
+        return random_seed()
+    if type(seed) is not int:
+        raise PuzzleError(f"a seed is a whole number, not {quoted(seed)}")
+    return seed

@@ -1,12 +1,12 @@
 """Loosen a puzzle one region at a time, starting with the pips of every cell given."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.plan import RegionPlan, grow_regions
 from pips_logic.grid import Cell
-from pips_logic.model import Position, Puzzle, Region
+from pips_logic.model import Domino, Position, Puzzle, Region
 from pips_logic.rules import KINDS_WITH_TARGET
 
 _PLACES_TRIED = 4  # For each plan.
@@ -17,19 +17,19 @@ class Loosening:
 
     def __init__(
         self,
-        tiling: Sequence[Position],
-        answer: Mapping[Cell, int],
+        solution: Sequence[Position],
+        tray: Sequence[Domino],
+        kept: Iterable[Region],
         dice: Dice,
         is_acceptable: Callable[[Puzzle], bool],
     ) -> None:
-        self._answer, self._dice, self._is_acceptable = answer, dice, is_acceptable
-        # Neither the order of the tray nor the way round of a domino may hint at the answer.
-        lower_first = (sorted(position, key=answer.__getitem__) for position in tiling)
-        self._solution = sorted(lower_first, key=lambda cells: [answer[cell] for cell in cells])
-        self._tray = [(answer[first], answer[second]) for first, second in self._solution]
-        self._can_turn = [(a, b) for a, b in tiling if answer[a] != answer[b]]
-        self._regions: list[Region] = []
-        self._givens = set(answer)
+        """Each cell outside the `kept` regions starts as a given."""
+        self._solution, self._tray = solution, tray
+        self._dice, self._is_acceptable = dice, is_acceptable
+        self._answer = dict(zip(chain(*solution), chain(*tray), strict=True))
+        self._can_turn = [(a, b) for a, b in solution if self._answer[a] != self._answer[b]]
+        self._regions = list(kept)
+        self._givens = set(self._answer).difference(*(region.cells for region in self._regions))
         self._refused: set[Region] = set()  # What is too loose now will be so later too.
 
     def puzzle(self, *added: Region) -> Puzzle:

@@ -1,0 +1,192 @@
+"""Finish a constructor's draft: choose each ?, and add a few rules, to leave one solution."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from pips_logic.formats.draft import Draft
+from pips_logic.generator.answers import Answer, Answers, is_open
+from pips_logic.generator.dice import Dice, as_seed
+from pips_logic.generator.loosening import Loosening
+from pips_logic.generator.plan import random_plan
+from pips_logic.generator.standards import least_grade
+from pips_logic.generator.styles import STYLES, Style, usual_difficulty
+from pips_logic.generator.unfinishable import NotFinished, require_possible, why_not_finished
+from pips_logic.grid import Cell, cell_name
+from pips_logic.limits import Deadline
+from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, Region, as_difficulty, domino_name
+from pips_logic.reasoning import assess, explain
+from pips_logic.reasoning.editing import labels_for
+from pips_logic.reasoning.effort import Effort
+from pips_logic.rules import rule_words
+
+__all__ = ["Finished", "NotFinished", "finish"]
+
+_LOOKS = 60_000
+_LOOKS_FOR_A_COUNT = 30
+_TRIES, _TRIES_WITH_NO_REPEAT = 600, 300
+# How many finished puzzles are compared, and how many if none yet has the grade that was asked for.
+_COMPARED, _COMPARED_FOR_A_GRADE = 6, 60
+_COST_OF_A_GIVEN = 1.5  # Against 1 for any other new rule.
+
+
+class Finished(NamedTuple):
+    puzzle: Puzzle  # With its solution, and its grade as its difficulty.
+    added: tuple[str, ...]  # A line for each rule and domino that was chosen.
+    cells: tuple[Cell, ...]  # Those of the rules that were chosen.
+
+
+class _Flaws(NamedTuple):
+    """What speaks against a puzzle, gravest first."""
+
+    grades_off: int
+    spare_trials: int
+    new_rules: float
+
+
+class _Candidate(NamedTuple):
+    flaws: _Flaws
+    puzzle: Puzzle
+    grade: str
+
+
+def finish(
+    draft: Draft | Puzzle,
+    difficulty: str | None = None,
+    *,
+    seed: int | None = None,
+    timeout: float | None = None,
+) -> Finished:
+    """A puzzle with one solution that keeps all that the draft gives, or else NotFinished.
+
+    Its grade is `difficulty`, or as near to it as was found. If time runs out after a first puzzle
+    has been found, the result is the best so far.
+    """
+    draft = Draft.of(draft) if isinstance(draft, Puzzle) else draft
+    draft.require_sound()
+    deadline, size = Deadline(timeout), len(draft.dominoes)
+    wanted = None if difficulty is None else as_difficulty(difficulty)
+    dice, effort = Dice(f"draft {wanted} {as_seed(seed):x}"), Effort(_LOOKS, deadline)
+    require_possible(draft, deadline)
+    if wanted:
+        wanted = max(wanted, least_grade(size), key=DIFFICULTIES.index)
+    style = STYLES[wanted or usual_difficulty(size)]
+    answers = Answers(draft, style, dice, effort)
+    candidates: list[_Candidate] = []
+    try:
+        for answer in _answers_to_try(answers, effort, candidates):
+            puzzles = list(_ever_looser(draft, answer, style, dice, effort))
+            if candidate := _loosest_that_suits(puzzles, answer, wanted, deadline):
+                candidates.append(candidate)
+                if _are_enough(candidates):
+                    break
+    except TimeoutError:
+        if not candidates:
+            raise
+    if not candidates:
+        raise why_not_finished(draft, answers, deadline)
+    _, p, grade = min(candidates, key=lambda candidate: candidate.flaws)
+    return _finished(draft, p, grade)
+
+
+def _answers_to_try(answers: Answers, effort: Effort, found: Sequence[object]) -> Iterator[Answer]:
+    for number in range(_TRIES):
+        if not effort.left or answers.trays == [] or (found and number >= _TRIES_WITH_NO_REPEAT):
+            break
+        if answer := answers.at_random(may_repeat=number >= _TRIES_WITH_NO_REPEAT):
+            yield answer
+    if not found:
+        yield from islice(answers.every_one(), _COMPARED)
+
+
+def _are_enough(candidates: Sequence[_Candidate]) -> bool:
+    best = min(candidate.flaws for candidate in candidates)
+    return not any(best) or len(candidates) >= (
+        _COMPARED_FOR_A_GRADE if best.grades_off else _COMPARED
+    )
+
+
+def _ever_looser(
+    draft: Draft, answer: Answer, style: Style, dice: Dice, effort: Effort
+) -> Iterator[Puzzle]:
+    """Puzzles with this one solution: first with every free cell given, last with no spare rule."""
+
+    def is_unique(p: Puzzle) -> bool:
+        return effort.count(p, 2, most_looks=_LOOKS_FOR_A_COUNT) == 1
+
+    loosening = Loosening(answer.solution, answer.tray, answer.regions, dice, is_unique)
+    yield loosening.puzzle()
+    free = sum(len(region.cells) for region in draft.regions if region.label == NO_LABEL)
+    spare = [plan for _ in range(2 * free) if (plan := random_plan(style, dice)).size > 1]
+    planned = [plan for plan in answer.plans if plan.size > 1]
+    for p in loosening.loosened(planned, sorted(spare, key=lambda plan: -plan.size)):
+        yield p
+
+    new = dice.shuffled(region for region in p.regions if region not in answer.regions)
+    for region in sorted(new, key=lambda region: len(region.cells)):
+        blanks = [Region("empty", None, (cell,)) for cell in region.cells]
+        if is_unique(looser := _replaced(p, region, blanks)):
+            yield (p := looser)
+
+    # Some single cells that are left read better with a < or a >, as in real puzzles.
+    fixed = {region.cells for region in draft.regions if region.label != NO_LABEL and region.kind}
+    for region in dice.shuffled(p.regions):
+        kind, pips, cells = region
+        if kind == "sum" and pips is not None and len(cells) == 1 and cells not in fixed:
+            bound = ("less", max(2, pips + 1)) if pips < 3 else ("greater", min(4, pips - 1))
+            if dice.chance(50) and is_unique(
+                looser := _replaced(p, region, [Region(*bound, cells)])
+            ):
+                yield (p := looser)
+
+
+def _replaced(p: Puzzle, old: Region, new: Sequence[Region]) -> Puzzle:
+    return Puzzle(
+        [*(region for region in p.regions if region != old), *new], p.dominoes, p.solution
+    )
+
+
+def _loosest_that_suits(
+    puzzles: Sequence[Puzzle], answer: Answer, wanted: str | None, deadline: Deadline
+) -> _Candidate | None:
+    """Go back from the loosest for as long as the puzzle is too hard."""
+    drawn = {region.cells for region in answer.regions}
+    candidates = []
+    for p in reversed(puzzles):
+        needs = assess(p, timeout=deadline.remaining())
+        excess = DIFFICULTIES.index(needs.grade) - DIFFICULTIES.index(wanted or needs.grade)
+        spare_trials = max(0, needs.trials - (needs.grade == "hard"))
+        new = [r for r in p.regions if r.kind != "empty" and r.cells not in drawn]
+        cost = sum(_COST_OF_A_GIVEN if (r.kind, len(r.cells)) == ("sum", 1) else 1 for r in new)
+        flaws = _Flaws(abs(excess), spare_trials, cost)
+        candidates.append((_Candidate(flaws, p, needs.grade), needs.trials))
+        if excess <= 0 and not spare_trials:
+            break
+    for candidate, trials in sorted(candidates, key=lambda pair: pair[0].flaws):
+        steps = explain(candidate.puzzle, timeout=deadline.remaining()) if trials else []
+        if not any(step.technique in ("choice", "search") for step in steps):
+            return candidate
+    return None
+
+
+def _finished(draft: Draft, p: Puzzle, grade: str) -> Finished:
+    """The puzzle under the draft's labels and title, and what is new in it."""
+    drawn = {region.cells: region for region in draft.regions if region.label != NO_LABEL}
+    regions = sorted(p.regions, key=lambda region: min(region.cells))
+    labels = labels_for(
+        regions, [drawn[r.cells].label if r.cells in drawn else NO_LABEL for r in regions]
+    )
+    added, cells = [], list[Cell]()
+    for label, region in sorted(zip(labels, regions, strict=True)):
+        is_new = region.cells not in drawn and region.kind != "empty"
+        if is_new or (region.cells in drawn and is_open(drawn[region.cells])):
+            where = f", a new region on {'; '.join(map(cell_name, region.cells))}" * is_new
+            added.append(f"{label}: {rule_words(*region[:2])}{where}")
+            cells += region.cells
+    for given, domino in zip(draft.dominoes, p.dominoes, strict=True):
+        if None in given:
+            typed = "-".join("?" if half is None else str(half) for half in given)
+            added.append(f"{domino_name(domino)} for {typed}")
+    details = {**draft.details, "solution": p.solution, "difficulty": grade}
+    puzzle = Puzzle(regions, p.dominoes, labels=labels, **details)
+    return Finished(puzzle, tuple(added), tuple(sorted(cells)))
