@@ -1,7 +1,6 @@
 import pytest
 
 from pips_logic import check, solving
-from pips_logic.cli import solve
 from tests.cli.running import BOARD, COUNTLESS, NO_WAY, ONE_SLIP, TWO_WAYS, as_json, pips, records
 from tests.support import SAMPLE, SAMPLE_SOLUTION, essence
 
@@ -14,12 +13,11 @@ def solved(p, *flags):
 
 @pytest.fixture
 def time_for_one_solution(monkeypatch):
-    def solutions(p, **_options):
+    def solutions(p, deadline):
         yield SAMPLE_SOLUTION
         raise TimeoutError
 
-    monkeypatch.setattr(solving, "solutions", solutions)
-    monkeypatch.setattr(solve, "solutions", solutions)
+    monkeypatch.setattr("pips_logic.search.solutions", solutions)
 
 
 @pytest.mark.parametrize("engine", solving.ENGINES)
