@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pips_logic.limits import Deadline
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.techniques import TECHNIQUES, Technique
+from pips_logic.reasoning.techniques import LAYING, TECHNIQUES, WITHIN_TRIALS, Technique
 
 
 class Inference(NamedTuple):
@@ -24,16 +24,20 @@ def infer(technique: Technique, subject: Any, state: State) -> Inference | None:
 
 
 def sweeps(
-    state: State, deadline: Deadline, techniques: Sequence[Technique] = TECHNIQUES
+    state: State,
+    deadline: Deadline,
+    techniques: Sequence[Technique] = TECHNIQUES,
+    *,
+    lay: bool = True,
 ) -> Iterator[list[Inference]]:
-    """All that the cheapest useful technique finds, again and again.
+    """All that the cheapest useful technique finds, again and again. Moves only if `lay`.
 
     It ends when the techniques run out, or a finding is `impossible`. A full board is no reason to
     stop: in a trial, its last domino may have broken a rule.
     """
     while True:
         for technique in techniques:
-            if found := _sweep(technique, state, deadline):
+            if found := _sweep(technique, state, deadline, lay):
                 break
         else:
             return
@@ -43,16 +47,26 @@ def sweeps(
         state = found[-1].after
 
 
-def _sweep(technique: Technique, state: State, deadline: Deadline) -> list[Inference]:
+def _sweep(technique: Technique, state: State, deadline: Deadline, lay: bool) -> list[Inference]:
     found, apply = [], technique.apply
+    deadline.check()
     for subject in technique.subjects(state):
-        deadline.check()
-        if finding := apply(state, subject):
+        if (finding := apply(state, subject)) and (lay or not finding.move):
+            deadline.check()
             found.append(Inference(technique, subject, state, finding, state.after(finding)))
             if finding.impossible:
                 break
             state = found[-1].after
     return found
+
+
+def moves_in(state: State) -> Iterator[Inference]:
+    """Each domino that can be laid with no further reasoning, the easiest to see first."""
+    for technique in LAYING:
+        findings = ((s, technique.apply(state, s)) for s in technique.subjects(state))
+        moves = [(subject, finding) for subject, finding in findings if finding and finding.move]
+        for subject, finding in sorted(moves, key=lambda pair: len(pair[1].cells)):
+            yield Inference(technique, subject, state, finding, state.after(finding))
 
 
 def replay(
@@ -78,11 +92,36 @@ def pruned(
 
     What is kept is worked through afresh, so its sentences cannot lean on anything left out.
     """
-    kept = [line[-1]]
-    for inference in reversed(line[:-1]):
+    kept, end, stride = [line[-1]], len(line) - 1, 1
+    # Most inferences are not needed, so longer and longer runs of them are dropped at once.
+    while end:
         deadline.check()
-        kept = replay(kept, inference.before, is_goal) or [inference, *kept]
+        start = max(0, end - stride)
+        if again := replay(kept, line[start].before, is_goal):
+            kept, end, stride = again, start, stride * 2
+        elif end - start == 1:
+            kept, end, stride = [line[start], *kept], start, 1
+        else:
+            stride = 1
     return kept
+
+
+def shortened(chain: list[Inference], deadline: Deadline) -> list[Inference]:
+    """A chain to a dead end, cut short if a harder technique would have seen one sooner."""
+    for end in reversed(range(len(chain) - 1)):
+        if (sooner := _dead_end_in(chain[end].before, deadline)) is None:
+            break
+        chain = [*chain[:end], sooner]
+    return pruned(chain, is_impossible, deadline)
+
+
+def _dead_end_in(state: State, deadline: Deadline) -> Inference | None:
+    for technique in WITHIN_TRIALS:
+        deadline.check()
+        for subject in technique.subjects(state):
+            if (finding := technique.apply(state, subject)) and finding.impossible:
+                return Inference(technique, subject, state, finding, state)
+    return None
 
 
 def is_impossible(finding: Finding) -> bool:

@@ -1,18 +1,21 @@
 """A solution, reasoned out one domino at a time."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, as_partial_placement
-from pips_logic.reasoning.deduction import Inference, infer, pruned, sweeps
+from pips_logic.reasoning.deduction import Inference, moves_in, pruned, sweeps
 from pips_logic.reasoning.lookahead import Lookahead
-from pips_logic.reasoning.state import State
+from pips_logic.reasoning.state import Move, State
 from pips_logic.reasoning.step import Step
 from pips_logic.reasoning.steps import as_steps
-from pips_logic.reasoning.trials import trial
+from pips_logic.reasoning.techniques import PLAIN_EFFORT
+from pips_logic.reasoning.trials import Trials
 
-# How many of the moves that turn up together are compared for the shortest reasoning.
-_SHORTLIST = 6
+# So many moves are compared for the shortest reasoning, from so many sweeps after the first one.
+_SHORTLIST, _MORE_SWEEPS = 6, 4
+_SHORT_ENOUGH = 2  # Inferences. Nothing is gained by looking for a shorter route than this.
 
 
 def explain(
@@ -53,43 +56,56 @@ def lines_to_solution(
         state = line[-1].after
 
 
-def _line_to_next_move(start: State, lookahead: Lookahead, deadline: Deadline) -> list[Inference]:
+def _line_to_next_move(state: State, lookahead: Lookahead, deadline: Deadline) -> list[Inference]:
     line: list[Inference] = []
-    state = start
+    trials = Trials(deadline)
     while True:
-        for sweep in sweeps(state, deadline):
-            if any(inference.finding.move for inference in sweep):
-                return min(_lines_to_moves(line, sweep, deadline), key=_burden)
-            line += sweep
-            state = line[-1].after
-        if lookahead.is_open(state.placed):
-            guess = lookahead.choose(state)
-        elif what_if := trial(state, deadline):
-            line.append(what_if)
-            state = what_if.after
-            continue
-        else:
-            guess = lookahead.reveal(state)
-        return _pruned_to_move([*line, guess], deadline)
+        line, routes = _routes(line, state, deadline)
+        if routes:
+            return min(routes, key=_burden)
+        state = line[-1].after if line else state
+        outlook = lookahead.outlook(state)
+        if not outlook.forced:
+            return _pruned_to_move([*line, lookahead.choose(state, outlook.solutions)], deadline)
+        if not (split := trials.split(state, outlook)):
+            return _pruned_to_move([*line, lookahead.reveal(state, outlook.forced)], deadline)
+        line += split
+        state = line[-1].after
 
 
-def _lines_to_moves(
-    line: list[Inference], sweep: list[Inference], deadline: Deadline
-) -> Iterator[list[Inference]]:
-    """The reasoning behind each of the first few moves that a sweep could have begun with."""
-    first = next(index for index, inference in enumerate(sweep) if inference.finding.move)
-    line, state = line + sweep[:first], sweep[first].before
-    technique, found = sweep[first].technique, 0
-    for subject in technique.subjects(state):
-        inference = infer(technique, subject, state)
-        if inference and inference.finding.move and found < _SHORTLIST:
-            found += 1
-            yield _pruned_to_move([*line, inference], deadline)
+def _routes(
+    line: list[Inference], state: State, deadline: Deadline
+) -> tuple[list[Inference], list[list[Inference]]]:
+    """`line` carried on from `state` with no domino laid, and some ways from its start to a move.
+
+    The first move to turn up is often not the easiest, so the search goes on for a little longer.
+    """
+    # Trials are slow to prune, and every route would need them.
+    most = 1 if any(inference.finding.what_if for inference in line) else _SHORTLIST
+    routes: dict[Move | None, list[Inference]] = {}
+    patience = _MORE_SWEEPS
+    for sweep in chain([[]], sweeps(state, deadline, lay=False)):
+        if routes:
+            patience -= 1
+            hardest = max(inference.technique.effort for inference in next(iter(routes.values())))
+            if sweep[0].technique.effort > max(hardest, PLAIN_EFFORT):
+                break
+        line = line + sweep
+        state = line[-1].after if line else state
+        for last in moves_in(state):
+            if last.finding.move not in routes:
+                routes[last.finding.move] = _pruned_to_move([*line, last], deadline)
+                if len(routes) == most:
+                    return line, list(routes.values())
+        if routes and (not patience or min(map(len, routes.values())) <= _SHORT_ENOUGH):
+            break
+    return line, list(routes.values())
 
 
 def _burden(line: list[Inference]) -> tuple[int, int]:
-    """How much there is to read, and then how many cells there are to look at."""
-    return len(line), sum(len(inference.finding.cells) for inference in line)
+    """How much there is to read and to see, and then how many cells there are to look at."""
+    reading = sum(2 + inference.technique.effort for inference in line)
+    return reading, sum(len(inference.finding.cells) for inference in line)
 
 
 def _pruned_to_move(line: list[Inference], deadline: Deadline) -> list[Inference]:

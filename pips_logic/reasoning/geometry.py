@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pips_logic.grid import neighbours
-from pips_logic.model import Puzzle
+from pips_logic.model import Position, Puzzle
 from pips_logic.reasoning.masks import mask_of
 from pips_logic.rules import holds
 
@@ -43,7 +43,10 @@ class Geometry:
             if other > cell and other in self.number
         ]
         self.links: list[list[Link]] = [[] for _ in self.cells]
+        self.edge_between: dict[Position, int] = {}
         for edge, (first, second) in enumerate(self.edges):
+            ends = self.cells[first], self.cells[second]
+            self.edge_between[ends] = self.edge_between[ends[::-1]] = edge
             self.links[first].append(Link(edge, second, 0))
             self.links[second].append(Link(edge, first, 1))
         # The edges on which a whole domino faces under one rule.
@@ -51,6 +54,10 @@ class Geometry:
             edge: area
             for edge, (first, second) in enumerate(self.edges)
             if (area := self.area_of[first]) is self.area_of[second] and area.kind != "empty"
+        }
+        self.rest_of_region = {
+            edge: [cell for cell in area.cells if cell not in self.edges[edge]]
+            for edge, area in self.inner_edges.items()
         }
 
 

@@ -108,9 +108,10 @@ class Hint:
             return (*self.steps[:-1], _veiled(last, f"{last.finding.words()}."))
         first, goal = self._line[0], self._line[-1].finding.cells[0]
         text = f"Look at {phrases.surroundings(first.before, first.finding.cells)}."
-        text += f" {first.technique.nudge}"
+        nudge = first.technique.nudge
+        text += f" {nudge if isinstance(nudge, str) else nudge(first.before, first.subject)}"
         if goal not in first.finding.cells:
-            text += f" Then turn to {phrases.cell(first.before.board, goal)}."
+            text += f" Then turn to {phrases.surroundings(first.before, [goal])}."
         return (_veiled(first, text),)
 
     def _how_pips_were_read(self) -> list[str]:

@@ -1,18 +1,34 @@
-"""All that reasoning asks of the search. No technique and no trial comes here."""
+"""All that reasoning asks of the search. No reason in a step rests on it."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from pips_logic.checker import broken_rules
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 from pips_logic.model import PartialPlacement, Placement, Puzzle, Region
-from pips_logic.reasoning import phrases
+from pips_logic.reasoning import masks
+from pips_logic.reasoning.choices import CHOICE, MOST_WAYS_NAMED, SEARCH, Fork, is_a_turn
 from pips_logic.reasoning.deduction import Inference, infer, sweeps
-from pips_logic.reasoning.state import Finding, Move, State
+from pips_logic.reasoning.state import Move, State
 from pips_logic.reasoning.techniques import Technique
 from pips_logic.solving import completions
+
+_MOST_LISTED = 100
+# With more dominoes left than this, proving that one of them is forced can take very long.
+_MOST_DOMINOES_TESTED = 28
+
+Solution = frozenset[Move]  # The moves that finish a position.
+
+
+class Outlook(NamedTuple):
+    """What the solutions from a position have in common."""
+
+    forced: Sequence[Move]  # The moves that all of them make.
+    pips: Sequence[int]  # For each empty cell, a set that holds all the pips that they show there.
+    faces: Sequence[int]  # The same for each edge.
+    solutions: Sequence[Solution]  # All of them or, if they are too many, none.
 
 
 class Lookahead:
@@ -28,21 +44,37 @@ class Lookahead:
     def can_finish(self, placed: PartialPlacement | None = None) -> bool:
         return next(self._completions(placed), None) is not None
 
-    def is_open(self, placed: PartialPlacement) -> bool:
-        """Whether several solutions keep `placed`."""
-        return len(list(islice(self._completions(placed), 2))) == 2
+    def outlook(self, state: State) -> Outlook:
+        """What the solutions of `state`, which must have one, have in common."""
+        found = islice(self._completions(state.placed), _MOST_LISTED + 1)
+        solutions = [state.moves_to(placement) for placement in found]
+        common = frozenset.intersection(*solutions)
+        if len(solutions) <= _MOST_LISTED:
+            return _outlook(state, solutions, common)
+        if len(state.tray.empty) > 2 * _MOST_DOMINOES_TESTED:
+            common = frozenset()
+        for move in sorted(common):
+            rivals = min(map(state.moves_at, state.board.edges[move.edge]), key=len)
+            for rival in rivals:
+                is_open = rival != move and move in common
+                if is_open and (other := next(self._completions(state.placing(rival)), None)):
+                    common &= state.moves_to(other)
+        return _outlook(state, (), common)
 
-    def choose(self, state: State) -> Inference:
-        """A move at the narrowest fork between the several solutions that `state` has."""
+    def choose(self, state: State, solutions: Sequence[Solution] = ()) -> Inference:
+        """A move at a narrow fork between the several solutions of `state`, listed or not."""
+        if solutions:
+            return _inference(CHOICE, _fork_among(state, solutions), state)
         for cell in _narrowest_first(state):
-            if len(moves := list(islice(self._good_moves(state, cell), 2))) == 2:
-                return _inference(CHOICE, cell, moves[0], state)
+            if len(ways := list(islice(self.good_moves(state, cell), MOST_WAYS_NAMED + 1))) > 1:
+                return _inference(CHOICE, Fork(cell, ways, _turns_freely(state, ways)), state)
         raise AssertionError("different solutions differ in some cell")
 
-    def reveal(self, state: State) -> Inference:
-        """A move of the one solution that `state` has."""
-        cell = _narrowest_first(state)[0]
-        return _inference(SEARCH, cell, next(self._good_moves(state, cell)), state)
+    def reveal(self, state: State, forced: Sequence[Move]) -> Inference:
+        """The one of the `forced` moves that has the fewest rivals."""
+        forks = [Fork(cell, [move]) for move in forced for cell in state.board.edges[move.edge]]
+        fork = min(forks, key=lambda fork: (len(state.moves_at(fork.cell)), fork.cell))
+        return _inference(SEARCH, fork, state)
 
     def play_through(self, state: State) -> Iterator[list[Inference]]:
         """Sweeps to a solution, which `state` must have. The search stands in for each trial."""
@@ -52,11 +84,15 @@ class Lookahead:
                 state = sweep[-1].after
             if not state.tray.empty:
                 return
-            inference = self.choose(state) if self.is_open(state.placed) else self.reveal(state)
+            first, *others = islice(self._completions(state.placed), 2)
+            if others:
+                inference = self.choose(state)
+            else:
+                inference = self.reveal(state, sorted(state.moves_to(first)))
             yield [inference]
             state = inference.after
 
-    def _good_moves(self, state: State, cell: int) -> Iterator[Move]:
+    def good_moves(self, state: State, cell: int) -> Iterator[Move]:
         # Asking move by move makes the answer independent of the order of the search's solutions.
         return (move for move in state.moves_at(cell) if self.can_finish(state.placing(move)))
 
@@ -99,26 +135,44 @@ def _narrowest_first(state: State) -> list[int]:
     return sorted(state.tray.empty, key=lambda cell: len(state.moves_at(cell)))
 
 
-def _inference(technique: Technique, cell: int, move: Move, state: State) -> Inference:
-    inference = infer(technique, (cell, move), state)
+def _inference(technique: Technique, fork: Fork, state: State) -> Inference:
+    inference = infer(technique, fork, state)
     assert inference is not None
     return inference
 
 
-def _lay(reason: str, state: State, subject: tuple[int, Move]) -> Finding:
-    cell, move = subject
-    return Finding(
-        [cell],
-        lambda: reason.format(phrases.cell(state.board, cell)),
-        move=move,
-        answer=partial(phrases.reaching, state, move, cell),
+def _outlook(state: State, solutions: Sequence[Solution], forced: Solution) -> Outlook:
+    """With `solutions`, which must be all there are, it is exact. Without, it knows `forced`."""
+    board = state.board
+    pips, faces = [0] * len(board.cells), [0] * len(board.edges)
+    moves = frozenset().union(*solutions)
+    if not solutions:
+        settled = {cell for move in forced for cell in board.edges[move.edge]}
+        free = (edge for edge, ends in enumerate(board.edges) if settled.isdisjoint(ends))
+        moves = forced.union(state.moves_on(free))
+    for move in moves:
+        faces[move.edge] |= move.face
+        for cell, value in zip(board.edges[move.edge], move[1:], strict=True):
+            pips[cell] |= 1 << value
+    return Outlook(sorted(forced), pips, faces, solutions)
+
+
+def _fork_among(state: State, solutions: Sequence[Solution]) -> Fork:
+    """The cell that the solutions cover in the fewest ways, though in more than one."""
+    working = frozenset().union(*solutions)
+    forks = (
+        Fork(cell, [move for move in state.moves_at(cell) if move in working])
+        for cell in state.tray.empty
     )
+    cell, ways, _ = min((f for f in forks if len(f.ways) > 1), key=lambda fork: len(fork.ways))
+    named = masks.faces_of(move[1:] for move in ways)
+    others = frozenset(move for move in working if not move.face & named)
+    rests = {frozenset(s & others for s in solutions if way in s) for way in ways}
+    return Fork(cell, ways, is_idle=len(rests) == 1)
 
 
-_CHOOSE = "Several solutions are open from here, and they differ on {}. Choose a way that works"
-_EXHAUST = (
-    "No single what-if settles anything here. "
-    "Following every way to cover {} to its end leaves only one"
-)
-CHOICE = Technique("choice", partial(_lay, _CHOOSE), "It can be covered in more than one way.")
-SEARCH = Technique("search", partial(_lay, _EXHAUST), "Follow each domino that fits to the end.")
+def _turns_freely(state: State, ways: Sequence[Move]) -> bool:
+    """Whether `ways` only turn a domino round where no other cell can tell."""
+    first, second = (state.board.area_of[cell] for cell in state.board.edges[ways[0].edge])
+    are_alone = all(area.kind == "empty" or len(area.cells) == 1 for area in (first, second))
+    return is_a_turn(ways) and (first is second or are_alone)

@@ -34,6 +34,11 @@ def faces_of(dominoes: Iterable[Domino]) -> int:
     return mask_of(bit for a, b in dominoes for bit in (8 * a + b, 8 * b + a))
 
 
+@remembered
+def both_faces(domino: Domino) -> int:
+    return faces_of([domino])
+
+
 ANY_PIPS = mask_of(PIPS)
 ANY_FACE = faces_of((a, b) for a in PIPS for b in PIPS)
 DOUBLES = faces_of((a, a) for a in PIPS)
@@ -93,3 +98,9 @@ def sums(sets: tuple[int, ...]) -> int:
     for addends in sets:
         totals = plus(totals, addends)
     return totals
+
+
+@remembered
+def shortfalls(totals: int, sets: tuple[int, ...]) -> int:
+    """Every amount that makes up one of `totals` together with one number from each set."""
+    return minus(totals, sums(sets))

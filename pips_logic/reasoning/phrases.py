@@ -1,23 +1,39 @@
-"""Cells, regions, pips and dominoes, as players say them.
+"""Cells, regions, pips and dominoes, as players say them."""
 
-Where a function takes `inside`, the sentence has already named the cells' region, and "the top
-cell of region A" shrinks to "its top cell".
-"""
-
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from pips_logic.grid import cell_name
+from pips_logic.grid import short_name
 from pips_logic.model import NO_LABEL, Domino, domino_name
 from pips_logic.reasoning import masks
 from pips_logic.reasoning.geometry import Area, Geometry
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
 from pips_logic.reasoning.state import Move, State
-from pips_logic.wording import listed
+from pips_logic.wording import capital, listed
+
+# No step may pass 60 words. This leaves room to name a domino after the reason for it.
+MOST_WORDS = 48
 
 # Counts are spelled out, so that they cannot be taken for pips.
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_DIRECTIONS = {(-1, 0): "above", (1, 0): "below", (0, -1): "to the left", (0, 1): "to the right"}
-_MOST_REGIONS_NAMED = 4
+_MOST_REGIONS_NAMED = 3
+_MOST_CELLS_NAMED = 4
+
+
+def length(text: str) -> int:
+    return len(text.split())
+
+
+def fitted(*wordings: str) -> str:
+    """The first wording that is short enough for a step, or else the last."""
+    return next((text for text in wordings if length(text) <= MOST_WORDS), wordings[-1])
+
+
+def opening(text: str) -> str:
+    """`text` as the start of a sentence. A cell's name takes no capital, so a noun leads it."""
+    if re.match(r"r\d+c\d+(,| and) r\d", text):
+        return f"Cells {text}"
+    return f"Cell {text}" if re.match(r"r\d", text) else capital(text)
 
 
 def spelled(count: int) -> str:
@@ -51,8 +67,15 @@ def being(pips: int, several: bool = False) -> str:
     return f"are {plurals(pips)}" if is_single(pips) else f"are each {any_number(pips)}"
 
 
+def being_all(pips: int) -> str:
+    """Of an equal region: 'is all 4s', 'is all 1s or 2s', 'cannot be 3s'."""
+    if pips.bit_count() > 4:
+        return f"cannot be {plurals(ANY_PIPS & ~pips, 'or')}"
+    return f"is all {plurals(pips, 'or')}"
+
+
 def _is_long(pips: int) -> bool:
-    return any_number(pips).count(",") > 2
+    return pips != ANY_PIPS and (pips.bit_count() == 6 or any_number(pips).count(",") > 2)
 
 
 def plurals(pips: int, conjunction: str = "and") -> str:
@@ -68,131 +91,98 @@ def halves(count: int, pips: int) -> str:
 
 
 def domino(state: State, pair: Domino) -> str:
-    """'the 5-2': a domino of the tray, the way round that it faces there."""
+    """'the 5-2': a domino of the tray, the way round that it lies there."""
     index = state.tray.indexes[min(pair), max(pair)][0]
     return f"the {domino_name(state.board.puzzle.dominoes[index])}"
 
 
 def dominoes(state: State, faces: int, conjunction: str = "and") -> str:
-    return listed((domino(state, pair) for pair in masks.dominoes(faces)), conjunction)
+    """'the 5-2, 0-1 and 3-3'."""
+    names = (domino(state, pair).removeprefix("the ") for pair in masks.dominoes(faces))
+    return f"the {listed(names, conjunction)}"
 
 
-def direction(board: Geometry, start: int, neighbour: int) -> str:
-    (row, column), (to_row, to_column) = board.cells[start], board.cells[neighbour]
-    return _DIRECTIONS[to_row - row, to_column - column]
-
-
-def beside(board: Geometry, start: int, neighbour: int) -> str:
-    """'the cell below it', 'the cell to its left'."""
-    way = direction(board, start, neighbour)
-    return f"the cell {way.replace('the', 'its')}" if " " in way else f"the cell {way} it"
+def cell(board: Geometry, number: int) -> str:
+    return short_name(board.cells[number])
 
 
 def region(board: Geometry, area: Area) -> str:
-    if len(area.cells) == 1 or area.label == NO_LABEL:
-        return listed(cell(board, number) for number in area.cells)
-    return f"region {area.label}"
+    """'region A', or the name of its cell if it has only one."""
+    if len(area.cells) == 1:
+        return cell(board, area.cells[0])
+    return "the cells with no rule" if area.label == NO_LABEL else f"region {area.label}"
 
 
-def cell(board: Geometry, number: int, inside: bool = False) -> str:
-    """'cell C', 'the top cell of region A' or 'the cell at row 1, column 4'."""
-    area = board.area_of[number]
-    if area.label != NO_LABEL:
-        if len(area.cells) == 1:
-            return "it" if inside else f"cell {area.label}"
-        if place := _place_in_region(board, number):
-            return _part_of(area, f"{place} cell", inside)
-    return f"the cell at {cell_name(board.cells[number])}"
+def regions(board: Geometry, areas: Iterable[Area]) -> str:
+    """'r1c4 and regions A and B'."""
+    labels, others = [], []
+    for area in areas:
+        if len(area.cells) > 1 and area.label != NO_LABEL:
+            labels.append(area.label)
+        else:
+            others.append(region(board, area))
+    if labels:
+        others.append(f"region{'s' * (len(labels) > 1)} {listed(labels)}")
+    return listed(others)
 
 
-def cells(state: State, numbers: Iterable[int], inside: bool = False) -> str:
-    """Several cells, by region where that is shorter."""
-    groups: dict[Area, list[int]] = {}
-    for number in sorted(numbers):
-        groups.setdefault(state.board.area_of[number], []).append(number)
-    return listed(name for group in groups.values() for name in _names(state, group, inside))
+def cells(state: State, numbers: Iterable[int]) -> str:
+    """'r1c1 and r1c2', or 'the empty cells of region A' where that is shorter."""
+    numbers = sorted(numbers)
+    area = state.board.area_of[numbers[0]]
+    if len(numbers) > _MOST_CELLS_NAMED and area.label != NO_LABEL:
+        if tuple(numbers) == area.cells:
+            return f"the cells of region {area.label}"
+        if numbers == state.empty_in(area):
+            return f"the empty cells of region {area.label}"
+    return listed(cell(state.board, number) for number in numbers)
 
 
 def surroundings(state: State, numbers: Sequence[int]) -> str:
-    """Roughly where some cells are: 'region A and cell C'."""
-    areas = dict.fromkeys(state.board.area_of[number] for number in numbers)
-    if len(areas) > _MOST_REGIONS_NAMED:
-        return "the marked cells"
-    return listed(region(state.board, area) for area in areas)
+    """Roughly where some cells are, by the letters on the board: 'region A and cell C'."""
+    board = state.board
+    names: dict[str, None] = {}
+    for number in numbers:
+        area = board.area_of[number]
+        noun = "cell" if len(area.cells) == 1 else "region"
+        names[cell(board, number) if area.label == NO_LABEL else f"{noun} {area.label}"] = None
+    return listed(names) if len(names) <= _MOST_REGIONS_NAMED else "the marked cells"
 
 
 def edge(state: State, number: int) -> str:
-    """'cell C and the cell below it', 'the two cells of region A'."""
-    board = state.board
-    first, second = sorted(board.edges[number], key=lambda end: len(cell(board, end)))
-    if board.area_of[first] is board.area_of[second]:
-        names = _names(state, sorted((first, second)), inside=False)
-        if len(names) == 1:
-            return names[0]
-    return f"{cell(board, first)} and {beside(board, first, second)}"
+    """'r1c1 and r1c2'."""
+    return cells(state, state.board.edges[number])
 
 
-def showing(state: State, pips: Mapping[int, int], inside: bool = False) -> str:
-    """'cell C is 4, and the two cells of region A are each 0 or 1'."""
+def showing(state: State, pips: Mapping[int, int]) -> str:
+    """'r1c1 is 4, and r2c1 and r2c2 are each 0 or 1'."""
     groups: dict[int, list[int]] = {}
     for number in sorted(pips):
         groups.setdefault(pips[number], []).append(number)
-    return listed(
-        f"{cells(state, group, inside)} {being(mask, len(group) > 1)}"
-        for mask, group in groups.items()
-    )
+    clauses = [
+        f"{cells(state, group)} {being(mask, len(group) > 1)}" for mask, group in groups.items()
+    ]
+    if len(clauses) > 1 and len(pips) > len(clauses):
+        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+    return listed(clauses)
 
 
 def lying(state: State, move: Move) -> str:
-    """'with its 0 on cell F and its 4 above'."""
-    board = state.board
+    """'with its 0 on r4c2 and its 4 on r3c2'."""
     if move.first == move.second:
         return f"on {edge(state, move.edge)}"
-    ends = zip(board.edges[move.edge], move[1:], strict=True)
-    (start, a), (end, b) = sorted(ends, key=lambda end: len(cell(board, end[0])))
-    return f"with its {a} on {cell(board, start)} and its {b} {direction(board, start, end)}"
+    first, second = (cell(state.board, end) for end in state.board.edges[move.edge])
+    return f"with its {move.first} on {first} and its {move.second} on {second}"
 
 
 def reaching(state: State, move: Move, start: int) -> str:
-    """'the 0-4, with its 4 above', in a sentence about the cell `start`."""
+    """'the 0-4, with its 4 on r3c2', in a sentence about the cell `start`."""
     ends = dict(zip(state.board.edges[move.edge], move[1:], strict=True))
     near = ends.pop(start)
     [(end, far)] = ends.items()
-    name, way = domino(state, move[1:]), direction(state.board, start, end)
+    name, is_paired = domino(state, move[1:]), len(state.open_links(start)) == 1
     if near == far:
-        return f"{name}, on this cell and the one {way}"
-    here = "" if is_single(state.pips[start]) else f"its {near} on this cell and "
-    return f"{name}, with {here}its {far} {way}"
-
-
-def _names(state: State, group: list[int], inside: bool) -> list[str]:
-    area = state.board.area_of[group[0]]
-    if len(group) > 1 and area.label != NO_LABEL:
-        if len(group) == len(area.cells):
-            return [_part_of(area, f"{spelled(len(group))} cells", inside)]
-        if group == state.empty_in(area):
-            return [_part_of(area, f"{spelled(len(group))} empty cells", inside)]
-        places = [_place_in_region(state.board, number) for number in group]
-        if all(places):
-            return [_part_of(area, f"{listed(places)} cells", inside)]
-    return [cell(state.board, number, inside) for number in group]
-
-
-def _part_of(area: Area, part: str, inside: bool) -> str:
-    return f"its {part}" if inside else f"the {part} of region {area.label}"
-
-
-def _place_in_region(board: Geometry, number: int) -> str | None:
-    """The words that single a cell out in its region, if there are any."""
-    region_cells = [board.cells[other] for other in board.area_of[number].cells]
-    row, column = board.cells[number]
-    rows, columns = zip(*region_cells, strict=True)
-    vertical = {min(rows): "top", max(rows): "bottom"}.get(row)
-    horizontal = {min(columns): "left", max(columns): "right"}.get(column)
-    if vertical and rows.count(row) == 1:
-        return vertical
-    if horizontal and columns.count(column) == 1:
-        return horizontal
-    if len(set(rows)) == 1 or len(set(columns)) == 1:
-        return "middle" if len(region_cells) == 3 else None
-    return f"{vertical}-{horizontal}" if vertical and horizontal else None
+        return name if is_paired else f"{name}, on {edge(state, move.edge)}"
+    if is_paired and not is_single(state.pips[start]):
+        end, far = start, near
+    return f"{name}, with its {far} on {cell(state.board, end)}"

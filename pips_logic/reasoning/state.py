@@ -1,14 +1,14 @@
 """What a player knows at one moment, and the findings that add to it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from pips_logic.grid import Cell
-from pips_logic.model import PartialPlacement, Puzzle
+from pips_logic.model import Domino, PartialPlacement, Placement, Puzzle
 from pips_logic.reasoning import masks
 from pips_logic.reasoning.geometry import Area, Geometry, Link
 from pips_logic.reasoning.masks import ANY_FACE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN
+from pips_logic.reasoning.region_rules import fewest_of_each
 from pips_logic.rules import PIPS
 
 if TYPE_CHECKING:
@@ -21,6 +21,11 @@ class Move(NamedTuple):
     edge: int
     first: int
     second: int
+
+    @property
+    def face(self) -> int:
+        """Its face, as a set of one."""
+        return 1 << 8 * self.first + self.second
 
 
 class Finding(NamedTuple):
@@ -38,6 +43,20 @@ class Finding(NamedTuple):
     answer: Callable[[], str] = str
     impossible: bool = False
     what_if: Sequence["Inference"] = ()  # For a trial: its supposition, and on to the dead end.
+
+
+T = TypeVar("T")
+
+
+class _lazy(Generic[T]):
+    """`functools.cached_property` without its lock, which costs a tenth of the time in 3.11."""
+
+    def __init__(self, compute: Callable[["State"], T]) -> None:
+        self._compute, self._name = compute, compute.__name__
+
+    def __get__(self, state: "State", _: type) -> T:
+        value = state.__dict__[self._name] = self._compute(state)
+        return value
 
 
 class State:
@@ -74,7 +93,7 @@ class State:
         for cell, value in {**(shown or {}), **puzzle.pips_shown(placed)}.items():
             pips[board.number[cell]] = 1 << value
         tray = Tray(board, placed)
-        faces = [ANY_FACE if tray.covered.isdisjoint(edge) else 0 for edge in board.edges]
+        faces = [ANY_FACE if tray.covered.keys().isdisjoint(edge) else 0 for edge in board.edges]
         return cls(board, placed, pips, faces, tray)
 
     def after(self, finding: Finding) -> "State":
@@ -101,7 +120,16 @@ class State:
         position = (second, first) if turned else (first, second)
         return (*self.placed[:index], position, *self.placed[index + 1 :])
 
-    @cached_property
+    def moves_to(self, placement: Placement) -> frozenset[Move]:
+        """The moves that take this position to a whole placement that keeps it."""
+        board, moves = self.board, []
+        for (a, b), (start, end) in zip(board.puzzle.dominoes, placement, strict=True):
+            if board.number[start] not in self.tray.covered:
+                edge = board.edge_between[start, end]
+                moves.append(Move(edge, a, b) if start < end else Move(edge, b, a))
+        return frozenset(moves)
+
+    @_lazy
     def fits(self) -> list[int]:
         """For each edge, the faces of the tray's dominoes that suit its cells and their region."""
         pips, in_tray = self.pips, self.tray.faces
@@ -123,9 +151,9 @@ class State:
 
     def totals_across(self, edge: int) -> int:
         """What a domino inside a region may total, given the region's other cells."""
-        area, pair = self.board.inner_edges[edge], self.board.edges[edge]
-        others = tuple([self.pips[cell] for cell in area.cells if cell not in pair])
-        return masks.minus(area.totals, masks.sums(others))
+        pips = self.pips
+        others = tuple([pips[cell] for cell in self.board.rest_of_region[edge]])
+        return masks.shortfalls(self.board.inner_edges[edge].totals, others)
 
     def open_links(self, cell: int) -> list[Link]:
         """The ways in which the cell's domino may still point."""
@@ -137,8 +165,24 @@ class State:
     def moves_at(self, cell: int) -> list[Move]:
         return self.moves_on(link.edge for link in self.board.links[cell])
 
+    def moves_of(self, domino: Domino) -> list[Move]:
+        return self.moves_on(range(len(self.faces)), masks.both_faces(domino))
+
+    def allows(self, move: Move) -> bool:
+        return bool(self.fits[move.edge] & move.face)
+
+    @_lazy
+    def possible(self) -> list[int]:
+        """Each cell's pips, less the numbers that the tray lacks, which are never noted."""
+        in_tray = self.tray.pips
+        if in_tray == ANY_PIPS:
+            return self.pips
+        # A covered cell has a single number, and keeps it either way.
+        return [pips & in_tray or pips for pips in self.pips]
+
     def pips_of(self, cells: Iterable[int]) -> tuple[int, ...]:
-        return tuple([self.pips[cell] for cell in cells])
+        possible = self.possible
+        return tuple([possible[cell] for cell in cells])
 
     def empty_in(self, area: Area) -> list[int]:
         return [cell for cell in area.cells if cell not in self.tray.covered]
@@ -157,11 +201,49 @@ class State:
         """Of pairs of a cell and the pips to keep, those that are news."""
         return {cell: self.pips[cell] & pips for cell, pips in kept if self.pips[cell] & ~pips}
 
-    @cached_property
+    @_lazy
     def spare(self) -> tuple[int, ...]:
         """For 0 to 6 pips, the tray's halves that no empty cell is yet known to need."""
-        known = self.pips_of(self.tray.empty)
+        known = [self.pips[cell] for cell in self.tray.empty]
         return tuple([self.tray.halves[value] - known.count(1 << value) for value in PIPS])
+
+    @_lazy
+    def open_regions(self) -> list[tuple[Area, list[int], tuple[int, ...]]]:
+        """Each region with an empty cell, the numbers laid in it, and all its cells' pips."""
+        return [(area, laid, self.pips_of(area.cells)) for area, laid in self.tray.laid]
+
+    @_lazy
+    def needs(self) -> list[tuple[Area, Sequence[int]]]:
+        """For each of those regions, how many more halves of 0 to 6 pips its rule calls for."""
+        needs = []
+        for area, laid, pips in self.open_regions:
+            each: Sequence[int] = fewest_of_each(area.kind, area.totals, pips)
+            if laid:
+                each = [max(0, need - laid.count(value)) for value, need in enumerate(each)]
+            needs.append((area, each))
+        return needs
+
+    @_lazy
+    def unclaimed(self) -> list[int]:
+        """For 0 to 6 pips, the tray's halves that no rule calls for. Below 0, there are too few."""
+        columns = zip(self.tray.halves, *[each for _, each in self.needs], strict=True)
+        return [column[0] - sum(column[1:]) for column in columns]
+
+    def spare_for(self, area: Area) -> list[int]:
+        """For 0 to 6 pips, the halves for a region's open cells once other regions have theirs."""
+        own = next(each for other, each in self.needs if other is area)
+        known = [self.pips[cell] for cell in self.empty_in(area)]
+        return [self.unclaimed[v] + own[v] - known.count(1 << v) for v in PIPS]
+
+    def takers(self, pips: int, besides: Area, *, by_rule: bool) -> list[Area]:
+        """The other regions with a cell known to show one of `pips`, or whose rule needs one."""
+        return [
+            area
+            for area, each in self.needs
+            if area is not besides
+            for known in [[self.pips[cell] for cell in self.empty_in(area)]]
+            if any(each[v] if by_rule else 1 << v in known for v in masks.members(pips))
+        ]
 
 
 class Tray:
@@ -170,17 +252,24 @@ class Tray:
     def __init__(self, board: Geometry, placed: PartialPlacement) -> None:
         self.indexes: dict[tuple[int, int], list[int]] = {}  # By domino, its smaller half first.
         self.halves = [0] * len(PIPS)
-        self.covered: set[int] = set()
+        self.covered: dict[int, int] = {}  # Cells, and the number that lies on each.
         for index, ((a, b), position) in enumerate(zip(board.puzzle.dominoes, placed, strict=True)):
             if position is None:
                 self.indexes.setdefault((a, b) if a < b else (b, a), []).append(index)
                 self.halves[a] += 1
                 self.halves[b] += 1
             else:
-                self.covered.update((board.number[position[0]], board.number[position[1]]))
+                self.covered[board.number[position[0]]] = a
+                self.covered[board.number[position[1]]] = b
         self.faces = masks.faces_of(self.indexes)
         self.empty = [cell for cell in range(len(board.cells)) if cell not in self.covered]
-        self.areas = [area for area in board.areas if not self.covered.issuperset(area.cells)]
+        unfinished = {board.area_of[cell].cells[0] for cell in self.empty}
+        self.areas = [area for area in board.areas if area.cells[0] in unfinished]
+        self.equal_areas = [a for a in self.areas if a.kind == "equals" and len(a.cells) > 1]
+        self.laid = [
+            (a, [self.covered[c] for c in a.cells if c in self.covered]) for a in self.areas
+        ]
+        self.pips = masks.mask_of([value for value in PIPS if self.halves[value]])
 
     def copies(self, faces: int) -> int:
         """How many dominoes there are of the kinds in `faces`, which must all be in the tray."""

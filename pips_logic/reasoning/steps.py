@@ -78,9 +78,6 @@ def _merged_text(run: Sequence[Inference]) -> str | None:
         return None
     if first.technique.apply is shape.dead_end:
         return shape.dead_end_words(state, [inference.finding.cells for inference in run])
-    if first.technique.apply is supply.used_up:
-        pips = sum({1 << value for inference in run for value in members(inference.subject)})
-        return None if state.tray.count(pips) else supply.none_left_words(pips)
     return _same_for_other_regions(run)
 
 

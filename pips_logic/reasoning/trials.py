@@ -1,156 +1,173 @@
-"""What-ifs, one level deep: suppose something, and follow the techniques to a contradiction."""
+"""What-ifs, for when the techniques run out: split into cases, and refute all but one.
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+Forks are compared by how much there would be to read: the steps that refute their false cases, and
+an estimate of the trials that would still be needed afterwards.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from pips_logic.limits import Deadline
-from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.deduction import Inference, infer, is_impossible, pruned, replay, sweeps
-from pips_logic.reasoning.state import Finding, Move, State
-from pips_logic.reasoning.techniques import TECHNIQUES, Technique
+from pips_logic.reasoning.dead_ends import trouble
+from pips_logic.reasoning.deduction import (
+    Inference,
+    infer,
+    is_impossible,
+    pruned,
+    replay,
+    shortened,
+    sweeps,
+)
+from pips_logic.reasoning.lookahead import Outlook
+from pips_logic.reasoning.state import Finding, State
+from pips_logic.reasoning.suppositions import Shows, Supposition, forks, is_open
+from pips_logic.reasoning.techniques import PLAIN, WITHIN_TRIALS, Technique
 
-# Refuted suppositions are collected until there are this many, or for this many sweeps.
-_SHORTLIST, _PATIENCE = 12, 4
-# A trial that leads to no domino is likely to need another, so it counts as this much longer.
-_DETOUR = 4
-# Chains of these are sought first: they are easier to follow, and far quicker to find.
-_PLAIN = [technique for technique in TECHNIQUES if technique.effort <= 2]
+_MOST_FORKS = 24
+_DEEPEST = 3  # Trials within trials.
+# How many suppositions may be followed for the sake of one domino. A count, unlike a time, gives
+# the same explanation on every machine.
+MOST_FOLLOWED = 400
 
-
-class _Shows(NamedTuple):
-    """The supposition that a cell shows certain pips."""
-
-    cell: int
-    value: int
-
-    def if_true(self, state: State) -> Finding:
-        return self._finding(state, 1 << self.value)
-
-    def if_false(self, state: State) -> Finding:
-        return self._finding(state, state.pips[self.cell] & ~(1 << self.value))
-
-    def _finding(self, state: State, pips: int) -> Finding:
-        kept = {self.cell: pips}
-        return Finding([self.cell], lambda: phrases.showing(state, kept), kept)
-
-
-class _Paired(NamedTuple):
-    """The supposition that one domino covers both cells of an edge."""
-
-    edge: int
-
-    def if_true(self, state: State) -> Finding:
-        cells = state.board.edges[self.edge]
-        others = {link.edge for cell in cells for link in state.open_links(cell)} - {self.edge}
-        return self._finding(state, "one", dict.fromkeys(others, 0))
-
-    def if_false(self, state: State) -> Finding:
-        return self._finding(state, "no one", {self.edge: 0})
-
-    def _finding(self, state: State, how_many: str, faces: dict[int, int]) -> Finding:
-        def words() -> str:
-            return f"{how_many} domino covers {phrases.edge(state, self.edge)}"
-
-        return Finding(state.board.edges[self.edge], words, faces=faces)
-
-
-class _Laid(NamedTuple):
-    """The supposition that a move is right."""
-
-    move: Move
-
-    def if_true(self, state: State) -> Finding:
-        def words() -> str:
-            return f"{phrases.domino(state, self.move[1:])} lies {phrases.lying(state, self.move)}"
-
-        return Finding(state.board.edges[self.move.edge], words, move=self.move)
-
-    def if_false(self, state: State) -> Finding:
-        def words() -> str:
-            return f"{phrases.domino(state, self.move[1:])} does not lie that way"
-
-        edge, first, second = self.move
-        return Finding(state.board.edges[edge], words, faces={edge: ~(1 << 8 * first + second)})
-
-
-_Supposition = _Shows | _Paired | _Laid
+# Costs, in steps to read.
+_TRIAL = 2  # The trial's own sentence, and its supposition.
+_STILL_STUCK, _A_WRONG_MOVE = 8, 0.25
+_NESTING = 2  # What a step costs in a trial within a trial.
+# The search for a better fork ends at this cost, which rises with each fork that is tried.
+_GOOD_ENOUGH, _IMPATIENCE = 6, 1
 
 
 class _Proof(NamedTuple):
-    supposition: _Supposition
-    chain: Sequence[Inference]
+    supposition: Supposition
+    chain: Sequence[Inference]  # From the supposition to a dead end.
 
 
-def trial(state: State, deadline: Deadline) -> Inference | None:
-    """A what-if with a short chain to its contradiction, or None if no what-if has one."""
+class _Outcome(NamedTuple):
+    """Where the plain techniques lead from a supposition."""
 
-    def cost(proof: _Proof) -> int:
-        rounds = sweeps(state.after(proof.supposition.if_false(state)), deadline)
-        leads_to_a_move = any(inference.finding.move for sweep in rounds for inference in sweep)
-        return len(proof.chain) + (0 if leads_to_a_move else _DETOUR)
-
-    for techniques, suppositions in product((_PLAIN, TECHNIQUES), _suppositions(state)):
-        if proofs := _refute_some(state, suppositions, techniques, deadline):
-            return infer(TRIAL, min(proofs, key=cost), state)
-    return None
+    line: list[Inference]
+    end: State
+    is_refuted: bool
 
 
-def _suppositions(state: State) -> Iterator[list[_Supposition]]:
-    """First the sides of each either-or, since one's failure proves the other. Then the rest."""
-    empty, edges = state.tray.empty, range(len(state.faces))
-    forks: list[list[_Supposition]] = []
-    for cell in empty:
-        forks.append([_Shows(cell, value) for value in masks.members(state.pips[cell])])
-        forks.append([_Paired(link.edge) for link in state.open_links(cell)])
-    moves = [state.moves_at(cell) for cell in empty]
-    moves += [state.moves_on(edges, masks.faces_of([domino])) for domino in state.tray.indexes]
-    forks += [[_Laid(move) for move in ways] for ways in moves if len(ways) == 2]
-    yield list(dict.fromkeys(side for ways in forks if len(ways) == 2 for side in ways))
-    yield list(dict.fromkeys(side for ways in forks if len(ways) > 2 for side in ways))
-    yield [_Laid(move) for move in state.moves_on(edges)]
+class Trials:
+    """The hunt for the trials that lead to one domino."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline, self._allowance = deadline, MOST_FOLLOWED
+
+    def split(self, state: State, outlook: Outlook | None, depth: int = 1) -> list[Inference]:
+        """The trials that settle the best fork, or none if the allowance runs out.
+
+        `outlook` only saves supposing what is true, and no reason rests on it. Within a trial there
+        is none, as every case is false.
+        """
+        outcomes: dict[Supposition, _Outcome] = {}
+        cases = self._best_cases(state, outlook, outcomes)
+        line: list[Inference] = []
+        for case in cases:
+            if proof := self._proof(case, outcomes[case], depth):
+                line += filter(None, [infer(TRIAL, proof, line[-1].after if line else state)])
+        return line
+
+    def _best_cases(
+        self, state: State, outlook: Outlook | None, outcomes: dict[Supposition, _Outcome]
+    ) -> list[Supposition]:
+        def outcome_of(case: Supposition) -> _Outcome:
+            if case not in outcomes:
+                outcomes[case] = self._follow(state.after(case.if_true(state)))
+            return outcomes[case]
+
+        def cost_of(case: Supposition) -> float:
+            line, end, is_refuted = outcome_of(case)
+            return _TRIAL + (len(line) if is_refuted else _NESTING * _doubt(end, None))
+
+        best: list[Supposition] = []
+        least = float("inf")
+        useful = (f for f in forks(state) if not outlook or any(c.is_false(outlook) for c in f))
+        for tried, fork in enumerate(islice(useful, _MOST_FORKS)):
+            if least <= _GOOD_ENOUGH + _IMPATIENCE * tried or self._allowance <= 0:
+                break
+            cases = [case for case in fork if not outlook or case.is_false(outlook)]
+            cost = 0.0
+            if outlook:
+                rest = state
+                for case in cases:
+                    rest = rest.after(case.if_false(rest))
+                cost = _doubt(self._follow(rest).end, outlook)
+                if cost < least:
+                    cases = _together(cases, lambda case: outcome_of(case).is_refuted)
+            for case in cases:
+                if cost < least:
+                    cost += cost_of(case)
+            if cost < least:
+                # The hardest case needs no trial of its own: it is what the others leave.
+                best, least = sorted(cases, key=cost_of)[: None if outlook else -1], cost
+        return best
+
+    def _follow(self, state: State) -> _Outcome:
+        self._allowance -= 1
+        line = [inference for sweep in sweeps(state, self._deadline, PLAIN) for inference in sweep]
+        if line and line[-1].finding.impossible:
+            return _Outcome(pruned(line, is_impossible, self._deadline), state, True)
+        return _Outcome(line, line[-1].after if line else state, False)
+
+    def _proof(self, case: Supposition, outcome: _Outcome, depth: int) -> _Proof | None:
+        line, state, is_refuted = outcome
+        while not is_refuted:
+            more = [i for sweep in sweeps(state, self._deadline, WITHIN_TRIALS) for i in sweep]
+            if not more and depth < _DEEPEST:
+                more = self.split(state, None, depth + 1)
+            if not more:
+                return None
+            line, state, is_refuted = line + more, more[-1].after, more[-1].finding.impossible
+        chain = pruned(line, is_impossible, self._deadline)
+        return _Proof(case, shortened(chain, self._deadline))
 
 
-def _refute_some(
-    state: State,
-    suppositions: list[_Supposition],
-    techniques: Sequence[Technique],
-    deadline: Deadline,
-) -> list[_Proof]:
-    """Follow all the suppositions abreast, so that those that fail soonest are found first."""
-    running: list[tuple[_Supposition, Iterator[list[Inference]], list[Inference]]] = []
-    for supposition in suppositions:
-        deadline.check()
-        supposed = state.after(supposition.if_true(state))
-        running.append((supposition, sweeps(supposed, deadline, techniques), []))
-    proofs: list[_Proof] = []
-    waited = 0
-    while running and len(proofs) < _SHORTLIST and waited < _PATIENCE:
-        waited += bool(proofs)
-        following, running = running, []
-        for supposition, rounds, line in following:
-            sweep = next(rounds, [])
-            line += sweep
-            if sweep and sweep[-1].finding.impossible:
-                proofs.append(_Proof(supposition, pruned(line, is_impossible, deadline)))
-            elif sweep:
-                running.append((supposition, rounds, line))
-    return proofs
+def _together(
+    cases: list[Supposition], is_refuted: Callable[[Supposition], bool]
+) -> list[Supposition]:
+    """One supposition for all the wrong numbers of a cell, if that fails as it stands."""
+    if len(numbers := [case for case in cases if isinstance(case, Shows)]) > 1:
+        together = Shows(numbers[0].cells, sum(case.pips for case in numbers))
+        if is_refuted(together):
+            return [together]
+    return cases
+
+
+def _doubt(state: State, outlook: Outlook | None) -> float:
+    """A guess at the steps in the trials that a state at a standstill has yet to take."""
+    if outlook is None:
+        return _STILL_STUCK + _A_WRONG_MOVE * sum(faces.bit_count() for faces in state.fits)
+    if not any(state.faces[move.edge] for move in outlook.forced):
+        return 0
+    wrong = (faces & ~right for faces, right in zip(state.fits, outlook.faces, strict=True))
+    return _STILL_STUCK + _A_WRONG_MOVE * sum(faces.bit_count() for faces in wrong)
 
 
 def _refuted(state: State, proof: _Proof) -> Finding | None:
-    supposed, opposite = proof.supposition.if_true(state), proof.supposition.if_false(state)
-    chain = replay(proof.chain, state.after(supposed), is_impossible)
+    case = proof.supposition
+    if not is_open(case, state):
+        return None
+    start = infer(SUPPOSITION, case, state)
+    assert start is not None
+    chain = replay(proof.chain, start.after, is_impossible)
     if chain is None:
         return None
+    opposite = case.if_false(state)
 
     def words() -> str:
-        return f"Suppose {supposed.words()}. That leads to a dead end, so {opposite.words()}."
+        return f"{start.finding.words()} That {trouble(chain[-1])}, so {opposite.words()}."
 
-    said = supposed._replace(words=lambda: f"Suppose {supposed.words()}.")
-    start = Inference(SUPPOSITION, proof.supposition, state, said, chain[0].before)
     return opposite._replace(words=words, what_if=(start, *chain))
 
 
-SUPPOSITION = Technique("supposition", lambda state, supposed: supposed.if_true(state), "")
+def _supposed(state: State, case: Supposition) -> Finding:
+    finding = case.if_true(state)
+    return finding._replace(words=lambda: f"Suppose {finding.words()}.")
+
+
+SUPPOSITION = Technique("supposition", _supposed, "")
 TRIAL = Technique("trial", _refuted, "Suppose one thing there, and see where it goes wrong.")

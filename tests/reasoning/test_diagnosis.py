@@ -92,8 +92,8 @@ def test_the_sample_slip_is_among_the_first_suggestions():
 @pytest.mark.parametrize(
     ("typed", "reason", "cells"),
     [
-        ("A.***;A: 1;dominoes: 1-2 3-4", "cell A with no partner", 1),
-        ("AAA.BBB;A: 1;B: 2;dominoes: 1-2 3-4 5-6", "a closed area of three cells, an odd", 3),
+        ("A.***;A: 1;dominoes: 1-2 3-4", "r1c1 with no partner", 1),
+        ("AAA.BBB;A: 1;B: 2;dominoes: 1-2 3-4 5-6", "three cells, an odd number, shut in", 3),
         ("ABC;.*.;A: 1;B: 2;C: 3;dominoes: 1-2 3-4", "with only one neighbour between them", 2),
     ],
 )

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pips_logic import Puzzle, PuzzleError, explain, solutions
-from pips_logic.reasoning import explanation, lookahead
+from pips_logic.reasoning import lookahead, trials
 from tests.reasoning.support import OPEN_FIELD, assert_true, board, every_solution, part_of
 from tests.strategies import puzzles
 from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION, read_large
@@ -71,7 +71,7 @@ def test_a_stored_solution_is_not_consulted():
 
 def test_what_no_trial_settles_is_a_search_and_not_a_choice(explained, monkeypatch):
     p = next(p for p, n, steps in explained if n == 1 and "trial" in [s.technique for s in steps])
-    monkeypatch.setattr(explanation, "trial", lambda state, deadline: None)
+    monkeypatch.setattr(trials, "MOST_FOLLOWED", 0)
     steps = explain(p)
     assert "search" in [step.technique for step in steps]
     assert_true(p, steps, list(solutions(p)))

@@ -61,18 +61,18 @@ def test_a_refutation_has_nothing_to_spare(p):
         (
             "only domino",
             "AB**;A: 4;B: <2;dominoes: 4-1 4-5",
-            "Cell A is 4 and can pair only with the cell to its right, which is 0 or 1. "
-            "Only one domino fits: the 4-1, with its 1 to the right.",
+            "Cell r1c1 is 4 and can pair only with r1c2, which is 0 or 1. "
+            "Only one domino fits: the 4-1, with its 1 on r1c2.",
         ),
         (
             "region rule",
             "AA**;A: 10;dominoes: 4-1 6-5",
-            "The two cells of region A must add up to 10, so each cell is 4, 5 or 6.",
+            "Region A must total 10 in two cells, so each cell is 4, 5 or 6.",
         ),
         (
             "dead end",
             "A***;A: 1;dominoes: 4-1 6-5",
-            "Cell A can pair only with the cell to its right, so one domino covers both.",
+            "Cell r1c1 can pair only with r1c2, so one domino covers both.",
         ),
         (
             "enough alike",
@@ -82,32 +82,28 @@ def test_a_refutation_has_nothing_to_spare(p):
         (
             "no domino fits",
             "AA;**;A: =;dominoes: 2-1 2-5",
-            "One domino cannot cover the two cells of region A: they must be equal, "
-            "and the tray has no double.",
+            "The tray has no double for region A, so r1c1 and r1c2 do not pair.",
         ),
         (
             "cut off",
             "ABC*;A: 1;B: 2;C: 3;dominoes: 1-2 3-4",
-            "One domino cannot cover cell B and the cell to its right: "
-            "it would leave cell A with no partner.",
+            "A domino on r1c2 and r1c3 would leave r1c1 with no partner, so they do not pair.",
         ),
         (
             "only place",
             "AB;CD;A: 1;B: 2;C: 3;D: 4;dominoes: 1-2 3-4",
-            "The 1-2 needs a cell that can be 1 paired with one that can be 2. There is only one "
-            "such place: it lies with its 1 on cell A and its 2 to the right.",
+            "The 1-2 fits in only one place: with its 1 on r1c1 and its 2 on r1c2.",
         ),
         (
             "ways to total",
             "AA**;A: 7;dominoes: 1-6 0-0",
-            "The two cells of region A must add up to 7. "
-            "Of the halves in the tray, only 1 + 6 can do that, so each cell is 1 or 6.",
+            "Region A must total 7 in two cells. "
+            "Of the halves in the tray, only 1+6 can do that, so each cell is 1 or 6.",
         ),
         (
             "tray total",
             "AAAB;A: 9;B: <6;dominoes: 1-6 2-2",
-            "The tray holds 11 pips in all: the regions and cells whose totals are known need 9 "
-            "of them. That leaves 2 for cell B, so it is 2.",
+            "The tray holds 11 pips. Known totals take 9. That leaves 2 for r1c4, so it is 2.",
         ),
     ],
 )
@@ -123,17 +119,12 @@ def test_sentences(name, typed, sentence):
         (
             "*A;AA;**;A: 18;dominoes: 6-1 6-2 6-3",
             [("region rule", 0), ("used up", 6)],
-            "must add up to 18, so all are 6s. That uses every 6 in the tray.",
+            "must total 18 in three cells, so all are 6s. That uses every 6 in the tray.",
         ),
         (
-            "AA;BB;A: =;B: =;dominoes: 1-2 1-2",
+            "AA;BB;**;A: =;B: =;dominoes: 1-2 1-2 3-4",
             [("enough alike", 0), ("enough alike", 1)],
-            "so it takes one of those. The same goes for region B.",
-        ),
-        (
-            "**;dominoes: 1-2",
-            [("used up", 0), ("used up", 3)],
-            "The tray has no 0s or 3s, so no empty cell gets one.",
+            "are plentiful enough. The same goes for region B.",
         ),
     ],
 )

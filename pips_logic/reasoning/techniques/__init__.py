@@ -11,14 +11,25 @@ from typing import Any, NamedTuple
 from pips_logic.model import Domino
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.techniques import dominoes, places, regions, shape, supply, totals
+from pips_logic.reasoning.techniques import (
+    alike,
+    covering,
+    dominoes,
+    knock_on,
+    places,
+    regions,
+    shape,
+    supply,
+    totals,
+)
 from pips_logic.rules import PIPS
 
 
 class Technique(NamedTuple):
     name: str
     apply: Callable[[State, Any], Finding | None]
-    nudge: str  # What to think about, for a hint that gives nothing away.
+    # What to think about, for a hint that gives nothing away. It may depend on the subject.
+    nudge: str | Callable[[State, Any], str]
     subjects: Callable[[State], Iterable[Any]] = lambda _: ()
     effort: int = 0  # How hard it is to spot, from 0 to 4. Grades are built on this.
 
@@ -44,23 +55,39 @@ def _numbers(_: State) -> list[int]:
 
 
 _FIT = "Which dominoes fit there?"
-_COUNT = "Count the halves that are needed there against those in the tray."
-_PLACES = "Where can each domino in the tray still go?"
+_ALIKE = "Which number has enough halves in the tray to fill it?"
+_SCARCE = "One number is scarce. Which cells cannot do without it?"
+_PLACES = "One domino in the tray has hardly anywhere to go. Which?"
+_ROOM = "One number has few cells left that can take it. Which?"
+_SHARED = "Which dominoes do those cells need between them?"
+_TWICE = "Try a number there. Are there dominoes enough to cover the region?"
+_LEFT = "Picture a domino there. What does it leave for the cells nearby?"
+_TOGETHER = "Count two or three numbers together: do those cells need them all?"
+_equal_regions = alike.open_equal_regions
 
 TECHNIQUES = (
     Technique("only domino", dominoes.only_domino, _FIT, _cells),
-    Technique("region rule", regions.region_rule, "What does the rule allow?", _regions),
+    Technique("region rule", regions.region_rule, regions.rule_nudge, _regions),
     Technique("dead end", shape.dead_end, "Which way can a domino lie there?", _cells),
-    Technique("enough alike", regions.enough_alike, _COUNT, _regions, 1),
-    Technique("used up", supply.used_up, _COUNT, _numbers, 1),
-    Technique("no domino fits", dominoes.no_domino_fits, _FIT, _edges, 1),
+    Technique("enough alike", alike.enough_alike, _ALIKE, _equal_regions, 1),
+    Technique("used up", supply.used_up, _SCARCE, _numbers, 1),
+    Technique("no domino fits", dominoes.no_domino_fits, "Can one domino cover both?", _edges, 1),
     Technique("cut off", shape.cut_off, "What would a domino there leave?", shape.suspect_edges, 1),
     Technique("only place", places.only_place, _PLACES, _dominoes, 2),
+    Technique("enough to spare", alike.enough_to_spare, _ALIKE, _equal_regions, 2),
     Technique("ways to total", totals.ways_to_total, "Which halves make the total?", _regions, 2),
     Technique("fitting dominoes", dominoes.fitting_dominoes, _FIT, _cells, 2),
-    Technique("just enough room", supply.just_enough_room, _PLACES, _numbers, 3),
-    Technique("reserved dominoes", dominoes.reserved_dominoes, _FIT, _cells, 3),
-    Technique("same domino twice", dominoes.same_domino_twice, _FIT, _regions, 3),
+    Technique("just enough room", supply.just_enough_room, _ROOM, _numbers, 3),
+    Technique("reserved dominoes", dominoes.reserved_dominoes, _SHARED, _cells, 3),
+    Technique("too few dominoes", covering.too_few_dominoes, _TWICE, _regions, 3),
     Technique("tray total", totals.tray_total, "Add up the tray.", totals.unknown_totals, 3),
-    Technique("used up together", supply.used_up, _COUNT, supply.groups_of_pips, 4),
+    Technique("used up together", supply.used_up, _TOGETHER, supply.groups_of_pips, 4),
+    Technique("awkward pair", knock_on.awkward_pair, _LEFT, _edges, 4),
+    Technique("knock-on", knock_on.knock_on, _LEFT, knock_on.moves_at_forks, 4),
 )
+
+PLAIN_EFFORT = 2
+# The plain techniques are easy to follow under a supposition, and quick to find.
+PLAIN = [technique for technique in TECHNIQUES if technique.effort <= PLAIN_EFFORT]
+WITHIN_TRIALS = [technique for technique in TECHNIQUES if technique.effort <= PLAIN_EFFORT + 1]
+LAYING = [t for t in TECHNIQUES if t.apply in (dominoes.only_domino, places.only_place)]

@@ -1,16 +1,13 @@
 """Techniques that ask which dominoes fit on a cell."""
 
 from functools import partial
-from itertools import combinations
 
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.geometry import Area, Link
-from pips_logic.reasoning.masks import ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN, is_single, members
-from pips_logic.reasoning.phrases import one_of
+from pips_logic.reasoning.geometry import Link
+from pips_logic.reasoning.masks import ANY_PIPS, DOUBLES, FIRST_IN, is_single
+from pips_logic.reasoning.phrases import any_number, one_of, opening
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.fitting import Limits, limits, own_pips, setting
-from pips_logic.reasoning.techniques.regions import LARGE_REGION, allowed_pips
-from pips_logic.wording import capital, listed
 
 # A player sees that some cells need some dominoes between them only in small groups.
 _MOST_RESERVED = 4
@@ -41,10 +38,8 @@ def _only_domino_words(state: State, cell: int) -> str:
     own, links = own_pips(state, cell), state.open_links(cell)
     if len(state.tray.empty) == 2:
         return _last_domino_words(state, cell)
-    if len(links) > 1:
-        return f"{setting(state, cell)}. Only one domino fits, and only one way"
-    if is_single(own) and limits(state, own, links[0]) == Limits(ANY_PIPS, []):
-        return f"{setting(state, cell)}. Only one domino in the tray has a {one_of(own)}"
+    if len(links) == 1 and is_single(own) and limits(state, own, links[0]) == Limits():
+        return f"{setting(state, cell)}. Only one domino has a {one_of(own)}"
     return f"{setting(state, cell)}. Only one domino fits"
 
 
@@ -52,14 +47,14 @@ def _last_domino_words(state: State, cell: int) -> str:
     [(a, b)] = state.tray.indexes
     name, [link] = phrases.cell(state.board, cell), state.open_links(cell)
     if a == b:
-        return f"One domino is left, and it must cover {name}"
-    if limits(state, state.pips[cell], link) == Limits(ANY_PIPS, []):
-        return f"{capital(name)} {phrases.being(state.pips[cell])}, and one domino is left"
+        return f"One domino is left for {phrases.edge(state, link.edge)}"
+    if limits(state, state.pips[cell], link) == Limits():
+        return f"{opening(name)} {phrases.being(state.pips[cell])}, and one domino is left"
     return f"{setting(state, cell)}. One domino is left"
 
 
 def _no_domino_words(state: State, cell: int) -> str:
-    name, pips = capital(phrases.cell(state.board, cell)), state.pips[cell]
+    name, pips = opening(phrases.cell(state.board, cell)), state.pips[cell]
     if not state.open_links(cell):
         return f"{name} has no neighbour left to pair with."
     if not state.tray.count(pips):
@@ -78,17 +73,26 @@ def _no_fit_words(state: State, edge: int) -> str:
     ends = state.board.edges[edge]
     side = min((0, 1), key=lambda side: state.pips[ends[side]].bit_count())
     own = state.pips[ends[side]]
-    partner, others = limits(state, own, Link(edge, ends[1 - side], side))
-    start = f"One domino cannot cover {phrases.edge(state, edge)}"
+    partner, rule, earlier = limits(state, own, Link(edge, ends[1 - side], side))
+    name, other = (phrases.cell(state.board, end) for end in (ends[side], ends[1 - side]))
+    end = f"so {phrases.edge(state, edge)} do not pair."
     area = state.board.inner_edges.get(edge)
     if area and area.kind == "equals" and not state.tray.faces & DOUBLES & FIRST_IN[own]:
-        double = "double that suits them" if state.tray.faces & DOUBLES else "double"
-        return f"{start}: they must be equal, and the tray has no {double}."
+        return f"The tray has no double for region {area.label}, {end}"
+    if area and rule.startswith("to total") and not earlier:
+        made = masks.faces_totalling(state.totals_across(edge) & masks.sums(state.pips_of(ends)))
+        if not state.tray.faces & made:
+            return (
+                f"No domino totals {rule.removeprefix('to total ')} for region {area.label}, {end}"
+            )
+    if own != ANY_PIPS:
+        name += f" ({one_of(own)})"
     if partner != ANY_PIPS:
-        others.insert(0, f"it would join {one_of(own)} to {one_of(partner)}")
-    elif own != ANY_PIPS:
-        others.insert(0, f"one half would be {one_of(own)}")
-    return f"{start}: {listed(others)}. Nothing in the tray fits that."
+        other += f" ({one_of(partner)})"
+    start = f"No domino fits {name} and {other}{rule and ' '}{rule}"
+    if earlier:
+        return f"{start}, but for what was ruled out earlier. So they do not pair."
+    return f"{start}, so they do not pair."
 
 
 def fitting_dominoes(state: State, cell: int) -> Finding | None:
@@ -96,18 +100,37 @@ def fitting_dominoes(state: State, cell: int) -> Finding | None:
     fits, shown = state.fits, 0
     for edge, _, side in state.board.links[cell]:
         shown |= masks.halves(fits[edge])[side]
-    if not shown or shown == state.pips[cell]:
+    if not shown or shown == state.possible[cell]:
         return None
-    return Finding(_around(state, cell), partial(_fitting_words, state, cell, shown), {cell: shown})
+    kept, links = {cell: shown}, state.open_links(cell)
+    area = state.board.area_of[cell]
+    # What plainly follows for the rest of an equal region, or for a partner, needs no further step.
+    if area.kind == "equals" and all(not shown & ~state.pips[other] for other in area.cells):
+        kept = dict.fromkeys(area.cells, shown)
+    is_listed = len(masks.dominoes(state.dominoes_at(cell))) <= _MOST_LISTED
+    if len(links) == 1 and is_listed and (partner := links[0].other) not in kept:
+        theirs = masks.halves(fits[links[0].edge])[1 - links[0].side]
+        if theirs != state.possible[partner]:
+            kept[partner] = theirs
+    return Finding(_around(state, cell), partial(_fitting_words, state, cell, kept), kept)
 
 
-def _fitting_words(state: State, cell: int, shown: int) -> str:
-    fitting = state.dominoes_at(cell)
+def _fitting_words(state: State, cell: int, kept: dict[int, int]) -> str:
+    fitting, shown, area = state.dominoes_at(cell), kept[cell], state.board.area_of[cell]
     kinds = len(masks.dominoes(fitting))
     reason = f"Only {phrases.dominoes(state, fitting)} {'fits' if kinds == 1 else 'fit'}"
     if kinds > _MOST_LISTED:
-        reason = f"No domino that fits puts a {one_of(state.pips[cell] & ~shown)} on it"
-    return f"{setting(state, cell)}. {reason}, so this cell {phrases.being(shown)}."
+        reason = f"No domino that fits puts a {any_number(state.possible[cell] & ~shown)} on it"
+    outcomes = []
+    if area.kind == "equals" and len(area.cells) > 1 and kept.keys() >= set(area.cells):
+        outcomes.append(f"region {area.label} {phrases.being_all(shown)}")
+        kept = {other: pips for other, pips in kept.items() if other not in area.cells}
+    outcomes += [phrases.showing(state, kept)] if kept else []
+    end = f"{reason}, so {', and '.join(outcomes)}."
+    return phrases.fitted(
+        f"{setting(state, cell)}. {end}",
+        f"Look at the ways left to cover {phrases.cell(state.board, cell)}. {end}",
+    )
 
 
 def reserved_dominoes(state: State, cell: int) -> Finding | None:
@@ -137,46 +160,9 @@ def _reserved_words(state: State, takers: list[int], wanted: int) -> str:
     names = phrases.dominoes(state, wanted)
     fit = "fits" if len(masks.dominoes(wanted)) == 1 else "fit"
     if len(takers) == 1:
-        return f"{setting(state, takers[0])}. Only {names} fits, so it is ruled out elsewhere."
-    start = f"{capital(phrases.cells(state, takers))} each need a domino of their own"
+        return f"{setting(state, takers[0])}. Only {names} fits, so it goes nowhere else."
+    cells = phrases.cells(state, takers[: _MOST_RESERVED + 1])
+    start = f"{opening(cells)} each need a domino of their own"
     if len(takers) > state.tray.copies(wanted):
         return f"{start}, but only {names} {fit} there: too few to go round."
-    return f"{start}, and only {names} {fit} there. So those dominoes are ruled out elsewhere."
-
-
-def same_domino_twice(state: State, area: Area) -> Finding | None:
-    """A cell does not show pips that would make two cells of its region need the same domino."""
-    if len(state.empty_in(area)) > LARGE_REGION:
-        return None
-    for cell in state.unknown_in(area):
-        for value in members(state.pips[cell]):
-            supposed = tuple(1 << value if c == cell else state.pips[c] for c in area.cells)
-            allowed = allowed_pips(area.kind, area.totals, supposed)
-            pips = dict(zip(area.cells, allowed, strict=True))
-            if rivals := _rivals(state, {c: pips[c] for c in state.empty_in(area)}):
-                words = partial(_twice_words, state, cell, value, rivals)
-                return Finding(area.cells, words, {cell: ~(1 << value)})
-    return None
-
-
-def _rivals(state: State, pips: dict[int, int]) -> dict[int, int] | None:
-    """Two of the cells that, with these pips, can have only the same domino and not share it."""
-    wanted = {cell: state.dominoes_at(cell, mask) for cell, mask in pips.items()}
-    needy = [cell for cell, faces in wanted.items() if state.tray.copies(faces) == 1]
-    for cell, other in combinations(needy, 2):
-        faces = FIRST_IN[pips[cell]] & SECOND_IN[pips[other]]
-        between = [link.edge for link in state.open_links(cell) if link.other == other]
-        if wanted[cell] == wanted[other] and not state.moves_on(between, faces):
-            return {cell: pips[cell], other: pips[other]}
-    return None
-
-
-def _twice_words(state: State, cell: int, value: int, rivals: dict[int, int]) -> str:
-    name = phrases.cell(state.board, cell)
-    forced = {c: pips for c, pips in rivals.items() if c != cell and pips != state.pips[c]}
-    rule = f"By the region's rule, {phrases.showing(state, forced, True)}. " if forced else ""
-    wanted = phrases.dominoes(state, state.dominoes_at(*next(iter(rivals.items()))))
-    return (
-        f"What if {name} is {value}? {rule}Then {phrases.cells(state, rivals, True)} both need "
-        f"{wanted}, which cannot cover both. So {name} is not {value}."
-    )
+    return f"{start}, and only {names} {fit} there. So those dominoes go nowhere else."

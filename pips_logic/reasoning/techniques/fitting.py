@@ -1,7 +1,7 @@
 """Says what limits the dominoes on a cell or an edge, leaving out whatever makes no difference."""
 
 from functools import reduce
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple
 
 from pips_logic.reasoning import masks, phrases
@@ -10,37 +10,69 @@ from pips_logic.reasoning.masks import ANY_PIPS, SHOWING
 from pips_logic.reasoning.state import State
 from pips_logic.wording import capital, listed
 
+# What is said of a cell must leave room for what follows from it.
+_MOST_WORDS = 36
+
 
 class Limits(NamedTuple):
     """What keeps dominoes from reaching from a cell to one neighbour."""
 
-    partner: int  # The neighbour's pips: any, if they make no difference.
-    others: list[str]  # Clauses about the region's rule, and about earlier steps.
+    partner: int = ANY_PIPS  # The neighbour's pips: any, if they make no difference.
+    rule: str = ""  # What the rule asks of a domino inside a region: "as a double".
+    banned: int = 0  # The faces that would fit, had an earlier step not ruled them out.
 
 
 def setting(state: State, cell: int) -> str:
-    """'Cell F is 0 and can pair only with the cell above it, which is 4 or 5'."""
+    """'Cell r4c2 is 0 and can pair only with r3c2, which is 4 or 5'."""
     board, own, links = state.board, own_pips(state, cell), state.open_links(cell)
-    start = capital(phrases.cell(board, cell))
+    start = phrases.opening(phrases.cell(board, cell))
     if own != ANY_PIPS:
         start += f" {phrases.being(own)} and"
-    if len(links) > 1:
-        ways = listed((_way(state, cell, own, link) for link in links), "or")
-        return f"{start} must pair with the cell {ways}"
-    partner, others = limits(state, own, links[0])
-    sentence = f"{start} can pair only with {phrases.beside(board, cell, links[0].other)}"
-    if partner != ANY_PIPS:
-        sentence += f", which {phrases.being(partner)}"
-    return f"{sentence}, and {listed(others)}" if others else sentence
+    found = {link: limits(state, own, link) for link in links}
+    partners: dict[Limits, list[str]] = {}
+    for link, limit in found.items():
+        partners.setdefault(limit._replace(banned=0), []).append(phrases.cell(board, link.other))
+    if len(links) == 1:
+        [((partner, rule, _), [name])] = partners.items()
+        which = f"which {phrases.being(partner)}" if partner != ANY_PIPS else ""
+        sentence = f"{start} can pair only with {', '.join(filter(None, (name, which, rule)))}"
+    else:
+        # Neighbours with no note come last, or the note of the next would seem to be theirs too.
+        groups = sorted(partners.items(), key=lambda group: group[0] == Limits())
+        ways = [listed(names, "or") + _note(limit, len(names)) for limit, names in groups]
+        sentence = f"{start} must pair with {listed(ways, 'or')}"
+    bans = {link: limit.banned for link, limit in found.items() if limit.banned}
+    names = listed((phrases.cell(board, link.other) for link in links), "or")
+    wordings = (
+        sentence + _bans(state, cell, bans),
+        sentence + ". Some ways are already ruled out" * bool(bans),
+        f"{start} must pair with {names}, and suit the notes there",
+    )
+    return next((text for text in wordings if phrases.length(text) <= _MOST_WORDS), wordings[-1])
 
 
-def _way(state: State, cell: int, own: int, link: Link) -> str:
-    """'below (which is 4 or 5)'."""
-    partner, notes = limits(state, own, link)
-    if partner != ANY_PIPS:
-        notes.insert(0, f"which {phrases.being(partner)}")
-    way = phrases.direction(state.board, cell, link.other)
-    return f"{way} ({'; '.join(notes)})" if notes else way
+def _bans(state: State, cell: int, bans: dict[Link, int]) -> str:
+    """A further sentence, on what earlier steps have ruled out: '. The 2-5 is ruled out there'."""
+    fitting = state.dominoes_at(cell)
+    clauses = []
+    if wholly := reduce(or_, bans.values(), 0) & ~fitting:
+        verb = "is" if len(masks.dominoes(wholly)) == 1 else "are"
+        clauses.append(f"{phrases.dominoes(state, wholly)} {verb} ruled out there")
+    for link, banned in bans.items():
+        for face in masks.pairs(banned & fitting):
+            far = f"its {face[1 - link.side]} on {phrases.cell(state.board, link.other)}"
+            clauses.append(f"{phrases.domino(state, face)} is ruled out with {far}")
+    return f". {capital(listed(clauses))}" if clauses else ""
+
+
+def _note(limit: Limits, neighbours: int) -> str:
+    """' (4 or 5)', ' (as a double)'."""
+    pips = ""
+    if limit.partner != ANY_PIPS:
+        pips = phrases.one_of(limit.partner).replace("anything but", "not")
+        pips = f"a {pips}" if masks.is_single(limit.partner) else pips
+    notes = "; ".join(filter(None, (pips, limit.rule)))
+    return f" ({'each ' * (neighbours > 1 and bool(pips))}{notes})" if notes else ""
 
 
 def own_pips(state: State, cell: int) -> int:
@@ -63,11 +95,12 @@ def limits(state: State, own: int, link: Link) -> Limits:
         without = {other: faces for other, faces in needed.items() if other != name}
         if reduce(and_, without.values(), offered) == state.fits[link.edge]:
             needed = without
-    others = [_rule_clause(state, link.edge)] if "rule" in needed else []
-    if needed.pop("earlier", None) is not None:
-        banned = reduce(and_, needed.values(), offered) & ~state.faces[link.edge]
-        others += _ban_clauses(state, link.edge, banned)
-    return Limits(state.pips[link.other] if "partner" in needed else ANY_PIPS, others)
+    partner = state.pips[link.other] if "partner" in needed else ANY_PIPS
+    rule = _rule_clause(state, link, own, partner) if "rule" in needed else ""
+    if needed.pop("earlier", None) is None:
+        return Limits(partner, rule)
+    banned = reduce(and_, needed.values(), offered) & ~state.faces[link.edge]
+    return Limits(partner, rule, banned)
 
 
 def _filters(state: State, link: Link) -> dict[str, int]:
@@ -81,23 +114,17 @@ def _filters(state: State, link: Link) -> dict[str, int]:
     return {"earlier": earlier, "rule": state.rule_across(link.edge), "partner": partner}
 
 
-def _rule_clause(state: State, edge: int) -> str:
-    area = state.board.inner_edges[edge]
+def _rule_clause(state: State, link: Link, own: int, partner: int) -> str:
+    area = state.board.inner_edges[link.edge]
     if area.target is None:
-        need = "a double" if area.kind == "equals" else "two different halves"
-    elif totals := state.totals_across(edge) & masks.sums((ANY_PIPS, ANY_PIPS)):
-        need = f"a total of {phrases.any_number(totals)}"
-    else:
-        need = "a total that no domino has"
-    return f"region {area.label} needs {need} there"
-
-
-def _ban_clauses(state: State, edge: int, banned: int) -> list[str]:
-    one_way = masks.either_way(banned) & state.fits[edge]
-    clauses = []
-    if wholly := banned & ~masks.either_way(one_way):
-        verb = "is" if len(masks.dominoes(wholly)) == 1 else "are"
-        clauses.append(f"{phrases.dominoes(state, wholly)} {verb} already ruled out there")
-    if one_way:
-        clauses.append(f"one way round of {phrases.dominoes(state, one_way)} is already ruled out")
-    return clauses
+        return "as a double" if area.kind == "equals" else "not as a double"
+    # Only the totals that the two cells could make are offered.
+    ends = [state.pips[end] for end in state.board.edges[link.edge]]
+    allowed = state.totals_across(link.edge)
+    totals, made = allowed & masks.sums(tuple(ends)), masks.sums((own, partner))
+    if not totals:
+        return f"to a total that region {area.label} cannot take"
+    barred = made & ~allowed
+    if 0 < barred.bit_count() <= 2 and phrases.any_number(totals).count(",") > 1:
+        return f"not to total {phrases.any_number(barred)}"
+    return f"to total {phrases.any_number(totals)}"

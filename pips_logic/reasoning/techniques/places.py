@@ -8,18 +8,20 @@ from pips_logic.reasoning.masks import FIRST_IN, SECOND_IN
 from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.wording import capital, listed
 
+_MOST_CELLS_NAMED = 4
+
 
 def only_place(state: State, domino: Domino) -> Finding | None:
     """A domino goes in the only place where it fits, or over the cell that all its places share."""
     if domino not in state.tray.indexes:
         return None
-    faces = masks.faces_of([domino])
+    faces = masks.both_faces(domino)
     edges = [edge for edge, fits in enumerate(state.fits) if fits & faces]
     copies = len(state.tray.indexes[domino])
     if len(edges) > max(4, copies):  # No more than four places share a cell.
         return None
     cells = sorted({cell for edge in edges for cell in state.board.edges[edge]})
-    words = partial(_places_words, state, domino, len(edges))
+    words = partial(_places_words, state, domino, edges)
     if len(edges) < copies:
         return Finding(cells or state.tray.empty, lambda: f"{words()}.", impossible=True)
     for edge in edges if len(edges) == copies else ():
@@ -31,7 +33,7 @@ def only_place(state: State, domino: Domino) -> Finding | None:
 def _claim_shared_cells(
     state: State, domino: Domino, edges: list[int], cells: list[int]
 ) -> Finding | None:
-    faces = masks.faces_of([domino])
+    faces = masks.both_faces(domino)
     shared = [cell for cell in cells if all(cell in state.board.edges[edge] for edge in edges)]
     links = [(cell, link) for cell in shared for link in state.open_links(cell)]
     kept = {link.edge: faces if link.edge in edges else 0 for _, link in links}
@@ -44,52 +46,56 @@ def _claim_shared_cells(
     return Finding(cells, words, state.narrowed(pips.items()), kept)
 
 
-def _places_words(state: State, domino: Domino, places: int) -> str:
+def _places_words(state: State, domino: Domino, edges: list[int]) -> str:
     copies = len(state.tray.indexes[domino])
-    count = {0: "is no such place", 1: "is only one such place"}.get(
-        places, f"are only {phrases.spelled(places)} such places"
-    )
-    twins = f", and the tray has {phrases.spelled(copies)} of it" if copies > 1 else ""
-    return f"{_need(state, domino)}{twins}. {capital(f'{_exceptions(state, domino)}there')} {count}"
+    where = f"in only {phrases.some(len(edges), 'place')}" if edges else "nowhere"
+    twins = f"The tray has {phrases.spelled(copies)} of {phrases.domino(state, domino)}. "
+    return f"{twins * (copies > 1)}{_lead_in(state, domino, edges)} fits {where}"
 
 
 def _answer(state: State, move: Move) -> str:
     twins = len(state.tray.indexes[min(move[1:]), max(move[1:])]) > 1
-    return f"{'one' if twins else 'it'} lies {phrases.lying(state, move)}"
+    return f"{'one lies ' * twins}{phrases.lying(state, move)}"
 
 
 def _claim_words(state: State, domino: Domino, edges: list[int], pips: dict[int, int]) -> str:
     if len(edges) == 1:
         place = phrases.edge(state, edges[0])
-        return f"{_places_words(state, domino, 1)}: it covers {place}, one way round or the other."
+        return f"{_places_words(state, domino, edges)}: {place}, one way round or the other."
     [(cell, shown)] = pips.items()
+    name = phrases.cell(state.board, cell)
     return (
-        f"{_need(state, domino)}. {capital(f'{_exceptions(state, domino)}every')} such place "
-        f"includes {phrases.cell(state.board, cell)}, so it covers that cell with its "
-        f"{phrases.one_of(shown)}."
+        f"{_lead_in(state, domino, edges)} fits only in places that include {name}. "
+        f"So it covers {name} with its {phrases.one_of(shown)}."
     )
 
 
-def _need(state: State, domino: Domino) -> str:
-    a, b = domino
-    place = f"a cell that can be {a} paired with one that can be {b}"
-    if a == b:
-        place = f"a pair of cells that can both be {a}"
-    return f"{capital(phrases.domino(state, domino))} needs {place}"
-
-
-def _exceptions(state: State, domino: Domino) -> str:
-    """Why places whose cells suit the domino do not count: an opening for a sentence, or none."""
-    faces, broken, banned = masks.faces_of([domino]), set(), False
+def _lead_in(state: State, domino: Domino, edges: list[int]) -> str:
+    """Why the domino has few places, ending in its name: 'Only r2c4 can be 1, so the 4-1'."""
+    name, reasons = phrases.domino(state, domino), []
+    able = {v: [cell for cell in state.tray.empty if state.pips[cell] >> v & 1] for v in domino}
+    value = min(domino, key=lambda value: len(able[value]))
+    if not able[value]:
+        reasons.append(f"no cell can be {value}")
+    elif len(able[value]) <= _MOST_CELLS_NAMED and len(state.tray.empty) > _MOST_CELLS_NAMED:
+        reasons.append(f"only {phrases.cells(state, able[value])} can be {value}")
+    faces, broken, banned = masks.both_faces(domino), set(), False
     for edge, (first, second) in enumerate(state.board.edges):
         suited = faces & FIRST_IN[state.pips[first]] & SECOND_IN[state.pips[second]]
         if state.faces[edge] and suited & ~state.fits[edge]:
             if edge in state.board.inner_edges and not suited & state.rule_across(edge):
-                broken.add(state.board.inner_edges[edge].label)
+                broken.add(state.board.inner_edges[edge])
             else:
                 banned = True
-    reasons = (
-        [f"it would break the rule of region {listed(sorted(broken), 'or')}"] if broken else []
-    )
-    reasons += ["it is already ruled out"] if banned else []
-    return f"apart from where {listed(reasons, 'or')}, " if reasons else ""
+    if broken:
+        is_outside = broken.isdisjoint(map(state.board.inner_edges.get, edges))
+        if is_outside and len(broken) <= 3:
+            labels = listed(sorted(area.label for area in broken), "or")
+            reasons.append(f"{name} cannot lie inside region {labels}")
+        else:
+            reasons.append(f"{name} must keep the regions' rules")
+        name = "it"
+    if banned:
+        reasons.append(f"{name} is ruled out in some spots")
+        name = "it"
+    return capital(f"{', and '.join(reasons)}, so {name}" if reasons else name)

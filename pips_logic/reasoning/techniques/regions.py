@@ -1,17 +1,16 @@
-"""Techniques that look at one region's rule."""
+"""The technique that looks at one region's rule, and the words for a rule."""
 
-from collections.abc import Sequence
-from functools import partial, reduce
-from operator import and_, or_
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from pips_logic.model import NO_LABEL
-from pips_logic.reasoning import masks, phrases
+from pips_logic.reasoning import phrases
 from pips_logic.reasoning.geometry import Area
-from pips_logic.reasoning.masks import ANY_PIPS, is_single, mask_of, members, remembered
-from pips_logic.reasoning.phrases import one_of
+from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
+from pips_logic.reasoning.phrases import opening
+from pips_logic.reasoning.region_rules import allowed_pips
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.rules import PIPS
-from pips_logic.wording import capital, listed
+from pips_logic.wording import listed
 
 # Nobody goes through the ways to fill more cells than this, and there can be millions.
 LARGE_REGION = 12
@@ -21,133 +20,128 @@ def region_rule(state: State, area: Area) -> Finding | None:
     """A cell shows only pips with which the rest of its region can keep the rule."""
     before = state.pips_of(area.cells)
     after = allowed_pips(area.kind, area.totals, before)
-    if after == before:
-        return None
     if not all(after):
         return Finding(area.cells, partial(_rule_words, state, area, {}), impossible=True)
-    pips = state.narrowed(zip(area.cells, after, strict=True))
-    return Finding(area.cells, partial(_rule_words, state, area, pips), pips)
-
-
-@remembered
-def allowed_pips(kind: str, totals: int, pips: tuple[int, ...]) -> tuple[int, ...]:
-    """What a rule leaves of each cell's pips. Some cell is left none if it cannot hold."""
-    if kind == "equals":
-        common = reduce(and_, pips) & mask_of(v for v in PIPS if totals >> v * len(pips) & 1)
-        return (common,) * len(pips)
-    if kind == "unequal":
-        if reduce(or_, pips).bit_count() < len(pips):
-            return (0,) * len(pips)
-        pips = tuple(
-            mine & ~reduce(or_, filter(is_single, _without(pips, index)), 0)
-            for index, mine in enumerate(pips)
-        )
-    kept = {
-        mine: mine & masks.minus(totals, masks.sums(_without(pips, pips.index(mine))))
-        for mine in set(pips)
-    }
-    return tuple(kept[mine] for mine in pips)
-
-
-def _without(pips: tuple[int, ...], index: int) -> tuple[int, ...]:
-    return pips[:index] + pips[index + 1 :]
+    if after == before:
+        # The tray alone can settle a cell, and that is worth a step only if it leaves one number.
+        settled = [(c, pips) for c, pips in zip(area.cells, after, strict=True) if is_single(pips)]
+        pips = state.narrowed(settled)
+    else:
+        pips = state.narrowed(zip(area.cells, after, strict=True))
+    return Finding(area.cells, partial(_rule_words, state, area, pips), pips) if pips else None
 
 
 def _rule_words(state: State, area: Area, pips: dict[int, int]) -> str:
-    given = _premises(state, area, pips)
+    given, lacking = _premises(state, area, pips)
     known = []
-    # "Already has a 4 and a 6" would not say why an equal region fails, so its cells are named.
+    # "Has a 4 and a 6" would not say why an equal region fails, so its cells are named.
     if pips or area.kind != "equals":
         known = [members(mask)[0] for mask in given.values() if is_single(mask)]
         given = {cell: mask for cell, mask in given.items() if not is_single(mask)}
-    rule, premise = rule_clause(state, area, known), phrases.showing(state, given, inside=True)
-    if not pips:
-        return f"{rule}, which is impossible{' when ' if given else ''}{premise}."
-    if len(given) > 1 and given.keys() == pips.keys() and len(set(pips.values())) == 1:
-        return f"{rule}. {capital(premise)}, so each is {one_of(min(pips.values()))}."
-    if given:
-        return f"{rule}. {capital(premise)}, so {outcome_in(state, area, pips)}."
-    return f"{rule}, so {outcome_in(state, area, pips)}."
+    rule = rule_clause(state, area, known)
+    tray = [f"the tray has no {phrases.plurals(lacking, 'or')}"] if lacking else []
+    if len(area.cells) == 1 and pips:
+        start = opening(phrases.showing(state, given)) if given else rule
+        return f"{listed([start, *tray])}, so it {phrases.being(min(pips.values()))}."
+    outcome = outcome_in(state, area, pips) if pips else ""
+
+    def told(notes: str, outcome: str) -> str:
+        premise = ", and ".join([notes, *tray] if given else tray)
+        if not pips:
+            return f"{rule}, which is impossible{' when ' if premise else ''}{premise}."
+        return f"{rule}. {opening(premise)}, so {outcome}." if premise else f"{rule}, so {outcome}."
+
+    notes = _showing_in(state, area, given) if given else ""
+    for subject, short in (("its other cells are each", "each is"), ("each cell is", "each is")):
+        if notes.startswith(subject.split()[0]) and outcome.startswith(subject):
+            outcome = outcome.replace(subject, short)
+    briefly = "its cells are limited as shown"
+    return phrases.fitted(
+        told(notes, outcome),
+        told(briefly, outcome),
+        told(briefly, "the marked cells narrow further"),
+    )
 
 
-def _premises(state: State, area: Area, pips: dict[int, int]) -> dict[int, int]:
-    """As little of what is known about the region's cells as still leads to `pips`."""
+def _premises(state: State, area: Area, pips: dict[int, int]) -> tuple[dict[int, int], int]:
+    """As little of the cells' notes, and of what the tray lacks, as still leads to `pips`."""
 
-    def is_enough(given: dict[int, int]) -> bool:
-        before = tuple(given.get(cell, ANY_PIPS) for cell in area.cells)
+    def is_enough(given: dict[int, int], lacking: int) -> bool:
+        before = tuple(
+            given.get(cell, ANY_PIPS) & ~(0 if is_single(state.pips[cell]) else lacking)
+            for cell in area.cells
+        )
         after = dict(zip(area.cells, allowed_pips(area.kind, area.totals, before), strict=True))
         if not pips:
             return not all(after.values())
         return all(after[cell] == pips[cell] for cell in pips)
 
     given = {cell: state.pips[cell] for cell in area.cells if state.pips[cell] != ANY_PIPS}
+    lacking = ANY_PIPS & ~state.tray.pips
+    for value in members(lacking):
+        if is_enough(given, lacking ^ 1 << value):
+            lacking ^= 1 << value
     for cell in sorted(given, key=lambda cell: (state.pips[cell].bit_count(), cell), reverse=True):
         fewer = {other: mask for other, mask in given.items() if other != cell}
         is_part_of_total = area.target is not None and is_single(given[cell])
-        if not is_part_of_total and is_enough(fewer):
+        if not is_part_of_total and is_enough(fewer, lacking):
             given = fewer
-    return given
+    return given, lacking
 
 
 def rule_clause(state: State, area: Area, known: Sequence[int]) -> str:
-    """'Region B must add up to 18 and already has 6 + 6'."""
-    name = capital(phrases.region(state.board, area))
+    """'Region B must total 18 and has 6 + 6'."""
+    name = opening(phrases.region(state.board, area))
     if area.target is None:
-        rule = f"{name} must be all {'equal' if area.kind == 'equals' else 'different'}"
-        return f"{rule} and already has {listed(f'a {n}' for n in known)}" if known else rule
+        rule = f"{name} is all {'equal' if area.kind == 'equals' else 'different'}"
+        return f"{rule} and has {listed(f'a {n}' for n in known[:7])}" if known else rule
     goal = {"sum": "", "less": "less than ", "greater": "more than "}[area.kind] + str(area.target)
     if len(area.cells) == 1:
         return f"{name} must be {goal}"
     if known:
-        return f"{name} must add up to {goal} and already has {' + '.join(map(str, known))}"
-    size = phrases.spelled(len(area.cells))
-    return f"The {size} cells of region {area.label} must add up to {goal}"
+        so_far = " + ".join(map(str, known)) if len(known) <= 3 else sum(known)
+        return f"{name} must total {goal} and has {so_far}"
+    return f"{name} must total {goal} in {phrases.spelled(len(area.cells))} cells"
 
 
-def outcome_in(state: State, area: Area, pips: dict[int, int]) -> str:
+def outcome_in(state: State, area: Area, pips: Mapping[int, int]) -> str:
     """What cells must show, in a sentence that has already named their region."""
-    unknown = state.unknown_in(area)
-    now = {pips.get(cell, state.pips[cell]) for cell in unknown}
+    now = {cell: pips.get(cell, state.pips[cell]) for cell in state.unknown_in(area)}
     if len(area.cells) == 1:
-        return f"it {phrases.being(min(now))}"
-    if len(now) > 1 or len(unknown) == 1 or area.label == NO_LABEL:
-        return phrases.showing(state, pips, inside=True)
-    [mask] = now
+        return f"it {phrases.being(min(now.values()))}"
+    return _showing_in(state, area, now if len(set(now.values())) == 1 else pips)
+
+
+def _showing_in(state: State, area: Area, pips: Mapping[int, int]) -> str:
+    """As `phrases.showing`, but 'each cell' or 'the rest' where all that are open are alike."""
+    unknown, options = state.unknown_in(area), set(pips.values())
+    if len(options) > 1 or len(pips) == 1 or sorted(pips) != unknown or area.label == NO_LABEL:
+        return phrases.showing(state, pips)
+    [mask] = options
     if len(unknown) < len(area.cells):
-        return f"its other {phrases.spelled(len(unknown))} cells {phrases.being(mask, True)}"
+        return f"its other cells {phrases.being(mask, True)}"
     if is_single(mask):
         return f"{'both' if len(unknown) == 2 else 'all'} are {phrases.plurals(mask)}"
-    return f"each cell is {one_of(mask)}"
+    if mask.bit_count() == 6:
+        return f"none of its cells is {phrases.one_of(ANY_PIPS & ~mask)}"
+    return f"each cell is {phrases.one_of(mask)}"
 
 
-def enough_alike(state: State, area: Area) -> Finding | None:
-    """An equal region shows only a number of which the tray has enough."""
-    size = len(area.cells)
-    if area.kind != "equals" or size == 1 or len(state.unknown_in(area)) < size:
-        return None
-    plentiful = mask_of(value for value in PIPS if state.spare[value] >= size)
-    pips = state.narrowed((cell, plentiful) for cell in area.cells)
-    if not pips:
-        return None
-    words = partial(_alike_words, state, area, plentiful)
-    return Finding(area.cells, words, pips, impossible=not all(pips.values()))
-
-
-def _alike_words(state: State, area: Area, plentiful: int) -> str:
-    size = len(area.cells)
-    options = reduce(or_, state.pips_of(area.cells))
-    need = f"Region {area.label} needs {phrases.spelled(size)} equal halves"
-    if plentiful & ~options:
-        need += f", which must be {one_of(options)}"
-    else:
-        options = ANY_PIPS
-    short = mask_of(v for v in members(options & ~plentiful) if state.tray.halves[v] >= size)
-    once = f"once other cells have the {phrases.plurals(short)} they need, " if short else ""
-    enough = plentiful & options
-    if not enough:
-        return f"{need}, but {once}the tray does not have so many."
-    supply = capital(f"{once}only the {phrases.plurals(enough)} are plentiful enough")
-    if not all(state.pips[cell] & enough for cell in area.cells):
-        return f"{need}. {supply}, and they do not suit all its cells."
-    outcome = "they fill it" if is_single(enough) else "it takes one of those"
-    return f"{need}. {supply}, so {outcome}."
+def rule_nudge(state: State, area: Area) -> str:
+    """The question that this region's rule answers."""
+    unknown = len(state.unknown_in(area))
+    if len(area.cells) == 1:
+        return "Which of the numbers that it allows are still in the tray?"
+    if area.kind == "equals":
+        return "Its cells must match. What do you know about one of them?"
+    if area.kind == "unequal":
+        return "Its cells must differ. Which numbers are taken?"
+    if unknown < len(area.cells):
+        if area.kind == "less":
+            return "How much more can its total take?"
+        return "How much is its total still missing?"
+    if area.kind == "greater" or (area.kind == "sum" and (area.target or 0) > 3 * unknown):
+        return f"Its total is high for {phrases.spelled(unknown)} cells. How small can one be?"
+    if area.kind == "less" or (area.target or 0) < 3 * unknown:
+        return f"Its total is low for {phrases.spelled(unknown)} cells. How large can one be?"
+    return "Which of the numbers left can make its total?"

@@ -6,7 +6,6 @@ from functools import partial
 from pips_logic.grid import is_dark
 from pips_logic.reasoning import phrases, tiling
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.wording import capital
 
 
 def dead_end(state: State, cell: int) -> Finding | None:
@@ -23,12 +22,12 @@ def dead_end(state: State, cell: int) -> Finding | None:
 
 def dead_end_words(state: State, pairs: Sequence[Sequence[int]]) -> str:
     """One dead end, or several in the order in which they arise."""
-    named = [(phrases.cell(state.board, a), phrases.beside(state.board, a, b)) for a, b in pairs]
-    if len(named) == 1:
-        [(name, partner)] = named
-        return f"{capital(name)} can pair only with {partner}, so one domino covers both."
-    clauses = "; ".join(f"{name} with {partner}" for name, partner in named)
-    return f"Each of these cells in turn has one neighbour left, and pairs with it: {clauses}."
+    named = [[phrases.cell(state.board, cell) for cell in pair] for pair in pairs]
+    (name, partner), *others = named
+    start = f"{phrases.opening(name)} can pair only with {partner}"
+    if not others:
+        return f"{start}, so one domino covers both."
+    return f"{start}. Then {', then '.join(f'{a} must pair with {b}' for a, b in others)}."
 
 
 def suspect_edges(state: State) -> list[int]:
@@ -59,10 +58,8 @@ def _no_tiling_words(state: State, found: tiling.Obstacle) -> str:
 def _cut_off_words(state: State, edge: int) -> str:
     found = obstacle(state, without=state.board.edges[edge])
     assert found is not None
-    return (
-        f"One domino cannot cover {phrases.edge(state, edge)}: "
-        f"it would leave {obstacle_words(state, found)}."
-    )
+    pair, trouble = phrases.edge(state, edge), obstacle_words(state, found)
+    return f"A domino on {pair} would leave {trouble}, so they do not pair."
 
 
 def open_edges(state: State) -> dict[int, tuple[int, int]]:
@@ -85,7 +82,7 @@ def obstacle_words(state: State, found: tiling.Obstacle) -> str:
     if count == 1:
         return f"{first} with no partner"
     if found.partners is None:
-        return f"a closed area of {phrases.some(count, 'cell')}, an odd number, around {first}"
+        return f"{phrases.spelled(count)} cells, an odd number, shut in around {first}"
     partners = phrases.some(len(found.partners), "neighbour")
     if count <= 3:
         return f"{phrases.cells(state, found.cells)} with only {partners} between them"

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from pips_logic.reasoning import masks, phrases
+from pips_logic.reasoning import phrases
 from pips_logic.reasoning.geometry import Area
-from pips_logic.reasoning.masks import ANY_PIPS, mask_of, members, remembered
+from pips_logic.reasoning.masks import ANY_PIPS, members
 from pips_logic.reasoning.phrases import one_of, spelled
+from pips_logic.reasoning.region_rules import fewest
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.wording import capital, listed
 
@@ -14,49 +15,86 @@ _LOW_AND_HIGH = (0b0000011, 0b1100000, 0b0000111, 0b1110000)
 
 def groups_of_pips(state: State) -> list[int]:
     """The numbers worth counting together: the lowest, the highest, and a cell's few options."""
-    options = (pips for pips in state.pips_of(state.tray.empty) if 2 <= pips.bit_count() <= 3)
-    return list(dict.fromkeys((*_LOW_AND_HIGH, *options)))
+    groups = (pips & state.tray.pips for pips in (*_LOW_AND_HIGH, *state.pips_of(state.tray.empty)))
+    return list(dict.fromkeys(pips for pips in groups if 2 <= pips.bit_count() <= 3))
 
 
 def used_up(state: State, pips: int) -> Finding | None:
     """When some regions need every half with certain pips, no other cell gets one."""
-    supply = state.tray.count(pips)
-    needs = _needs(state, pips)
+    if _has_spare(state, pips):
+        return None
+    supply, needs = state.tray.count(pips), _needs(state, pips)
     demand = sum(needs.values())
-    if demand < supply:
+    if demand < supply or not demand:
         return None
     wanted = [cell for area in needs for cell in _able(state, area, pips)]
     words = partial(_used_up_words, state, pips, needs)
     if demand > supply:
         return Finding(wanted, words, impossible=True)
-    lost = _denied(state, pips, needs)
-    return Finding(wanted or list(lost), words, lost) if lost else None
+    if not (kept := _denied(state, pips, needs)):
+        return None
+    # A region with just as many able cells as it needs is told to have those pips in them.
+    for area, need in needs.items():
+        if len(able := _able(state, area, pips)) == need:
+            kept |= state.narrowed((cell, pips) for cell in able)
+    return Finding(wanted, words, kept)
+
+
+def _has_spare(state: State, pips: int) -> bool:
+    """A quick way out for one number, which is by far the commonest case."""
+    return pips.bit_count() == 1 and state.unclaimed[pips.bit_length() - 1] > 0
 
 
 def _used_up_words(state: State, pips: int, needs: dict[Area, int]) -> str:
     supply, demand = state.tray.count(pips), sum(needs.values())
-    if not demand:
-        return none_left_words(pips)
-    takers = listed(_taker(state, area, pips, needs) for area in needs)
-    if demand > supply:
-        has = f"only {spelled(supply)}" if supply else "none"
-        wanted = capital(phrases.halves(demand, pips))
-        return f"{wanted} must go to {takers}, but the tray has {has}."
-    every = {1: "it", 2: "both"}.get(supply, f"all {spelled(supply)}")
-    return (
-        f"The tray has {phrases.halves(supply, pips)}, and {every} must go to {takers}. "
-        f"So no other cell is {one_of(pips)}."
+
+    def told(takers: str) -> str:
+        if demand > supply:
+            has = f"only {spelled(supply)}" if supply else "none"
+            wanted = capital(phrases.halves(demand, pips))
+            return f"{wanted} must go to {takers}, but the tray has {has}{lack}."
+        every = {1: "it", 2: "both"}.get(supply, f"all {spelled(supply)}")
+        return (
+            f"The tray has {phrases.halves(supply, pips)}{lack}, and {every} must go to {takers}. "
+            f"So no other cell is {one_of(pips)}."
+        )
+
+    lacking = _lacking(state, pips, needs)
+    lack = f" and no {phrases.plurals(lacking, 'or')}" if lacking else ""
+    return phrases.fitted(
+        told(listed(_taker(state, area, pips, needs) for area in needs)),
+        told(phrases.regions(state.board, needs)),
+        told("the marked cells"),
     )
 
 
-def none_left_words(pips: int) -> str:
-    return f"The tray has no {phrases.plurals(pips, 'or')}, so no empty cell gets one."
+def _lacking(state: State, pips: int, needs: dict[Area, int]) -> int:
+    """The numbers whose absence from the tray makes the regions need as many of `pips`."""
+
+    def demand(lacking: int) -> int:
+        notes = [
+            mask if cell in state.tray.covered else mask & ~lacking or mask
+            for cell, mask in enumerate(state.pips)
+        ]
+        return sum(
+            fewest(area.kind, area.totals, tuple(notes[cell] for cell in area.cells), pips)
+            for area in needs
+        )
+
+    lacking = absent = ANY_PIPS & ~state.tray.pips & ~pips
+    for value in members(absent):
+        if demand(lacking ^ 1 << value) == demand(absent):
+            lacking ^= 1 << value
+    return lacking
 
 
 def _taker(state: State, area: Area, pips: int, needs: dict[Area, int]) -> str:
     """A region, with how many halves it needs and why, unless that is plain."""
-    notes = [spelled(needs[area])] if len(needs) > 1 and len(state.empty_in(area)) > 1 else []
-    if needs[area] > sum(not state.pips[cell] & ~pips for cell in state.empty_in(area)):
+    certain = [cell for cell in state.empty_in(area) if not state.possible[cell] & ~pips]
+    if needs[area] == len(certain) == 1:
+        return phrases.cell(state.board, certain[0])
+    notes = [spelled(needs[area])] if len(needs) > 1 else []
+    if needs[area] > len(certain):
         notes.append("to be all different" if area.target is None else "for its total")
     name = phrases.region(state.board, area)
     return f"{name} ({', '.join(notes)})" if notes else name
@@ -64,6 +102,8 @@ def _taker(state: State, area: Area, pips: int, needs: dict[Area, int]) -> str:
 
 def just_enough_room(state: State, pips: int) -> Finding | None:
     """When the board has only just room for the halves with certain pips, all of it is used."""
+    if not state.tray.pips & pips:
+        return None
     others = ANY_PIPS & ~pips
     needs = _needs(state, others)
     surplus = sum(needs.values()) - state.tray.count(others)
@@ -89,54 +129,39 @@ def _room_words(state: State, pips: int, needs: dict[Area, int], filled: dict[in
     if not places:
         return f"{stock}, but no empty cell can be {one_of(pips)}."
     if not filled:
-        return f"{stock}, but there is room for only {spelled(sum(room.values()))}, in {places}."
-    outcome = phrases.showing(state, filled)
-    return f"{stock}, and there is only just room, in {places}. So {outcome}."
+        short = f"{stock}, but there is room for only {spelled(sum(room.values()))}, in"
+        return phrases.fitted(f"{short} {places}.", f"{short} the marked cells.")
+    start, outcome = f"{stock}, and there is only just room, in", phrases.showing(state, filled)
+    return phrases.fitted(
+        f"{start} {places}. So {outcome}.",
+        f"{start} the marked cells. So {outcome}.",
+        f"{start} the marked cells. So each region there takes all that it can.",
+    )
 
 
 def _able(state: State, area: Area, pips: int) -> list[int]:
-    return [cell for cell in state.empty_in(area) if state.pips[cell] & pips]
+    return [cell for cell in state.empty_in(area) if state.possible[cell] & pips]
 
 
 def _needs(state: State, pips: int) -> dict[Area, int]:
     """How many more halves with `pips` each region must get, where that is any."""
+    if pips.bit_count() == 1:
+        value = pips.bit_length() - 1
+        return {area: each[value] for area, each in state.needs if each[value]}
     needs = {}
-    known, covered = state.pips, state.tray.covered
-    for area in state.tray.areas:
-        if len(area.cells) == 1:
-            need = int(not known[area.cells[0]] & ~pips)
-        else:
-            need = _fewest(area.kind, area.totals, state.pips_of(area.cells), pips)
-            need -= len([cell for cell in area.cells if cell in covered and known[cell] & pips])
-        if need > 0:
-            needs[area] = need
+    for area, laid, notes in state.open_regions:
+        need = fewest(area.kind, area.totals, notes, pips)
+        if need > (have := sum([pips >> value & 1 for value in laid]) if laid else 0):
+            needs[area] = need - have
     return needs
-
-
-@remembered
-def _fewest(kind: str, totals: int, cells: tuple[int, ...], pips: int) -> int:
-    """The fewest cells that show one of `pips`, however the region keeps its rule."""
-    certain = sum(not mask & ~pips for mask in cells)
-    if kind == "unequal":
-        others = mask_of(value for mask in cells for value in members(mask & ~pips))
-        return max(certain, len(cells) - others.bit_count())
-    if kind in ("empty", "equals"):
-        return certain
-    reach = [1]  # For each number of cells that show one of `pips`, the totals so far.
-    for mask in cells:
-        reach = [
-            masks.plus(same, mask & ~pips) | masks.plus(fewer, mask & pips)
-            for same, fewer in zip([*reach, 0], [0, *reach], strict=True)
-        ]
-    return next((count for count, made in enumerate(reach) if made & totals), certain)
 
 
 def _denied(state: State, pips: int, needs: dict[Area, int]) -> dict[int, int]:
     """The cells that lose `pips` when no region gets more of them than it needs."""
-    losers = []
+    losers, possible = [], state.possible
     for area in state.tray.areas:
         empty = state.empty_in(area)
-        undecided = [cell for cell in empty if state.pips[cell] & ~pips]
+        undecided = [cell for cell in empty if possible[cell] & ~pips]
         if needs.get(area, 0) == len(empty) - len(undecided):
-            losers += undecided
+            losers += [cell for cell in undecided if possible[cell] & pips]
     return state.narrowed((cell, ~pips) for cell in losers)

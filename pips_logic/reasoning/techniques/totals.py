@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from functools import partial, reduce
 from itertools import islice
-from math import gcd
 from operator import or_
 
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import is_single, mask_of, members, remembered
+from pips_logic.reasoning.region_rules import allowed_pips
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.regions import (
     LARGE_REGION,
-    allowed_pips,
     outcome_in,
     rule_clause,
 )
-from pips_logic.wording import listed
+from pips_logic.wording import counted, listed
 
 # A player lists the ways to make a total only while they are few.
 _MOST_WAYS = 4
@@ -28,20 +27,20 @@ _MOST_UNKNOWN_TOTALS = 8
 
 def ways_to_total(state: State, area: Area) -> Finding | None:
     """A region shows only pips from the few ways in which the tray can make its total."""
-    if area.target is None:
+    if area.target is None or len(area.cells) == 1:
         return None
     unknown = state.unknown_in(area)
     if not 2 <= len(unknown) <= LARGE_REGION:
         return None
     known = sum(_known(state, area))
-    spare = tuple([max(0, min(count, len(unknown))) for count in state.spare])
+    spare = tuple([max(0, min(count, len(unknown))) for count in state.spare_for(area)])
     ways = _few_ways(area.totals >> known, state.pips_of(unknown), spare)
     if ways is None:
         return None
     used = mask_of(value for way in ways for value in way)
-    pips = state.narrowed((cell, used) for cell in unknown)
-    if not pips:
+    if not reduce(or_, state.pips_of(unknown)) & ~used:
         return None
+    pips = state.narrowed((cell, used) for cell in unknown)
     words = partial(_ways_words, state, area, unknown, ways, pips)
     return Finding(area.cells, words, pips, impossible=not ways)
 
@@ -87,20 +86,23 @@ def _ways_words(
 ) -> str:
     rule = rule_clause(state, area, _known(state, area))
     options = members(reduce(or_, state.pips_of(unknown)))
+    spare = state.spare_for(area)
+    short = mask_of(v for v in options if spare[v] < min(len(unknown), state.tray.halves[v]))
     source = "the halves in the tray"
-    if any(state.spare[v] < min(len(unknown), state.tray.halves[v]) for v in options):
+    if short:
         source = "the halves that no other cell needs"
-    if any(mask != masks.ANY_PIPS for mask in state.pips_of(unknown)):
-        source += " and that suit its cells" if "that" in source else " that suit its cells"
+    if any(state.tray.pips & ~state.pips[cell] for cell in unknown):
+        source += " and that suit it" if short else " that suit it"
     goal = "do that" if len(unknown) == len(area.cells) else "finish it"
     if not ways:
         return f"{rule}, but {source} cannot {goal}."
-    sums = listed((" + ".join(map(str, way)) for way in ways), "or")
-    return f"{rule}. Of {source}, only {sums} can {goal}, so {outcome_in(state, area, pips)}."
+    sums = listed(("+".join(map(str, way)) for way in ways), "or")
+    start = f"{rule}. Of {source}, only {sums} can {goal}"
+    return phrases.fitted(f"{start}, so {outcome_in(state, area, pips)}.", f"{start}.")
 
 
 def _known(state: State, area: Area) -> list[int]:
-    return [members(pips)[0] for pips in state.pips_of(area.cells) if is_single(pips)]
+    return [members(state.pips[cell])[0] for cell in area.cells if is_single(state.pips[cell])]
 
 
 def unknown_totals(state: State) -> list[Area]:
@@ -134,26 +136,35 @@ def _total_words(
     state: State, area: Area, taken: int, unknown: list[Area], rest: int, pips: dict[int, int]
 ) -> str:
     total = _pips_in_tray(state)
-    mine = phrases.cells(state, state.empty_in(area))
-    takers = []
-    if taken:
-        besides = "other " if is_single(_totals_left(state, area)) else ""
-        takers.append(f"the {besides}regions and cells whose totals are known need {taken} of them")
-    if unknown:
-        names = listed(phrases.region(state.board, other) for other in unknown)
-        verb = "needs" if len(unknown) == 1 else "together need"
-        takers.append(f"{names} {verb} {_amount(rest)}{' more' if taken else ''}")
-    start = f"The tray holds {total} {'pip' if total == 1 else 'pips'} in all"
-    start += "".join(f"{joint} {taker}" for joint, taker in zip(":;", takers, strict=False))
     share = masks.minus((1 << total) >> taken, rest)
-    if not share:
-        return f"{start}. That is more than there is."
-    if not pips:
-        return f"{start}. That leaves {_amount(share)} for {mine}, which is impossible."
-    outcome = outcome_in(state, area, pips)
-    if area.kind == "equals" and len(area.cells) > 1:
-        outcome += ", since they are equal"
-    return f"{start}. That leaves {_amount(share)} for {mine}, so {outcome}."
+    empty = state.empty_in(area)
+    mine = (
+        phrases.cells(state, empty)
+        if len(empty) < len(area.cells)
+        else phrases.region(state.board, area)
+    )
+
+    def told(names: str, mine: str, outcome: str) -> str:
+        takers = [f"Known totals {'elsewhere ' * is_known}take {taken}"] if taken else []
+        if unknown:
+            takers.append(f"{names} {'takes' if len(unknown) == 1 else 'take'} {_amount(rest)}")
+        start = f"The tray holds {counted(total, 'pip')}"
+        if takers:
+            start += f". {phrases.opening(', and '.join(takers))}"
+        if not share:
+            return f"{start}. That is more than there is."
+        return f"{start}. That leaves {_amount(share)} for {mine}, {outcome}."
+
+    is_known = is_single(_totals_left(state, area))
+    outcome = f"so {outcome_in(state, area, pips)}" if pips else "which is impossible"
+    if pips and area.kind == "equals" and len(area.cells) > 1:
+        outcome = f"so it {phrases.being_all(min(pips.values()))}"
+    others = "the other marked cells" if len(unknown) > 1 else "the other marked region"
+    return phrases.fitted(
+        told(phrases.regions(state.board, unknown), mine, outcome),
+        told(others, mine, outcome),
+        told(others, phrases.region(state.board, area), "which narrows it" if pips else outcome),
+    )
 
 
 def _pips_in_tray(state: State) -> int:
@@ -176,15 +187,17 @@ def _totals_left(state: State, area: Area) -> int:
 
 
 def _sayable(totals: int) -> int:
-    """The totals or, if they are too many to list, the evenly spaced run that holds them."""
+    """The totals or, if they are too many to list, the run that holds them: all, odd or even."""
     values = members(totals)
     if len(values) <= 4:
         return totals
-    return mask_of(range(values[0], values[-1] + 1, gcd(*(n - values[0] for n in values))))
+    spacing = 1 if any((value - values[0]) % 2 for value in values) else 2
+    return mask_of(range(values[0], values[-1] + 1, spacing))
 
 
 def _amount(totals: int) -> str:
+    """'7 or 9', '4 to 12', 'an odd number from 3 to 23'."""
     values = members(totals)
     if len(values) <= 4 or values[1] - values[0] == 1:
         return phrases.any_number(totals)
-    return f"{values[0]}, {values[1]}, {values[2]} and so on up to {values[-1]}"
+    return f"an {'odd' if values[0] % 2 else 'even'} number from {values[0]} to {values[-1]}"
