@@ -14,10 +14,10 @@ from typing import TypeVar
 
 import click
 
-from pips_logic import formats
 from pips_logic.cli.dates import DateRange, is_meant_as_dates, read_range
 from pips_logic.cli.dates import read_date as read_date
 from pips_logic.cli.output import notice
+from pips_logic.cli.screenshots import parse_puzzles
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place, read_bytes, read_stream
 from pips_logic.limits import DEFAULT_TIMEOUT
@@ -27,8 +27,8 @@ from pips_logic.wording import counted, listed, quoted
 T = TypeVar("T")
 Command = Callable[..., None]
 
-PUZZLE_HELP = """PUZZLE is a file, - for standard input, or days in the knowledge base \
-(2025-01-01, today, 2025-01-01..2025-01-31). Add easy, medium or hard to take only those.
+PUZZLE_HELP = """PUZZLE is a file, a screenshot, - for standard input, or days in the knowledge \
+base (2025-01-01, today, 2025-01-01..2025-01-31). Add easy, medium or hard to take only those.
 
 """
 
@@ -81,10 +81,7 @@ def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
     if is_meant_as_dates(source) and not os.path.isfile(source):
         return _from_the_base(read_range(source), difficulty)
 
-    if source == "-":
-        puzzles = parse_input(source, formats.parse, _HOW_TO_TYPE_A_BOARD)
-    else:
-        puzzles = formats.load(source)
+    puzzles = parse_input(source, parse_puzzles, _HOW_TO_TYPE_A_BOARD)
     return _of_difficulty(puzzles, difficulty, source) if difficulty else puzzles
 
 

@@ -14,6 +14,7 @@ from pips_logic.cli.arguments import (
     puzzle_argument,
     timeout_option,
 )
+from pips_logic.cli.screenshots import placed_in_screenshot
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.answer_lists import pair_answers, split_answers
 from pips_logic.formats.answers import parse_answer
@@ -44,7 +45,7 @@ _HOW_TO_TYPE_AN_ANSWER = "Type the pips on each cell, a row to a line, with . fo
     metavar="FILE",
     help="The answer: a grid of pips, or JSON with the two cells of each domino. "
     "For several puzzles, an answer for each, as from pips solve --json. "
-    "Without it, the puzzle's stored solution is checked.",
+    "Without it, the board in a screenshot, or the stored solution, is checked.",
 )
 @timeout_option
 @json_option
@@ -52,7 +53,7 @@ def command(puzzles: list[Puzzle], source: str | None, timeout: float, as_json: 
     """Check an answer, and draw it with its faults marked."""
     answers: list[Answer]
     if source is None:
-        answers = [_stored_solution(p) for p in puzzles]
+        answers = [placed_in_screenshot() or _stored_solution(p) for p in puzzles]
     else:
         answers = parse_input(source, lambda data: _answers(data, puzzles), _HOW_TO_TYPE_AN_ANSWER)
     each = output.each_puzzle(puzzles, "Checking", headings=not as_json)

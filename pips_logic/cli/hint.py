@@ -14,6 +14,7 @@ from pips_logic.cli.arguments import (
     timeout_option,
 )
 from pips_logic.cli.remarks import diagnosis, print_remark
+from pips_logic.cli.screenshots import placed_in_screenshot
 from pips_logic.formats.answers import parse_answer
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
@@ -29,7 +30,7 @@ _NEXT_RUNG = {1: "the reasoning", 2: "the domino", 3: "the whole solution"}
 @click.command(
     "hint",
     epilog=PUZZLE_HELP
-    + output.examples("pips hint board.txt", "pips hint board.txt --placed so-far.txt --level 2"),
+    + output.examples("pips hint shot.png", "pips hint board.txt --placed so-far.txt --level 2"),
 )
 @puzzle_argument
 @click.option(
@@ -38,7 +39,7 @@ _NEXT_RUNG = {1: "the reasoning", 2: "the domino", 3: "the whole solution"}
     type=click.Path(readable=False),
     metavar="FILE",
     help="Where you stand: a partly filled grid of pips, or JSON with the two cells of each "
-    "domino and null for one in the tray.",
+    "domino and null for one in the tray. Without it, the dominoes laid in a screenshot count.",
 )
 @click.option(
     "--level",
@@ -63,7 +64,7 @@ def command(
 
     If your dominoes lead to no solution, it names the fewest to take back.
     """
-    placed: Placed = None
+    placed: Placed = placed_in_screenshot()
     if source is not None:
         only = only_puzzle(puzzles, "--placed")
         placed = parse_input(source, lambda data: parse_answer(data, only), _HOW_TO_TYPE_A_POSITION)

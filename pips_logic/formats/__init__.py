@@ -1,4 +1,4 @@
-"""Puzzles to and from files: typed boards, the NYT's JSON and Prolog facts.
+"""Puzzles to and from files: typed boards, the NYT's JSON and Prolog facts, and from screenshots.
 
 Each format's module loads on first use, so that reading one file pays for one reader.
 """
@@ -43,7 +43,11 @@ def parse_entries(
     `on_bad_line` is given the error of each bad line of JSON Lines, which is then passed over,
     and of each Prolog clause that is not read. Otherwise one raises, and the other is logged.
     """
-    entries = []
+    if isinstance(data, bytes) and is_picture(data):
+        from pips_logic.screenshot import read_puzzle
+
+        return [read_puzzle(data)]
+    entries: list[Entry] = []
     for number, entry in enumerate(_read(decode(data)), 1):
         if number > MAX_PUZZLES:
             raise PuzzleError(f"there are too many puzzles: the limit is {MAX_PUZZLES:,} a file")
@@ -70,6 +74,15 @@ def parse_draft(data: bytes | str) -> Draft:
     first, *others = parse(data)
     problems = (f"give one puzzle; here are {len(others) + 1}",) if others else ()
     return Draft.of(first)._replace(problems=problems)
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether a file's content is a picture. Plain text does not pay for the screenshot reader."""
+    if data[:16].isascii() and 0 not in data[:16]:
+        return False
+    from pips_logic import screenshot
+
+    return screenshot.is_picture(data)
 
 
 def dumps(puzzles: Iterable[Puzzle], to: str) -> str:

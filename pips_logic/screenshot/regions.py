@@ -1,0 +1,102 @@
+"""Group the cells into regions, one for each badge.
+
+Neighbours are joined from the most alike to the least, as in Kruskal's algorithm, but never so that
+a region has two badges. Having no rule counts as one more badge, which beige cells are joined to.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pips_logic.grid import Cell, neighbours
+from pips_logic.screenshot.cells import BOTTOM, LEFT, RIGHT, TOP, Square
+from pips_logic.screenshot.lattice import Page
+from pips_logic.screenshot.pixels import Floats, difference, luma
+
+# A region's tint lies over a bare cell or a domino, and lets this much of it through.
+_SHOWS_THROUGH = 0.7
+_DOMINO = np.array([246, 246, 246])
+_BARE, _BARE_IN_THE_DARK = np.array([223, 203, 197]), np.array([181, 161, 152])
+
+_NO_RULE = (10**6, 10**6)  # It comes after every cell in reading order, as a region's badge does.
+# A cost of 1 is halfway between clearly alike and clearly unlike.
+_DOUBTFUL, _IMPOSSIBLE = 1.0, 2.5
+
+
+class Grouping(NamedTuple):
+    regions: dict[Cell, list[Cell]]  # By the cell that has the badge.
+    unruled: list[Cell]
+    strays: list[Cell]  # Tinted cells that lead to no badge.
+    unsure: list[Cell]
+
+
+def group(cells: dict[Cell, Square], badged: set[Cell], covered: set[Cell], page: Page) -> Grouping:
+    groups = {cell: [cell] for cell in (*cells, _NO_RULE)}
+    anchors = {*badged, _NO_RULE}
+    unsure: set[Cell] = set()
+    for cost, cell, other in sorted(_links(cells, badged, covered, page)):
+        one, two = groups[cell], groups[other]
+        if one is two or cost > _IMPOSSIBLE:
+            continue
+        joined = one + two
+        held = anchors.intersection(joined)
+        if held <= {max(joined)}:
+            if cost > _DOUBTFUL:
+                unsure.update(*(part for part in (one, two) if anchors.isdisjoint(part)))
+            groups.update(dict.fromkeys(joined, joined))
+        elif cost < 0.5 * _DOUBTFUL:
+            unsure.update({cell, other} - anchors)
+    return Grouping(
+        {cell: sorted(groups[cell]) for cell in sorted(badged)},
+        sorted(groups[_NO_RULE])[:-1],
+        [cell for cell in sorted(cells) if anchors.isdisjoint(groups[cell])],
+        sorted(unsure),
+    )
+
+
+def _links(
+    cells: dict[Cell, Square], badged: set[Cell], covered: set[Cell], page: Page
+) -> list[tuple[float, Cell, Cell]]:
+    bare = _BARE_IN_THE_DARK if page.is_dark else _BARE
+    under = {cell: _DOMINO if cell in covered else bare for cell in cells}
+    tints = {cell: square.face - _SHOWS_THROUGH * under[cell] for cell, square in cells.items()}
+    links = []
+    for cell, square in cells.items():
+        links.append(
+            (float(np.hypot(*(_hue(square.face) - _hue(under[cell])))) / 0.07, cell, _NO_RULE)
+        )
+        for side in RIGHT, BOTTOM:
+            if (other := neighbours(cell)[side]) not in cells:
+                continue
+            gap = tints[cell] - tints[other]
+            if (cell in covered) != (other in covered):
+                # The colours under the tints are only roughly known, above all in brightness.
+                cost = 0.3 + float(difference(gap, 0.7 * gap.mean())) / 20
+            else:
+                cost = float(np.abs(gap).max()) / 10
+            cost += _dashes(_seam(square, cell, side, badged), square, {cell, other} & covered)
+            links.append((cost, cell, other))
+    return links
+
+
+def _hue(colour: Floats) -> Floats:
+    """A colour without its brightness."""
+    hue: Floats = np.diff(colour) / luma(colour)
+    return hue
+
+
+def _seam(square: Square, cell: Cell, side: int, badged: set[Cell]) -> Floats:
+    """The colours on either hand of a side, short of the tips of the badges at its ends."""
+    before = neighbours(cell)[TOP if side == RIGHT else LEFT]
+    return square.strip(side, -4, 4)[
+        :, 13 if before in badged else 4 : 18 if cell in badged else -4
+    ]
+
+
+def _dashes(strip: Floats, square: Square, covered: set[Cell]) -> float:
+    """From 0 to 0.8, how surely dashes run along a side. They part two regions of one hue."""
+    if covered:
+        # An outline may run here too, but it is even along its length.
+        return float(min(0.8, strip.std(axis=1).max() / 30))
+    darkening = luma(square.face) - luma(strip).mean(axis=1).min()
+    return float(np.clip((darkening - 8) / 20, 0, 0.8))

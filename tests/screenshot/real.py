@@ -1,0 +1,94 @@
+"""The real screenshots, read in place, and half-played games made from them."""
+
+import json
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from pips_logic import Puzzle
+from pips_logic.screenshot import pipeline
+from tests.support import DATA, from_level
+
+FOLDER = DATA / "screenshots"
+
+
+class Shot(NamedTuple):
+    name: str
+    state: str
+    puzzle: Puzzle
+    placed: list
+
+    def image(self):
+        return Image.open(FOLDER / self.name).convert("RGB")
+
+
+def shots(*states):
+    found = []
+    for line in (FOLDER / "truth.jsonl").read_text().splitlines():
+        truth = json.loads(line)
+        placed = [None] * len(truth["dominoes"])
+        if truth["state"] == "solved":
+            placed = [(tuple(one), tuple(other)) for one, other, _ in truth["placed"]]
+            truth["dominoes"] = [pips for _, _, pips in truth["placed"]]
+        if truth["state"] in states:
+            found.append(Shot(truth["file"], truth["state"], from_level(truth), placed))
+    return found
+
+
+def what_shows(puzzle, placed):
+    """All that a picture can tell: the rules, the cells, the tray, and each laid domino."""
+    top, left = (min(cell[axis] for cell in puzzle.cells) for axis in (0, 1))
+
+    def moved(cells):
+        return [(row - top, column - left) for row, column in cells]
+
+    ruled = {(k, t, *sorted(moved(cells))) for k, t, cells in puzzle.regions if k != "empty"}
+    dominoes = list(zip(puzzle.dominoes, placed, strict=True))
+    tray = sorted(sorted(pips) for pips, position in dominoes if not position)
+    laid = sorted(sorted(zip(moved(at), pips, strict=True)) for pips, at in dominoes if at)
+    return ruled, moved(puzzle.cells), tray, laid
+
+
+def is_exact(reading, puzzle, placed):
+    return what_shows(reading.puzzle, reading.placed) == what_shows(puzzle, placed)
+
+
+def half_played_games(dice, each):
+    """Pictures, with their puzzles and positions, of each game that is there unplayed and solved.
+
+    Some dominoes are copied from the solved picture to the other, and wiped from its tray.
+    """
+    for solved in shots("solved"):
+        fresh = next(
+            shot for shot in shots("fresh") if shot.puzzle.regions == solved.puzzle.regions
+        )
+        before, after = _layout(fresh), _layout(solved)
+        source = solved.image()
+        for _ in range(each):
+            image, total = fresh.image(), len(solved.placed)
+            chosen = dice.sample(range(total), dice.randrange(1, total))
+            tray = list(zip(map(sorted, fresh.puzzle.dominoes), before.tray, strict=True))
+            for n in chosen:
+                first, last = sorted(solved.placed[n])
+                target = [round(edge) for edge in _span(before.lattice, first, last)]
+                size = target[2] - target[0], target[3] - target[1]
+                piece = source.resize(
+                    size, Image.Resampling.LANCZOS, _span(after.lattice, first, last)
+                )
+                image.paste(piece, target)
+                pips = sorted(solved.puzzle.dominoes[n])
+                face = tray.pop([entry[0] for entry in tray].index(pips))[1].face
+                slot = [round(edge) for edge in face.grown(0.06 * face.width)]
+                image.paste(image.getpixel((2, slot[1])), slot)
+            placed = [at if n in chosen else None for n, at in enumerate(solved.placed)]
+            yield image, solved.puzzle, placed
+
+
+def _layout(shot):
+    pipeline.read_picture(np.asarray(shot.image()), seen := pipeline.Seen())
+    return seen
+
+
+def _span(lattice, first, last):
+    return (*lattice.box(first, 0.01)[:2], *lattice.box(last, 0.01)[2:])

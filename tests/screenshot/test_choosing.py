@@ -1,0 +1,33 @@
+from pips_logic.screenshot.assembling import SeenDomino, assemble
+from pips_logic.screenshot.regions import Grouping
+
+CELLS = ((0, 0), (0, 1))
+
+
+def assembled(badge, first_half):
+    grouping = Grouping({CELLS[1]: list(CELLS)}, [], [], [])
+    return assemble(grouping, {CELLS[1]: badge}, [SeenDomino([first_half, {5: 0}], None)])
+
+
+def test_a_close_rule_is_taken_if_only_it_gives_a_solution():
+    puzzle, (doubt,) = assembled({("sum", 3): 0, ("sum", 8): 4}, {3: 0})
+    assert puzzle.regions[0].target == 8
+    assert doubt.cells == CELLS
+    assert "looks like 3, but was read as 8" in doubt.message
+
+
+def test_the_cheaper_of_two_repairs_is_taken():
+    puzzle, (doubt,) = assembled({("sum", 9): 0, ("sum", 8): 5}, {3: 0, 4: 4})
+    assert puzzle.dominoes == ((4, 5),)
+    assert (doubt.cells, doubt.dominoes) == ((), (0,))
+
+
+def test_a_distant_rule_is_never_taken():
+    puzzle, (doubt,) = assembled({("sum", 3): 0, ("sum", 8): 20}, {3: 0})
+    assert puzzle.regions[0].target == 3
+    assert "no solution" in doubt.message
+
+
+def test_a_weak_reading_is_reported_though_it_gives_a_solution():
+    _, (doubt,) = assembled({("greater", 3): 0, ("greater", 5): 1}, {3: 0})
+    assert "was read as >3, but may be >5" in doubt.message

@@ -1,0 +1,53 @@
+import random
+
+import pytest
+
+from pips_logic import PuzzleError, check
+from pips_logic.screenshot import read
+from tests.screenshot.copies import COPIES, saved
+from tests.screenshot.real import FOLDER, half_played_games, is_exact, shots
+
+pytestmark = pytest.mark.usefixtures("data")
+
+
+def test_every_unplayed_picture_is_read_exactly_and_with_no_doubt():
+    pictures = shots("fresh")
+    assert len(pictures) == 39
+    for shot in pictures:
+        reading = read(FOLDER / shot.name)
+        assert is_exact(reading, shot.puzzle, shot.placed), shot.name
+        assert reading.doubts == (), shot.name
+
+
+def test_a_solved_picture_gives_a_valid_answer():
+    pictures = shots("solved")
+    assert len(pictures) == 2
+    for shot in pictures:
+        reading = read(FOLDER / shot.name)
+        assert is_exact(reading, shot.puzzle, shot.placed), shot.name
+        assert not check(reading.puzzle, reading.placed)
+
+
+@pytest.mark.parametrize("kind", COPIES)
+def test_a_copy_reads_as_its_original_does(kind):
+    for shot in random.Random(kind).sample(shots("fresh", "solved"), 2):
+        assert is_exact(read(COPIES[kind](shot.image())), shot.puzzle, shot.placed), shot.name
+
+
+def test_half_played_games_are_read_exactly():
+    games = list(half_played_games(random.Random(0), 3))
+    assert len(games) == 6
+    for image, puzzle, placed in games:
+        assert is_exact(read(saved(image)), puzzle, placed)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("tfunk-debug-domino-crop.png", "no Pips board"),
+        ("tfunk-debug-puzzle-crop.png", "tray of dominoes is missing"),
+    ],
+)
+def test_half_of_a_screenshot_is_refused(name, message):
+    with pytest.raises(PuzzleError, match=message):
+        read(FOLDER / name)
