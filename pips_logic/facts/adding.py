@@ -99,11 +99,15 @@ class _Merger:
             change = "the puzzle has changed"
         elif check(old, old.solution or ()):
             change = "the solution in the base was wrong"
-            fact = replace(fact, constructor=fact.constructor or old.constructor)
         elif fact.constructor and not old.constructor:
             change = "it now has its constructor's credit"
+        elif fact.name and not old.name:
+            change = "it now has a title"
         else:
             return Outcome(fact.title, "unchanged")
+        if _is_same_puzzle(old, fact):
+            credit, name = fact.constructor or old.constructor, fact.name or old.name
+            fact = replace(fact, constructor=credit, name=name)
         self.set_aside.append(fact_line(old).encode())
         self.base.own.put(fact)
         return Outcome(fact.title, "replaced", message=f"{change}; the old version {kept_in}")

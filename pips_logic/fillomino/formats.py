@@ -8,7 +8,7 @@ from itertools import takewhile
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.links import is_link, parse_link, parse_saved_game
 from pips_logic.fillomino.model import BLANK, MAX_NUMBER, Grid, as_grid
-from pips_logic.formats.decoding import decode
+from pips_logic.formats.decoding import code_in, decode
 from pips_logic.formats.grids import (
     TOO_LARGE,
     is_title_of_numbers,
@@ -17,6 +17,7 @@ from pips_logic.formats.grids import (
     table,
     unframed,
 )
+from pips_logic.formats.json_text import json_number
 from pips_logic.formats.lines import Line, is_divider, is_empty_row
 from pips_logic.formats.spellings import GAP_MARKS
 from pips_logic.limits import MAX_SIDE
@@ -25,6 +26,10 @@ from pips_logic.wording import counted, listed, quoted
 _BLANK_MARKS = GAP_MARKS | {"0"}
 _MOST_JSON = 50 * MAX_NUMBER
 _SIZE = r"\s*(\d{1,9}) *%s *(\d{1,9})[\s,;]*"
+_EXTRA_RULE = (
+    r"(?i)(?<![\w/.=-])(?:max(?:imum)?|variant|no 2x2|(?:up to|at most|above|over) \d\d?"
+    r"|(?:numbers|digits|only|use|from) 1 ?(?:-|to) ?\d\d?)\b"
+)
 
 Size = tuple[int, int]
 Row = tuple[Line, list[str]]  # A line and its fields, of which an empty one is a blank.
@@ -48,12 +53,25 @@ def parse_with_warnings(text: str | bytes) -> tuple[Grid, list[str]]:
     if saved := parse_saved_game(text):
         return saved, []
     if "\n" not in text.strip() and is_link(text):
+        _refuse_extra_rules(Line(1, text, text, after_blank=False))
         return parse_link(text), []
-    if text.lstrip().startswith(("[", "{")) and len(text) < _MOST_JSON:
+    if (code := code_in(text)).lstrip().startswith(("[", "{")) and len(text) < _MOST_JSON:
         with suppress(json.JSONDecodeError, RecursionError):
-            value = json.loads(text, parse_int=lambda digits: int(digits[:20]))
+            value = json.loads(code, parse_int=lambda text: int(text[:20]), parse_float=json_number)
             return as_grid(value.get("grid", value) if isinstance(value, dict) else value), []
-    return _from_lines(number_lines(text))
+    return _from_lines([row for line in number_lines(text) for row in _lists_in(line)])
+
+
+def _lists_in(line: Line) -> list[Line]:
+    """A row for each list in a line of code, such as `grid = [[1, 0, 0], [0, 0, 2]]`."""
+    text = re.sub(r"^[\w.= ]*+(?=\(?\[\s*\[)\(?|(?<=\])\)$", "", line.text)
+    # In "[1][.][.]" the brackets hold cells.
+    has_lists = re.search(r"\[[^][]*[^][\s][\s,]+[^][\s]", text)
+    parts = re.split(r"(?<=\])[\s,;]*(?=\[)", text) if has_lists else [text]
+    return [
+        line._replace(text=part, after_blank=line.after_blank and not index)
+        for index, part in enumerate(parts)
+    ]
 
 
 def _from_lines(everything: list[Line]) -> tuple[Grid, list[str]]:
@@ -61,11 +79,7 @@ def _from_lines(everything: list[Line]) -> tuple[Grid, list[str]]:
     unlinked = [line for line in everything if line not in links]
     lines, titles, heading = unframed(unlinked, _is_title, dashes_are_gaps=True)
     for line in [*titles, *links]:
-        if rule := re.search(r"(?i)\b(max(imum)?|variant|no 2x2)\b", line.text):
-            raise line.error(
-                f"{quoted(rule[0])} reads like an extra rule, and a file can hold none; "
-                "give a largest number with --max, or put # before a remark"
-            )
+        _refuse_extra_rules(line)
     more = [*links[1:], *(line for line in lines if not is_empty_row(line.text))]
     if links and not more:
         return parse_link(links[0].as_typed), []
@@ -84,10 +98,18 @@ def _from_lines(everything: list[Line]) -> tuple[Grid, list[str]]:
             )
         rows = _split([line for line in everything if line.number >= heading.number])
     rows = _cells(rows, size, is_titled=bool(titles or links))
-    if not size:
+    if rows and not size:
         _refuse_what_is_unclear(rows)
     grid = _as_grid(rows, size)
     return grid, [] if size else _warnings(rows)
+
+
+def _refuse_extra_rules(line: Line) -> None:
+    if rule := re.search(_EXTRA_RULE, line.text):
+        raise line.error(
+            f"{quoted(rule[0])} reads like an extra rule, and a file can hold none; "
+            "give a largest number with --max, or put # before a remark"
+        )
 
 
 def _is_title(text: str, below: str) -> bool:
@@ -120,6 +142,9 @@ def _split(lines: list[Line]) -> list[Row]:
     """Cut lines at a spreadsheet's delimiter, or else at spaces."""
     if fields := table([line.text for line in lines]):
         return list(zip(lines, fields, strict=True))
+    # In "1 0 0; 0 0 2" a semicolon may end a row, and in "1,0;2,0" a comma may be a decimal point.
+    if all(re.search(r"[^\s;,][\s,]+[^\s;,]+ *; *[^\s;,]", line.text) for line in lines):
+        raise lines[0].error("this row mixes ; with other separators; give a row to a line")
     return [(line, row) for line in lines if (row := re.findall(r"[^\s;,|\[\]]+", line.text))]
 
 
@@ -179,8 +204,9 @@ def _refuse_what_is_unclear(rows: list[Row]) -> None:
             raise shifted[0].error(
                 "this row does not line up with the first; type . for each blank"
             )
-    line, first = rows[0] if rows[1:] else (None, [])
-    if line and len(first) > 3 and first[0] == "0" and _counts_up(first) and "," in line.text:
+    line, first = rows[0]
+    is_sheet = len(rows) > 1 and len(first) > 3 and re.search("[,;\t]", line.text)
+    if is_sheet and first[0] == "0" and _counts_up(first):
         raise line.error(
             "the first row counts up from 0, so it may be a header; delete it if it is, or else "
             f"put the size, {len(rows)}x{len(first)}, on a line above it"

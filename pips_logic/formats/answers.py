@@ -18,6 +18,7 @@ from pips_logic.wording import quoted
 
 Pips = dict[Cell, int]
 
+_HOW_TO_TYPE = "use 0 to 6, and a dot for a gap or an empty cell"
 _SYMBOL = r"[xX]|[^\W\d_]+|\S"  # A word is kept whole, so that a message can name it.
 
 
@@ -85,6 +86,7 @@ def _from_grid(text: str, p: Puzzle) -> Pips:
     widths = list(Counter(row for row, _ in p.cells).values())
     if list(map(len, digits)) == widths and all(map(str.isdecimal, chain(*digits))):
         return dict(zip(p.cells, map(int, chain(*digits)), strict=True))
+    _require_single_pips(lines)
     if not grids:
         raise lines[0].error("the rows do not line up; type a dot for each gap or empty cell")
     return grids[0]
@@ -126,8 +128,17 @@ def _require_pips(lines: Sequence[Line], rows: Sequence[Row]) -> None:
         if not (symbol.isdecimal() or symbol in "?*xX,;|[]"):
             raise lines[cell[0]].error(
                 f"{quoted(symbol)} cannot be in {cell_name(cell)}, as it is not a pip; "
-                "use 0 to 6, and a dot for a gap or an empty cell"
+                + _HOW_TO_TYPE
             )
+
+
+def _require_single_pips(lines: Sequence[Line]) -> None:
+    """Where the cells stand apart, "12", "-1" or "2.5" is one bad cell, and not several."""
+    rows = [re.findall(r"[^\s,;|\[\]]+", line.text) for line in lines]
+    if 2 * sum(len(fields) > 1 for fields in rows) > max(1, len(rows)):
+        for line, fields in zip(lines, rows, strict=True):
+            if odd := [field for field in fields if re.fullmatch(r"-\d+|\d+\.?\d+", field)]:
+                raise line.error(f"{quoted(odd[0])} is not a pip; {_HOW_TO_TYPE}")
 
 
 def _on_board(rows: Sequence[Row], board: set[Cell]) -> Pips:

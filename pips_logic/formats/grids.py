@@ -39,8 +39,10 @@ def number_lines(text: str) -> list[Line]:
     if len(lines) == _MOST_LINES or len(text) > _MOST_CHARACTERS:
         raise PuzzleError(TOO_LARGE)
     # A spreadsheet's #N/A or a blocked cell would pass for a comment, and hide the rest of its row.
-    in_a_cell = r'(?:^"?#\d*+[.,;\t#](?=#*[^#\n])|(?<=[\d.,;])#)[-.,;\t\d #]{0,400}+$'
-    if found := re.search(rf"(?m)#(?:N/A|[A-Z/0]{{3,9}}[!?])|(?!^#+ ){in_a_cell}", text):
+    sheet_error = r"#(?:N/A|[A-Z/0]{3,9}[!?])"
+    first_cell, later_cell = r'^(?!#+ )"?#\d*+[.,;\t#](?=#*[^#\n])', r"(?<=[\d.,;])#"
+    rest_of_row = r"[-.,;\t\d #]{0,400}+$"
+    if found := re.search(f"(?m){sheet_error}|(?:{first_cell}|{later_cell}){rest_of_row}", text):
         number = text.count("\n", 0, found.start()) + 1
         raise PuzzleError(
             f"line {number}: {quoted(found[0])} is neither numbers nor blanks; "
@@ -53,7 +55,12 @@ def is_title_of_numbers(text: str, below: str) -> bool:
     """Whether a line above numbers is mostly words. A row with a slip or a note in it is not."""
     if re.match(r"\W*\d{4}-\d\d-", text) or letters_columns(text):
         return True
-    if len(_symbols(re.split(r"[^-\d._?*\s,;|]", text)[0])) >= max(2, len(_symbols(below))):
+    fields, fields_below = (re.split("[,;\t]", line) for line in (text, below))
+    is_full_row = len(fields) == len(fields_below) > 2 and fields[-1].strip().isdecimal()
+    before_any_word = _symbols(re.split(r"[^-\d._?*\s,;|]", text)[0])
+    is_row_with_note = len(before_any_word) >= max(2, len(_symbols(below)))
+    opens_lists = re.search(r"[\[(]\s*\[", text)
+    if is_full_row or is_row_with_note or opens_lists:
         return False
     tokens = re.findall(r"[^\s;,|]+", text)
     cells = sum(token in GAP_MARKS or (token.isdecimal() and len(token) < 3) for token in tokens)

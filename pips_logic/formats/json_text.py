@@ -52,6 +52,11 @@ def json_values(text: str, line: int = 1) -> Iterator[tuple[int, Any]]:
         previous, start = start, between.end() if between else end
 
 
+def json_number(text: str) -> int | float:
+    """A number with a point. Programs that hold their numbers as floats write 3 as 3.0."""
+    return int(float(text)) if re.fullmatch(r"-?\d{1,9}\.0+", text) else float(text)
+
+
 def is_json_lines(text: str) -> bool:
     """Whether at least half of the first lines are each a whole level or a whole day."""
     lines = [found[0].strip() for found in islice(_FILLED_LINE.finditer(text), 100)]
@@ -89,4 +94,4 @@ def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats, parse_float=json_number)

@@ -27,10 +27,7 @@ class Line(NamedTuple):
 
 def typed_lines(text: str) -> Iterator[Line]:
     """Each line that is neither blank nor a comment. A spreadsheet's empty row is not blank."""
-    # A mail program puts > before quoted lines, but ">8: E" is a rule.
-    quote = re.match(r"\s*+(>++ ?)(?!=?\d+\b.{1,15}\b[A-Za-z] *(?:#.*)?\n)(?<![>\n](?= ))", text)
-    if quote:
-        text = re.sub(rf"(?m)^ *+(?:{quote[1]}|>+$)", " " * quote[1].endswith(" "), text)
+    text = _without_mail_quotes(text)
     number, previous_end = 1, 0
     # A pattern passes over millions of blank lines much faster than a loop could.
     for match in re.finditer(r"(?m)^(?![ \t]*+(?:#|//|% )) *+[^\n].*", text):
@@ -53,6 +50,14 @@ def is_divider(text: str) -> bool:
 def is_empty_row(text: str) -> bool:
     """Whether a line is a row of a spreadsheet or a table with nothing in its cells."""
     return not text.strip(" \t,;|")
+
+
+def _without_mail_quotes(text: str) -> str:
+    """A mail program puts > before each line that it quotes, but ">8: E" is a rule."""
+    rest_of_a_rule = r"=?\d+\b.{1,15}\b[A-Za-z] *(?:#.*)?\n"
+    if not (quote := re.match(rf"\s*+(>++ ?+)(?!{rest_of_a_rule})", text)):
+        return text
+    return re.sub(rf"(?m)^ *+(?:{quote[1]}|>+$)", " " * quote[1].endswith(" "), text)
 
 
 def _plain(line: str) -> tuple[str, str]:

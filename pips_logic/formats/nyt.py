@@ -69,7 +69,8 @@ def write_nyt(puzzles: Iterable[Puzzle]) -> str:
 
 def level_json(p: Puzzle) -> Json:
     """A puzzle as one level of the feed, which holds neither its date nor its difficulty."""
-    level: Json = {"constructors": p.constructor} if p.constructor else {}
+    names = {"title": p.name, "constructors": p.constructor}
+    level: Json = {key: name for key, name in names.items() if name}
     level["dominoes"] = [list(domino) for domino in p.dominoes]
     level["regions"] = [
         {"indices": [list(cell) for cell in cells], "type": kind}
@@ -97,6 +98,7 @@ def puzzle_from_level(level: object) -> Puzzle:
         _date_of(level),
         level.get("difficulty"),
         constructor=_credit(level),
+        name=level["title"] if isinstance(level.get("title"), str) else None,
     )
 
 

@@ -17,12 +17,13 @@ _PREAMBLE = """\
 :- discontiguous puzzle/5, puzzle_constructor/3.
 """
 _NOTHING: tuple[object, ...] = (None, "nil", "none", "null", [])
-_OURS = ("puzzle", "puzzle_constructor")
+_DETAILS = {"puzzle_constructor": "constructor", "puzzle_title": "name"}  # Puzzle's keywords.
+_OURS = ("puzzle", *_DETAILS)
 _QUOTED_NAMES = {f"'{name}'": name for name in (*_OURS, "user")}
 _NECKS = (":-", "-->", "=>")
 # These patterns match a clause's tokens, joined by spaces.
 _CONDITIONAL = re.compile(r"[:?] ?- (?:(?P<opens>if \()|endif$)")
-_HEAD = re.compile(r"(?:\( |\w+ : )*+(puzzle(?:_constructor)?) \( ")
+_HEAD = re.compile(r"(?:\( |\w+ : )*+(puzzle(?:_constructor|_title)?) \( ")
 _RUN_INTO = re.compile(r"[])}\d'] puzzle \(")
 _HOLDS_A_PUZZLE = re.compile(
     r"\b(?:assert[az]?|retract(?:all)?) (?:\( |\w+ : )++puzzle \("
@@ -31,8 +32,9 @@ _HOLDS_A_PUZZLE = re.compile(
 
 
 def read_prolog(text: str) -> Iterator[Puzzle | UnreadClause]:
-    """The puzzle/5 facts among any other clauses. A credit comes before its puzzle."""
-    credits: dict[str, tuple[int, Any]] = {}
+    """The puzzle/5 facts among any other clauses. A credit or a title precedes its puzzle."""
+    waiting: dict[str, dict[str, Any]] = {}  # Details, by their puzzle's date and difficulty.
+    waiting_lines: dict[str, int] = {}
     unread: dict[int, str] = {}
     found, near_miss, open_conditionals = False, "", 0
     for line, clause in clauses(text):
@@ -57,10 +59,11 @@ def read_prolog(text: str) -> Iterator[Puzzle | UnreadClause]:
             match _fact(parts) if head else None:
                 case Compound("puzzle", [date, difficulty, regions, dominoes, placement]):
                     found = True
-                    _, credit = credits.pop(repr([date, difficulty]), (0, None))
-                    yield _puzzle(date, difficulty, regions, dominoes, placement, credit)
-                case Compound("puzzle_constructor", [date, difficulty, name]):
-                    credits[repr([date, difficulty])] = line, name
+                    details = waiting.pop(repr([date, difficulty]), {})
+                    yield _puzzle(date, difficulty, regions, dominoes, placement, details)
+                case Compound(name, [date, difficulty, value]) if name in _DETAILS:
+                    waiting.setdefault(key := repr([date, difficulty]), {})[_DETAILS[name]] = value
+                    waiting_lines[key] = line
                 case Compound("puzzle", arguments):
                     near_miss = f"; the fact on line {line} is puzzle/{len(arguments)}"
                     if _HOLDS_A_PUZZLE.search(outline):
@@ -72,8 +75,8 @@ def read_prolog(text: str) -> Iterator[Puzzle | UnreadClause]:
     if not found:
         reason = next((f"; line {line}: {why}" for line, why in unread.items()), "")
         raise PuzzleError(f"there is no puzzle/5 fact in this Prolog text{near_miss or reason}")
-    for line, _ in credits.values():
-        unread[line] = "this credit is not read: no puzzle below it has its date and difficulty"
+    for line in (waiting_lines[key] for key in waiting):
+        unread[line] = "this fact is not read: no puzzle below it has its date and difficulty"
     for line in sorted(unread):
         yield UnreadClause(f"line {line}: {unread[line]}")
 
@@ -105,12 +108,12 @@ def _arity(parts: list[str]) -> int:
 
 
 def _puzzle(
-    date: Any, difficulty: Any, regions: Any, dominoes: Any, placement: Any, credit: Any
+    date: Any, difficulty: Any, regions: Any, dominoes: Any, placement: Any, details: dict[str, Any]
 ) -> Puzzle:
     if isinstance(regions, list):
         regions = [_region(region) for region in regions]
     solution = None if _has_a_gap(placement) else placement
-    return Puzzle(regions, dominoes, solution, _date(date), _known(difficulty), constructor=credit)
+    return Puzzle(regions, dominoes, solution, _date(date), _known(difficulty), **details)
 
 
 def _has_a_gap(term: object) -> bool:
@@ -150,9 +153,12 @@ def _clauses_of(p: Puzzle) -> str:
         for kind, target, cells in p.regions
     )
     placement = "nil" if p.solution is None else compact_json(p.solution)
-    credit = (
-        f"puzzle_constructor({key}, {atom(printable(p.constructor))}).\n" if p.constructor else ""
-    )
+    details = ""
+    if p.constructor:
+        details += f"puzzle_constructor({key}, {atom(printable(p.constructor))}).\n"
+    if p.name:
+        details += ":- discontiguous puzzle_title/3.\n"
+        details += f"puzzle_title({key}, {atom(printable(p.name))}).\n"
     return (
-        f"{credit}puzzle({key},\n  [{regions}],\n  {compact_json(p.dominoes)},\n  {placement}).\n"
+        f"{details}puzzle({key},\n  [{regions}],\n  {compact_json(p.dominoes)},\n  {placement}).\n"
     )

@@ -57,7 +57,8 @@ TITLE_WORDS = (
 )
 _COLOURS = (
     "red orange yellow green teal blue navy purple pink grey gray beige brown black white violet "
-    "magenta cyan turquoise olive gold lilac"
+    "magenta cyan turquoise olive gold lilac maroon lime aqua indigo lavender peach coral salmon "
+    "tan cream silver crimson amber mint rose mauve fuchsia"
 )
 _NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -109,11 +110,19 @@ _FORMS_BY_RULE = {
     ("greater", -1): "min N, N min, N or more, not less N, more or equal N, N +",
 }
 _FORMS = {form: rule for rule, forms in _FORMS_BY_RULE.items() for form in forms.split(", ")}
-# These make no rule of the game, but a note that has one is trying to change a rule.
-_CORRECTING_WORDS = (
-    "than should odd even prime product per apiece both times twice double plus minus negative "
-    "average difference except unless instead actually really wrong typo ignore delete swap "
-    "reversed inclusive up upwards down onwards thirty forty fifty"
+# A note beside a rule, a domino or a row may use these words and the colours, and no others.
+_NOTE_WORDS = (
+    "top bottom upper lower left right middle centre center corner edge side end first second last "
+    "row column line cell cells square squares region area shape shaped domino dominoes tile tiles "
+    "rule rules tray board grid big small long tall wide single light dark pale colour color "
+    "coloured colored dashed hard easy tricky placed used done ok okay fine correct checked "
+    "sure unsure maybe probably think guess hm hmm stuck start started help thanks please note "
+    "a an the this that these it its i im am my me is are looks seems in on at of to from with and "
+    "here there near next very really see read screenshot picture"
+)
+_NOTE_PHRASES = (
+    r"\b(?:not (?:sure|certain)|no idea|(?<=\w )ones?|(?:row|column|col) \d+|\d+ in all"
+    r"|(?:\d+|one|two|three|four|five|six)[ -](?:cell|square)s?|[a-z][ -]shaped?)\b"
 )
 _TOKEN = re.compile(r"(\d{1,9})(?!\d)(?:\.0+(?!\d))?|[^\W\d_]+|[<>=!/\\~]+|\d+|[^\s_:()\[\]]")
 
@@ -159,17 +168,9 @@ def could_be_a_rule(text: str) -> bool:
 
 
 def is_harmless(note: str) -> bool:
-    """Whether a note beside a rule, a domino or a row is words that could not change it."""
-    from difflib import get_close_matches
-
-    set_phrases = r"\b(?:not sure|no idea|(?<=\w )one|lower|(?:\d+|[a-z]+) (?:cell|square)s?)\b"
-    words = re.findall(r"[a-z]+|[^\s,.!?-]", re.sub(rf"{set_phrases}|\d+ in all", "", note.lower()))
-    telling = [*_CORRECTING_WORDS.split(), *(word for word, stock in _STOCK_WORDS.items() if stock)]
-    return all(
-        re.fullmatch(r"[a-z]{2,}|[ai]", word)
-        and not get_close_matches(word, telling, cutoff=0.82 if len(word) > 5 else 1)
-        for word in words
-    )
+    """Whether a note only tells of a colour, a place, a size or a doubt."""
+    words = re.findall(r"[^\s,.!?()-]+", re.sub(_NOTE_PHRASES, "", note.lower()))
+    return set(words) <= set(f"{_NOTE_WORDS} {_COLOURS}".split())
 
 
 def without_notes(text: str) -> str:

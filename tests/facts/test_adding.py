@@ -78,3 +78,9 @@ def test_the_feeds_odd_days(data, pips_home):
     assert facts.find(20251001) == formats.load(data / "nyt/2025-10-01.json")
     old = formats.load(pips_home / "replaced.jsonl")
     assert old == formats.load(data / "nyt/2025-11-13.json")[2:]
+
+
+def test_a_title_and_a_credit_are_kept_whichever_comes_first():
+    for details in ({"name": "Tree"}, {"constructor": "N"}, {}):
+        facts.add([fact(**details)])
+    assert [(p.name, p.constructor) for p in facts.find(DAY)] == [("Tree", "N")]

@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 from pips_logic import PuzzleError
 from pips_logic.fillomino import parse
 from tests.fillomino.support import TINY, read_records
+from tests.formats.samples import INPUTS
+
+FAULTS = INPUTS / "faults"
 
 grids = st.integers(3, 6).flatmap(
     lambda width: st.lists(
@@ -47,6 +50,16 @@ grids = st.integers(3, 6).flatmap(
         "<http://pzv.jp/p.html?fillomino_edit/3/2/1j2/>\n",
         "From a friend\npuzz.link/p?fillomino/3/2/1j2",
         "fillomino/3/2/1j2",
+        "puzz.link/p?fillomino_play/3/2/1j2",
+        "Try this: https://puzz.link/p?fillomino/3/2/1j2.",
+        "https://puzz.link/p?type=editor&pzprv3/fillomino/2/3/1_._._/._._2_/._3_._/._._._/",
+        (FAULTS / "pzprv3-file.txt").read_bytes(),
+        (FAULTS / "tatham-save.sav").read_bytes(),
+        "```json\n[[1.0, 0.0, 0.0], [0.0, 0.0, 2.0]]\n```",
+        "My grid\n[[1, 0, 0], [0, 0, 2],]",
+        "grid = [[1, 0, 0],\n        [0, 0, 2]]",
+        "array([[1, 0, 0], [0, 0, 2]])",
+        "[1][.][.]\n[.][.][2]",
         "3x2:1d2",
         "3x2:100002",
         "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/filling.html#3x2%3A1d2",
@@ -141,3 +154,37 @@ def test_any_text_is_a_grid_or_a_puzzle_error(pieces):
 def test_real_game_ids(data):
     for record in read_records("tatham"):
         assert parse(record["source"]) == tuple(map(tuple, record["givens"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ((FAULTS / "fill-pandas-header.csv").read_bytes(), "line 1: .* may be a header"),
+        ("0\t1\t2\t3\n1\t0\t0\t2", "line 1: .* may be a header"),
+        ("blank,blank,1\n,,2", "line 1: 'blank'"),
+        ("#N/A,1,2\n,,2", "line 1: '#N/A'"),
+        ("1 0 0; 0 0 2", "line 1: this row mixes ;"),
+        ("Use only 1 to 3\n1..\n..2", "line 1: .* --max"),
+        ("max 3: puzz.link/p?fillomino/3/2/1j2", "line 1: .* --max"),
+        ("1.. <- or 3\n..2", "line 1: .* may be a correction"),
+    ],
+)
+def test_what_could_change_the_puzzle_is_not_passed_over(text, message):
+    with pytest.raises(PuzzleError, match=message):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "doubt"),
+    [
+        ("fill-trailing-comma.csv", (8, 11), "its last column is wholly blank"),
+        ("fill-separator-rows.csv", (10, 10), "its last 2 rows are wholly blank"),
+    ],
+)
+def test_a_blank_edge_gets_a_warning_unless_the_size_is_given(name, size, doubt, caplog):
+    text = (FAULTS / name).read_text()
+    grid = parse(text)
+    assert (len(grid), len(grid[0])) == size
+    assert parse(f"{size[0]}x{size[1]}\n{text}") == grid
+    [warning] = caplog.messages
+    assert f"{size[0]} rows by {size[1]} columns" in warning and doubt in warning

@@ -76,6 +76,12 @@ def test_rows_and_columns_with_no_cells_may_be_left_out(text):
     [
         ("0112\n2.17", "line 2: a cell shows 7"),
         ("0112\n2.1O", "line 2: 'O' cannot be"),
+        ((INPUTS / "faults" / "grid-nan.csv").read_text(), "'NaN' cannot be in row 1, column 1"),
+        ("blank,blank,1,2\n2,,1,3\n4,4,5,2\n,0,,", "line 1: 'blank' cannot be"),
+        ("0,1,1,2\n2,,1,3\n4,4,5,12\n,0,,", "line 3: '12' is not a pip"),
+        ("0 1 1 2\n2 . 1 3\n4 4 5 2.5\n. 0 . .", "line 3: '2.5' is not a pip"),
+        ("[[0,1,1,2],[2,-1,1,3],[4,4,5,2],[-1,0,-1,-1]]", "'-1' is not a pip"),
+        ("01²2\n2.13", "line 1: '²'"),
         ("Just words", "no answer here"),
         (f"My answer\n{JSON}", "line 2: this looks like JSON"),
         ('{"placement": null}', 'no "placement"'),
@@ -96,3 +102,8 @@ def test_pips_typed_over_a_copy_of_the_board():
         (2, 1): 4,
         (3, 1): 0,
     }
+
+
+@pytest.mark.parametrize("text", ["0.0,1.0\n2.0,", "[[0.0, 1.0], [2.0, null]]"])
+def test_pips_that_were_saved_as_floats(text):
+    assert parse_answer(text, SAMPLE) == {(0, 0): 0, (0, 1): 1, (1, 0): 2}

@@ -100,7 +100,7 @@ def test_a_placement_with_a_gap_is_no_stored_solution(placement):
         (f"[{FACT[:-2]}].", "not a plain fact"),
         (f"':-'({FACT[:-2]}, true).", "not a plain fact"),
         (FACT.replace("easy,", ""), "it is puzzle/4"),
-        ("puzzle_constructor(20240304, easy, 'Me').", "this credit is not read"),
+        ("puzzle_constructor(20240304, easy, 'Me').", "no puzzle below it"),
         ("end_of_file.\n" + FACT, "the puzzles below it"),
     ],
 )

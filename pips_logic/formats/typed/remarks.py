@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 
 from pips_logic.formats.lines import MAY_BE_A_CORRECTION, Line
-from pips_logic.formats.spellings import could_be_a_rule, meaning
+from pips_logic.formats.spellings import could_be_a_rule, is_harmless, meaning
 from pips_logic.formats.typed.rules import first_unreadable
 from pips_logic.wording import quoted
 
@@ -14,6 +14,7 @@ _NOT_OF_A_RULE = (
     r"|\b\d\d?:\d\d\b|\b20[23]\d(?:-\d\d-\d\d)?\b|(?<!\w)[*.] ?= ?(?=[a-z])|^\s*https?://.*"
     r"|^\s*[xo0] ?(?:[:=]|is|means) ?(?:a )?(?:gap|hole|no cell)s?$"
 )
+_ABOUT_A_REGION = r"\b([A-HJ-Z]) ((?:is|are|was|has|needs|must|should)\b.*)"
 
 
 def objection(line: Line, names: Container[str], ruled: Container[str], is_title: bool) -> str:
@@ -38,7 +39,12 @@ def objection(line: Line, names: Container[str], ruled: Container[str], is_title
             f"{quoted(line.as_typed.strip())} is not a row of the grid, a rule (A: <3) or a list "
             "of dominoes (0-4 2-4); put # before a remark"
         )
-    return "" if is_title else line.fault
+    if is_title:
+        return ""
+    about = re.search(_ABOUT_A_REGION, telling)
+    if about and about[1].lower() in names and not is_harmless(about[2]):
+        return f"{quoted(line.text.strip())} {MAY_BE_A_CORRECTION}"
+    return line.fault
 
 
 def _why_no_rule(name: str, phrase: str) -> str:
