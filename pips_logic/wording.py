@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+import re
 import reprlib
 from collections.abc import Iterable
 
@@ -15,6 +16,13 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def opening(text: str) -> str:
+    """`text` as the start of a sentence. A cell's short name takes no capital, so a noun leads."""
+    if re.match(r"r\d+c\d+(,| and) r\d", text):
+        return f"Cells {text}"
+    return f"Cell {text}" if re.match(r"r\d", text) else capital(text)
 
 
 def capital(text: str) -> str:

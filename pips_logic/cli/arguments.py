@@ -149,6 +149,9 @@ puzzle_argument = click.argument(
     type=click.Path(readable=False),
     callback=lambda context, _, words: [] if context.resilient_parsing else read_puzzles(words),
 )
+skip_trials_option = click.option(
+    "--skip-trials", is_flag=True, help="Give the outcome of each trial without its own steps."
+)
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else."
 )

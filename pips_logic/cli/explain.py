@@ -1,14 +1,24 @@
 """pips explain"""
 
+from contextlib import suppress
+from functools import reduce
+
 import click
 
 from pips_logic.cli import output
-from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument, timeout_option
+from pips_logic.cli.arguments import (
+    PUZZLE_HELP,
+    json_option,
+    puzzle_argument,
+    skip_trials_option,
+    timeout_option,
+)
 from pips_logic.cli.remarks import diagnosis, print_remark
-from pips_logic.grid import Cell
+from pips_logic.cli.step_boards import notation, print_frame
 from pips_logic.limits import Deadline
-from pips_logic.model import Position, Puzzle
-from pips_logic.reasoning import Step, explain, grade
+from pips_logic.model import Puzzle
+from pips_logic.reasoning import Step, each_step, grade
+from pips_logic.reasoning.frames import Frame, Notes, frames
 from pips_logic.wording import counted
 
 
@@ -19,50 +29,63 @@ from pips_logic.wording import counted
 )
 @puzzle_argument
 @click.option("--brief", is_flag=True, help="Draw the board only at the start and at the end.")
+@skip_trials_option
 @timeout_option
 @json_option
-def command(puzzles: list[Puzzle], brief: bool, timeout: float, as_json: bool) -> None:
+def command(
+    puzzles: list[Puzzle], brief: bool, skip_trials: bool, timeout: float, as_json: bool
+) -> None:
     """Solve a puzzle step by step, with reasons.
 
-    The board is drawn after each step, with the step's cells in [brackets].
+    The board is drawn after each step, with the step's cells in [brackets] and the pips that
+    each cell may still show. A trial's own steps are drawn on the board that it supposes.
     """
     each = output.each_puzzle(puzzles, "Thinking", headings=not as_json)
-    output.finish([_report(p, brief, timeout, as_json) for p in each])
+    output.finish([_report(p, brief, skip_trials, timeout, as_json) for p in each])
 
 
-def _report(p: Puzzle, brief: bool, timeout: float, as_json: bool) -> int:
+def _report(p: Puzzle, brief: bool, skip_trials: bool, timeout: float, as_json: bool) -> int:
     deadline = Deadline(timeout)
-    try:
-        steps = explain(p, timeout=timeout)
+    steps: list[Step] = []
+    status, level = "undecided", None
+    with suppress(TimeoutError):
+        steps.extend(each_step(p, timeout=timeout))  # It keeps those found in time.
+        status = "solved" if steps else "unsolvable"
         level = grade(p, timeout=deadline.remaining()) if steps else None
-    except TimeoutError:
-        fields: dict[str, object] = {"status": "undecided", "steps": [], "grade": None}
-        return output.report_undecided(p, timeout, fields, as_json)
     if as_json:
         told = [step._asdict() for step in steps]
-        status = "solved" if steps else "unsolvable"
         output.print_json({"status": status, "steps": told, "grade": level}, p)
-    elif steps:
-        _print_steps(p, steps, brief)
-        output.say(f"Solved in {counted(len(steps), 'step')}. Grade: {level}.")
-    else:
+    elif status == "unsolvable":
         print_remark(p, None, diagnosis(p, deadline))
-    return output.YES if steps else output.NO
+    else:
+        if steps:
+            _print_steps(p, steps, brief, skip_trials)
+        solved = f"Solved in {counted(len(steps), 'step')}." + f" Grade: {level}." * bool(level)
+        output.say_wrapped(solved if status == "solved" else output.undecided(timeout))
+    return output.exit_status(status)
 
 
-def _print_steps(p: Puzzle, steps: list[Step], brief: bool) -> None:
-    placed: list[Position | None] = [None] * len(p.dominoes)
-    pips: dict[Cell, int] = {}
+def _print_steps(p: Puzzle, steps: list[Step], brief: bool, skip_trials: bool) -> None:
+    start = Notes((None,) * len(p.dominoes))
+    if skip_trials:
+        steps = [step._replace(what_if=()) for step in steps]
     output.print_board(p)
-    for number, step in enumerate(steps, 1):
-        for index, position in step.placed:
-            placed[index] = position
-        pips.update((cell, values[0]) for cell, values in step.candidates if len(values) == 1)
-        if not brief or number == 1:
+    output.say_wrapped(notation(drawn=not brief))
+    if brief:
+        output.say()
+    trials: list[Frame] = []  # A trial's outcome is drawn after its own steps.
+    for frame in frames(steps, start):
+        while trials and len(trials[-1].number) >= len(frame.number):
             output.say()
-        output.say_step(number, step.technique, step.text)
+            output.say_end_of_trial(trials[-1].number)
+            print_frame(p, trials.pop())
         if not brief:
-            output.print_board(p, placed, pips=pips, marked=step.cells)
+            output.say()
+        output.say_step(frame.number, frame.step.technique, frame.step.text)
+        if not brief and frame.step.what_if:
+            trials.append(frame)
+        elif not brief:
+            print_frame(p, frame)
     output.say()
     if brief:
-        output.print_board(p, placed)
+        output.print_board(p, reduce(Notes.after, steps, start).placed)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import click
 
 from pips_logic import fillomino
 from pips_logic.cli import output
-from pips_logic.cli.arguments import json_option, parse_input, timeout_option
+from pips_logic.cli.arguments import json_option, parse_input, skip_trials_option, timeout_option
 from pips_logic.cli.pictures import svg_option
 from pips_logic.cli.remarks import NO_REASON_IN_TIME, SUGGESTIONS_SHOWN
 from pips_logic.cli.status_line import working
@@ -117,6 +118,7 @@ def solve(
 )
 @click.option("--brief", is_flag=True, help="Draw the grid only at the start and at the end.")
 @_max_option
+@skip_trials_option
 @timeout_option
 @svg_option
 @json_option
@@ -126,6 +128,7 @@ def explain(
     placed: str | None,
     brief: bool,
     max_number: int | None,
+    skip_trials: bool,
     timeout: float,
     svg: str | None,
     as_json: bool,
@@ -133,6 +136,7 @@ def explain(
     """Solve a grid step by step, with reasons.
 
     The grid is drawn after each step that fills cells in, with those cells in [brackets].
+    A trial's own steps are drawn on the grid that it supposes. r3c2 is row 3, column 2.
     """
     givens = _read(source)
     filled = as_filled(None if placed is None else _read(placed), givens)
@@ -148,11 +152,12 @@ def explain(
         fields = {"status": result.status, **first, "steps": steps, "mistakes": []}
         output.print_json({**fields, **result.fields})
     else:
-        redraw = not (brief or only_next) and sum(map(len, givens)) <= _MOST_CELLS_REDRAWN
+        draw = not brief and sum(map(len, givens)) <= _MOST_CELLS_REDRAWN
         if result.steps and not only_next:
             _print_grid(givens, filled)
-        _print_steps(givens, filled, result.steps, redraw)
-        if not (redraw and result.steps):
+        told = [step._replace(what_if=()) if skip_trials else step for step in result.steps]
+        _print_steps(givens, filled, told, draw)
+        if not (draw and told and told[-1].placed):
             _print_grid(givens, result.shown, result.marked)
         if result.sentence:
             output.say_wrapped(result.sentence)
@@ -214,8 +219,13 @@ def _explained(task: _Task, filled: Grid, only_next: bool) -> _Result:
     if only_next:
         written = dict(hint.steps[-1].placed)
         return _Result("solved", "", {}, with_numbers(filled, written), list(written), hint.steps)
-    steps = fillomino.explain(givens, filled, max_number=max_number, timeout=deadline.remaining())
+    steps: list[Step] = []
+    each = fillomino.each_step(givens, filled, max_number=max_number, timeout=deadline.remaining())
+    with suppress(TimeoutError):
+        steps.extend(each)
     answer = with_numbers(filled, dict(pair for step in steps for pair in step.placed))
+    if not all(map(all, answer)):
+        return _Result("undecided", output.undecided(task.timeout), {}, answer, steps=steps)
     trials = sum(step.technique == "trial" for step in steps)
     sentence = f"Solved in {counted(len(steps), 'step')}, with "
     sentence += f"{counted(trials, 'trial')}." if trials else "no trial."
@@ -235,29 +245,29 @@ def _step_json(step: Step) -> dict[str, object]:
     return {**step._asdict(), "what_if": [_step_json(inner) for inner in step.what_if]}
 
 
-def _print_steps(givens: Grid, filled: Grid, steps: Sequence[Step], redraw: bool) -> None:
-    for number, step in enumerate(steps, 1):
+def _print_steps(
+    givens: Grid, filled: Grid, steps: Sequence[Step], draw: bool, under: tuple[int, ...] = ()
+) -> None:
+    """Print steps, which are a trial's own if they are `under` its number."""
+    for count, step in enumerate(steps, 1):
+        number = (*under, count)
         output.say_step(number, step.technique, step.text)
-        _print_what_if(step, "   ")
-        if redraw and step.placed:
-            filled = with_numbers(filled, dict(step.placed))
-            _print_grid(givens, filled, dict(step.placed))
-            output.say()
+        _print_steps(givens, filled, step.what_if, draw, number)
+        filled = with_numbers(filled, dict(step.placed))
+        if draw and (step.placed or under):
+            if step.what_if:
+                output.say_end_of_trial(number)
+            _print_grid(givens, filled, dict(step.placed) or step.cells, len(under))
+            if under or count < len(steps):
+                output.say()
 
 
-def _print_what_if(trial: Step, indent: str) -> None:
-    """List what follows from a supposition, where there is more of it than the dead end."""
-    if len(trial.what_if) > 2:
-        for step in trial.what_if[1:]:
-            output.say_wrapped(f"{indent}- {step.text}", indent=f"{indent}  ")
-            _print_what_if(step, f"{indent}  ")
-
-
-def _print_grid(givens: Grid, placed: Grid | None, marked: Iterable[Cell] = ()) -> None:
+def _print_grid(
+    givens: Grid, placed: Grid | None, marked: Iterable[Cell] = (), depth: int = 0
+) -> None:
     colour, ascii_only = output.wants_colour(), output.needs_ascii()
-    output.say(
-        fillomino.draw_text(givens, placed, marked=marked, colour=colour, ascii_only=ascii_only)
-    )
+    grid = fillomino.draw_text(givens, placed, marked=marked, colour=colour, ascii_only=ascii_only)
+    output.say_supposed(grid, depth)
 
 
 def _finish(task: _Task, result: _Result, svg: str | None) -> None:

@@ -1,5 +1,6 @@
 """pips hint"""
 
+import re
 from collections.abc import Mapping
 
 import click
@@ -13,18 +14,28 @@ from pips_logic.cli.arguments import (
     puzzle_argument,
     timeout_option,
 )
+from pips_logic.cli.output import dotted
 from pips_logic.cli.remarks import diagnosis, print_remark
 from pips_logic.cli.screenshots import placed_in_screenshot
+from pips_logic.cli.step_boards import notation, print_frame
 from pips_logic.formats.answers import parse_answer
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 from pips_logic.model import PartialPlacement, Puzzle
 from pips_logic.reasoning import Hint, Rung, hint
+from pips_logic.reasoning.frames import Frame, Notes, Number, frames, numbers
+from pips_logic.wording import quoted
 
 Placed = PartialPlacement | Mapping[Cell, int] | None
 
 _HOW_TO_TYPE_A_POSITION = "Type the pips you have placed, a row to a line, with . for the rest."
 _NEXT_RUNG = {1: "the reasoning", 2: "the domino", 3: "the whole solution"}
+
+
+def _step_number(_: click.Context, __: click.Parameter, text: str) -> Number:
+    if not re.fullmatch(r"[1-9][0-9]{0,5}(\.[1-9][0-9]{0,5})*", text):
+        raise click.BadParameter(f"{quoted(text)} is not a step's number, such as 2 or 2.1.")
+    return tuple(map(int, text.split(".")))
 
 
 @click.command(
@@ -50,15 +61,21 @@ _NEXT_RUNG = {1: "the reasoning", 2: "the domino", 3: "the whole solution"}
 )
 @click.option(
     "--step",
-    type=click.IntRange(min=1),
-    default=1,
+    default="1",
+    callback=_step_number,
     metavar="N",
-    help="Which deduction level 2 tells, where the next domino takes several.  [default: 1]",
+    help="Which deduction level 2 tells, where the next domino takes several. 2.1 is the first "
+    "step of a trial that is step 2.  [default: 1]",
 )
 @timeout_option
 @json_option
 def command(
-    puzzles: list[Puzzle], source: str | None, level: int, step: int, timeout: float, as_json: bool
+    puzzles: list[Puzzle],
+    source: str | None,
+    level: int,
+    step: Number,
+    timeout: float,
+    as_json: bool,
 ) -> None:
     """Get a nudge from where you stand.
 
@@ -72,23 +89,43 @@ def command(
     output.finish([_report(p, placed, level, step, timeout, as_json) for p in each])
 
 
-def _report(p: Puzzle, placed: Placed, level: int, step: int, timeout: float, as_json: bool) -> int:
+def _report(
+    p: Puzzle, placed: Placed, level: int, step: Number, timeout: float, as_json: bool
+) -> int:
     deadline = Deadline(timeout)
     try:
         found = hint(p, placed, timeout=timeout)
-        rung = found.rung(level, step=step, timeout=deadline.remaining())
+        rung = found.rung(level, step=step[0], timeout=deadline.remaining())
     except TimeoutError:
         fields = {"status": "undecided", "mistakes": None, "step": None}
         return output.report_undecided(p, timeout, fields, as_json)
+    frame = _frame(rung, step if level == 2 else (len(rung.steps),)) if level in (2, 3) else None
+    if frame and len(frame.number) > 1:
+        rung = rung._replace(text=frame.step.text, cells=frame.step.cells)
     if as_json:
         output.print_json(_fields(found, rung, level), p)
     elif not found.solvable:
         print_remark(p, None, diagnosis(p, deadline))
     else:
-        output.print_board(p, rung.placed, pips=rung.halves, marked=rung.cells)
-        for paragraph in [*rung.text.split("\n"), *_what_next(found, level, step)]:
-            output.say_wrapped(paragraph)
+        _print_rung(p, rung, frame, _what_next(found, level, frame.number if frame else ()))
     return output.exit_status(found.status)
+
+
+def _frame(rung: Rung, number: Number) -> Frame | None:
+    """The step of this number or, if there is none, the last one before it."""
+    start = Notes(rung.placed, {cell: (pips,) for cell, pips in rung.halves.items()})
+    so_far = [frame for frame in frames(rung.steps, start) if frame.number <= number]
+    return so_far[-1] if so_far else None
+
+
+def _print_rung(p: Puzzle, rung: Rung, frame: Frame | None, remarks: list[str]) -> None:
+    if frame:
+        print_frame(p, frame)
+        remarks = [notation(drawn=bool(frame.notes.candidates)), *remarks]
+    else:
+        output.print_board(p, rung.placed, pips=rung.halves, marked=rung.cells)
+    for paragraph in [*rung.text.split("\n"), *remarks]:
+        output.say_wrapped(paragraph)
 
 
 def _fields(found: Hint, rung: Rung, level: int) -> dict[str, object]:
@@ -106,9 +143,14 @@ def _fields(found: Hint, rung: Rung, level: int) -> dict[str, object]:
     }
 
 
-def _what_next(found: Hint, level: int, step: int) -> list[str]:
-    if level == 2 and step < len(found.steps):
-        return [f"(--level 2 --step {step + 1} gives the next deduction.)"]
+def _what_next(found: Hint, level: int, number: Number) -> list[str]:
+    if level == 2 and (later := [other for other in numbers(found.steps) if other > number]):
+        following, *_ = later
+        if len(following) <= len(number):
+            return [f"(--level 2 --step {dotted(following)} gives the next deduction.)"]
+        beyond = next(other for other in later if len(other) <= len(number))
+        skip = f"--step {dotted(beyond)} skips that"
+        return [f"(--level 2 --step {dotted(following)} shows why. {skip}.)"]
     if found.wrong_cells and level == 1:
         return ["(--level 2 says why.)"]
     if found.step and level in _NEXT_RUNG:

@@ -19,6 +19,7 @@ from pips_logic.model import Position, Puzzle
 from pips_logic.wording import printable
 
 YES, NO, BAD_INPUT, UNDECIDED = range(4)
+STEP_INDENT = "  "
 
 
 def exit_status(status: str) -> int:
@@ -132,9 +133,25 @@ def verdict_sentence(status: str, timeout: float) -> str:
     }[status]
 
 
-def say_step(number: int, technique: str, text: str) -> None:
-    heading = click.style(f"{number}. {technique.capitalize()}.", bold=True)
-    say_wrapped(f"{heading} {text}", indent="   ")
+def say_step(number: Sequence[int], technique: str, text: str) -> None:
+    """A step, numbered 3.2 and indented if it is the second under the trial that is step 3."""
+    margin = STEP_INDENT * (len(number) - 1)
+    heading = click.style(f"{dotted(number)}. {technique.capitalize()}.", bold=True)
+    say_wrapped(f"{margin}{heading} {text}", indent=f"{margin}   ")
+
+
+def say_end_of_trial(number: Sequence[int]) -> None:
+    say(f"{STEP_INDENT * (len(number) - 1)}That ends trial {dotted(number)}, and leaves:")
+
+
+def dotted(number: Sequence[int]) -> str:
+    return ".".join(map(str, number))
+
+
+def say_supposed(drawing: str, depth: int) -> None:
+    """A board with a bar down its side for each supposition that it rests on."""
+    bar = ("|" if needs_ascii() else "┃").ljust(len(STEP_INDENT)) * depth
+    say("\n".join(f"{bar}{line}".rstrip() for line in drawing.split("\n")))
 
 
 def examples(*lines: str) -> str:

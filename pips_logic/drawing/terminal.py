@@ -12,8 +12,10 @@ from pips_logic.drawing import lines
 from pips_logic.drawing.scene import Scene
 from pips_logic.grid import Cell
 from pips_logic.model import Position, Puzzle
+from pips_logic.rules import PIPS
 
 _ROOMY, _TIGHT = 5, 3  # The room inside a cell, in characters.
+_FOR_NOTES = 1  # The extra room in which four candidates fit between brackets.
 _LIST_WIDTH = 72  # Where lists wrap when the terminal's width is unknown.
 
 # Dark text on a light ground reads the same in dark and light terminals.
@@ -27,31 +29,46 @@ def draw_text(
     *,
     pips: Mapping[Cell, int] | None = None,
     marked: Iterable[Cell] = (),
+    candidates: Mapping[Cell, Sequence[int]] | None = None,
+    paired: Iterable[Position] = (),
     colour: bool = False,
     ascii_only: bool = False,
     width: int | None = None,
 ) -> str:
     """The board, with the dominoes of `placed` or with bare `pips`, and what is left in the tray.
 
-    A board too wide for `width` columns is drawn tighter, and then in strips.
+    An empty cell shows its `candidates`, as '45' for 4 or 5 and '≠03' for anything but 0 or 3.
+    Cells that are `paired` get the outline of a domino. A board too wide for `width` columns is
+    drawn tighter, and then in strips.
     """
-    return "\n".join(_Drawing(Scene(p, placed, pips, marked), colour, ascii_only, width).lines())
+    scene = Scene(p, placed, pips, marked)
+    return "\n".join(_Drawing(scene, candidates, paired, colour, ascii_only, width).lines())
 
 
 class _Drawing:
-    def __init__(self, scene: Scene, colour: bool, ascii_only: bool, width: int | None) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        candidates: Mapping[Cell, Sequence[int]] | None,
+        paired: Iterable[Position],
+        colour: bool,
+        ascii_only: bool,
+        width: int | None,
+    ) -> None:
+        self.candidates = candidates or {}
         self.scene, self.colour, self.ascii_only, self.width = scene, colour, ascii_only, width
         self.labels = [
             label.encode("ascii", "backslashreplace").decode() if ascii_only else label
             for label in scene.puzzle.labels
         ]
         self.margin = max(len(str(row + 1)) for row in scene.rows) + 1
-        roomy = width is None or self.margin + len(scene.columns) * (_ROOMY + 2) <= width
-        self.room = max(_ROOMY if roomy else _TIGHT, *map(_width, self.labels))
+        extra = 0 if candidates is None else _FOR_NOTES
+        roomy = width is None or self.margin + len(scene.columns) * (_ROOMY + extra + 2) <= width
+        self.room = max((_ROOMY if roomy else _TIGHT) + extra, *map(_width, self.labels))
 
         # Cells with the same owner share an outline. Where dominoes overlap, the first shows.
         self.owner = {cell: ("region", index) for cell, index in scene.region_at.items()}
-        for index, piece in reversed(list(enumerate(scene.pieces))):
+        for index, piece in reversed(list(enumerate([*scene.pieces, *paired]))):
             self.owner |= dict.fromkeys(piece, ("domino", index))
 
         self.captions = {cell: self.labels[index] for cell, index in scene.region_at.items()}
@@ -120,13 +137,23 @@ class _Drawing:
         is_marked = cell in self.scene.marked
         if len(shown) + 2 * is_marked > self.room:
             shown = "X"
+        style = _TEXT
+        if not shown and len(note := self._note(cell)) + 2 * is_marked <= self.room:
+            shown, style = note, _TEXT if len(note) == 1 else _LINE
         if is_marked:
             text, style = f"[{shown or '?'}]", _MARK
         else:
-            text, style = (shown, _TEXT) if shown else ("." if self.ascii_only else "·", _LINE)
+            text, style = (shown, style) if shown else ("." if self.ascii_only else "·", _LINE)
         before, _, after = text.center(self.room).partition(text)
         parts = (before, _LINE), (text, style), (after, _LINE)
         return "".join(self._paint(*part, cell) for part in parts)
+
+    def _note(self, cell: Cell) -> str:
+        possible = self.candidates.get(cell, PIPS)
+        barred = "".join(str(value) for value in PIPS if value not in possible)
+        if len(barred) > 2:
+            return "".join(map(str, possible))
+        return barred and ("!" if self.ascii_only else "≠") + barred
 
     def _joins(self, cell: Cell, down: int, right: int) -> bool:
         return self.owner.get((cell[0] + down, cell[1] + right)) == self.owner[cell]

@@ -8,7 +8,7 @@ blanks. A *solution* keeps the givens and has no blank and no unfinished group.
 from pips_logic.fillomino.checker import check, check_so_far
 from pips_logic.fillomino.diagnosis import Diagnosis, diagnose
 from pips_logic.fillomino.drawing import draw_svg, draw_text
-from pips_logic.fillomino.explanation import Hint, explain, hint
+from pips_logic.fillomino.explanation import Hint, each_step, explain, hint
 from pips_logic.fillomino.formats import parse
 from pips_logic.fillomino.solving import Verdict, decide, solutions, solve
 from pips_logic.fillomino.steps import Step
@@ -24,6 +24,7 @@ __all__ = [
     "diagnose",
     "draw_svg",
     "draw_text",
+    "each_step",
     "explain",
     "hint",
     "parse",

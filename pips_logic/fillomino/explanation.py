@@ -25,6 +25,8 @@ from pips_logic.fillomino.trials import Question, deep_trial, simple_trials
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 
+_SECONDS_TO_WRITE_UP = 1.0  # What was found before a time limit.
+
 
 class Hint(NamedTuple):
     """What to rub out or, if nothing, the way to the next number.
@@ -53,12 +55,30 @@ def explain(
 
     There are none if no solution keeps `placed`.
     """
+    return list(each_step(grid, placed, max_number=max_number, timeout=timeout))
+
+
+def each_step(
+    grid: Rows,
+    placed: Rows | None = None,
+    *,
+    max_number: int | None = None,
+    timeout: float | None = None,
+) -> Iterator[Step]:
+    """The steps of `explain`. At a time limit, those found so far come before the error."""
     givens = as_grid(grid)
     filled = as_filled(placed, givens)
     state = State(filled, as_max_number(max_number), Deadline(timeout))
     if check_so_far(givens, filled, max_number=max_number):
-        return []
-    return _as_steps(list(_reason(state)), state)
+        return
+    log: list[Entry] = []
+    try:
+        log.extend(_reason(state))
+    except TimeoutError:
+        state.deadline = Deadline(_SECONDS_TO_WRITE_UP)
+        yield from _as_steps(log, state)
+        raise
+    yield from _as_steps(log, state)
 
 
 def hint(
@@ -85,8 +105,8 @@ def hint(
     return Hint(steps=tuple(_as_steps(log, state)))
 
 
-def _as_steps(log: list[Entry], state: State) -> list[Step]:
-    return [as_step(entry, state.board) for entry in just_in_time(log, state)]
+def _as_steps(log: list[Entry], state: State) -> Iterator[Step]:
+    return (as_step(entry, state.board) for entry in just_in_time(log, state))
 
 
 def _nearest_solution(

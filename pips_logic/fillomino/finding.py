@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pips_logic.fillomino.board import BitGrid, Bits
 from pips_logic.fillomino.state import State
-from pips_logic.grid import Cell, cell_name
-from pips_logic.wording import capital, counted, listed
+from pips_logic.grid import Cell, short_name
+from pips_logic.wording import counted, listed, opening
 
 _MOST_CELLS_NAMED = 12
 
@@ -42,28 +42,22 @@ class Finding(NamedTuple):
             state.cross_out(self.number, self.cells)
 
     def sentence(self, board: BitGrid) -> str:
-        text = self.clause(board)
-        return f"{capital(text)}."
+        return f"{opening(self.clause(board))}."
 
     def clause(self, board: BitGrid) -> str:
         subject = board.cells(self.subject)
         return self.why.format(
             number=self.number,
             cells=cells_name(board.cells(self.cells)),
-            place=cell_name(subject[0]),
-            group=f"the {self.number} at {cell_name(subject[0])}",
+            place=short_name(subject[0]),
+            group=f"the {self.number} at {short_name(subject[0])}",
             size=counted(len(subject), "cell"),
             missing=counted(self.number - len(subject), "more cell"),
         )
 
 
 def cells_name(cells: tuple[Cell, ...]) -> str:
-    """'row 1, column 2', 'row 1, columns 2 and 3 and row 2, column 1', or a count of many."""
+    """'r1c2', 'r1c2, r1c3 and r2c1', or a count of many."""
     if len(cells) > _MOST_CELLS_NAMED:
-        return f"the {len(cells)} cells from {cell_name(cells[0])} to {cell_name(cells[-1])}"
-    columns: dict[int, list[int]] = {}
-    for row, column in cells:
-        columns.setdefault(row + 1, []).append(column + 1)
-    return (" and " if len(columns) < 3 else "; ").join(
-        f"row {row}, column{'s' * (len(some) > 1)} {listed(some)}" for row, some in columns.items()
-    )
+        return f"the {len(cells)} cells from {short_name(cells[0])} to {short_name(cells[-1])}"
+    return listed(map(short_name, cells))

@@ -56,22 +56,20 @@ def supporting(log: Sequence[Entry], is_goal: Callable[[Entry], bool], state: St
     return kept[::-1]
 
 
-def just_in_time(log: Sequence[Entry], state: State) -> list[Entry]:
+def just_in_time(log: Sequence[Entry], state: State) -> Iterator[Entry]:
     """The entries that fill cells, each after the crossings-out that it needs. Others are dropped.
 
     A crossing-out waits until it is used, unless its sentence would be out of date by then.
     """
-    ordered: list[Entry] = []
     waiting: list[Entry] = []
     for entry in supporting(log, lambda entry: entry.finding.effect is FILL, state):
         waiting.append(entry)
         if entry.finding.effect is FILL:
             state.deadline.check()
             due = supporting(waiting, _is_disturbed_by(entry.finding.cells), state)
-            ordered += due
+            yield from due
             shown = set(map(id, due))
             waiting = [other for other in waiting if id(other) not in shown]
-    return ordered
 
 
 def as_step(entry: Entry, board: BitGrid) -> Step:

@@ -11,7 +11,6 @@ from pips_logic.fillomino.search import Blame, branches
 from pips_logic.fillomino.spaces import small_pockets
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.steps import Entry, logged, supporting
-from pips_logic.wording import counted
 
 Question = tuple[int, Bits]  # Is this number in this cell?
 Solution = Mapping[int, Bits]  # Knowing it saves supposing what is true. No reason rests on it.
@@ -21,6 +20,7 @@ _TRIES_WORTH_A_STEP = 20
 _COUNTING = 12
 _DEEP_CANDIDATES = 8
 _MOST_FORCED_NAMED = 3
+_LONG_DEAD_END = 25  # Words. After more, naming what is forced would make the step too long.
 
 
 def simple_trials(
@@ -96,15 +96,18 @@ def _refute(
 def _conclusion(start: State, supposition: Finding, chain: list[Entry]) -> Entry:
     board, dead_end = start.board, chain[-1].finding
     forced = [entry.finding for entry in chain if entry.finding.effect is FILL]
-    if len(forced) > _MOST_FORCED_NAMED or any(entry.what_if for entry in chain):
-        then = f"After {counted(len(chain) - 1, 'step')},"
+    filled = sum(finding.cells.bit_count() for finding in forced)
+    trouble = dead_end.clause(board)
+    most_named = _MOST_FORCED_NAMED if len(trouble.split()) <= _LONG_DEAD_END else 0
+    if filled > most_named or any(entry.what_if for entry in chain):
+        then = "In the end,"
     elif forced:
         named = (f"{f.number} in {cells_name(board.cells(f.cells))}" for f in forced)
         then = f"That forces {', then '.join(named)}. Now"
     else:
         then = "Then"
     effect, verb = (CROSS_OUT, "is not") if supposition.effect is FILL else (FILL, "is")
-    why = f"{supposition.why}. {then} {dead_end.clause(board)}. So {{cells}} {verb} {{number}}"
+    why = f"{supposition.why}. {then} {trouble}. So {{cells}} {verb} {{number}}"
     evidence = 0
     for entry in chain:
         evidence |= entry.finding.evidence

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.reasoning.techniques import Technique
-from pips_logic.wording import listed
 
 MOST_WAYS_NAMED = 4
 
@@ -17,7 +16,10 @@ class Fork(NamedTuple):
 
     cell: int
     ways: Sequence[Move]  # If there are more than can be named, only some.
-    is_idle: bool = False  # Whether the other dominoes have the same options after each.
+    unchanged: str = ""  # What has the same options after each, if anything has.
+
+
+OTHER_DOMINOES, FINISHED_PIPS = "any other domino", "the pips on the finished board"
 
 
 def _choice(state: State, fork: Fork) -> Finding:
@@ -40,17 +42,19 @@ def _choice_words(state: State, fork: Fork) -> str:
 
 def _ways_words(state: State, fork: Fork) -> str:
     first = fork.ways[0]
-    idle = " It makes no difference to any other domino." * fork.is_idle
+    idle = fork.unchanged and f" It makes no difference to {fork.unchanged}."
     if is_a_turn(fork.ways):
         name = phrases.cell(state.board, state.board.edges[first.edge][0])
         return f"{phrases.domino(state, first[1:])}.{idle} Put its {first.first} on {name}"
     names = [_way(state, move, fork.cell) for move in fork.ways]
     if len(names) > MOST_WAYS_NAMED:
-        return f"for example, {listed(names[:3], 'or')}.{idle} Take the first"
-    return f"{listed(names, 'or')}.{idle} Take the first"
+        names = [f"for example, {names[0]}", *names[1:3]]
+    return f"{', '.join(names[:-1])}, or {names[-1]}.{idle} Take the first"
 
 
 def _way(state: State, move: Move, cell: int) -> str:
+    if move.first == move.second:
+        return f"{phrases.domino(state, move[1:])} {phrases.lying(state, move)}"
     side = state.board.edges[move.edge].index(cell)
     far, end = move[2 - side], state.board.edges[move.edge][1 - side]
     return f"{phrases.domino(state, move[1:])} with its {far} on {phrases.cell(state.board, end)}"

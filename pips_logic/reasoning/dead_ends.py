@@ -1,9 +1,27 @@
 """A dead end in a few words, for a trial's summary or the reason for a mistake."""
 
+import re
+
+from pips_logic.limits import Deadline
 from pips_logic.reasoning import phrases
-from pips_logic.reasoning.deduction import Inference
+from pips_logic.reasoning.deduction import Inference, refutation
 from pips_logic.reasoning.geometry import Area
+from pips_logic.reasoning.state import State
+from pips_logic.reasoning.steps import as_steps
 from pips_logic.reasoning.techniques import dominoes, places, shape, supply
+
+
+def why_it_fails(state: State, deadline: Deadline) -> str:
+    """Why a wrong position has no solution, without saying where any other domino goes."""
+    line = refutation(state, deadline, lay=False) or refutation(state, deadline)
+    if not line:
+        return "No rule is broken yet, but every way to go on from here fails."
+    *lead_up, end = (step.text for step in as_steps(line))
+    proof = " ".join([*lead_up, end])
+    names_a_domino = re.search(r"\d-\d", " ".join(lead_up))
+    if phrases.length(proof) <= phrases.MOST_WORDS and not names_a_domino:
+        return proof
+    return f"No rule is broken yet, but going on from here {trouble(line[-1])}."
 
 
 def trouble(dead_end: Inference) -> str:

@@ -4,8 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pips_logic.limits import Deadline
+from pips_logic.reasoning.masks import ANY_PIPS, is_single
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.techniques import LAYING, TECHNIQUES, WITHIN_TRIALS, Technique
+from pips_logic.reasoning.techniques import (
+    LAYING,
+    QUOTING_NOTES,
+    REGION_RULE,
+    TECHNIQUES,
+    WITHIN_TRIALS,
+    Technique,
+)
 
 
 class Inference(NamedTuple):
@@ -106,6 +114,25 @@ def pruned(
     return kept
 
 
+def up_to_date(line: list[Inference]) -> list[Inference]:
+    """The line, with a region's rule applied before any step would call a settled cell open.
+
+    A reader who has seen one cell of an equal region filled would stumble on "2 or 4" for another.
+    """
+    goal = line[-1].finding.move
+    for index, inference in enumerate(line):
+        state = inference.before
+        for cell in inference.finding.cells if inference.technique in QUOTING_NOTES else ():
+            if state.pips[cell] == ANY_PIPS or is_single(state.pips[cell]):
+                continue
+            rule = infer(REGION_RULE, state.board.area_of[cell], state)
+            if rule and is_single(rule.after.pips[cell]):
+                rest = replay(line[index:], rule.after, lambda finding: finding.move == goal)
+                if rest:
+                    return up_to_date([*line[:index], rule, *rest])
+    return line
+
+
 def shortened(chain: list[Inference], deadline: Deadline) -> list[Inference]:
     """A chain to a dead end, cut short if a harder technique would have seen one sooner."""
     for end in reversed(range(len(chain) - 1)):
@@ -128,7 +155,7 @@ def is_impossible(finding: Finding) -> bool:
     return finding.impossible
 
 
-def refutation(state: State, deadline: Deadline) -> list[Inference]:
+def refutation(state: State, deadline: Deadline, *, lay: bool = True) -> list[Inference]:
     """The inferences that lead from `state` to a contradiction, if the techniques find one."""
-    line = [inference for sweep in sweeps(state, deadline) for inference in sweep]
+    line = [inference for sweep in sweeps(state, deadline, lay=lay) for inference in sweep]
     return pruned(line, is_impossible, deadline) if line and line[-1].finding.impossible else []

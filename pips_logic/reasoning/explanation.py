@@ -5,7 +5,7 @@ from itertools import chain
 
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, as_partial_placement
-from pips_logic.reasoning.deduction import Inference, moves_in, pruned, sweeps
+from pips_logic.reasoning.deduction import Inference, moves_in, pruned, sweeps, up_to_date
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.state import Move, State
 from pips_logic.reasoning.step import Step
@@ -51,7 +51,7 @@ def lines_to_solution(
     Each line starts from what the lines before it have told, and from nothing else.
     """
     while state.tray.empty:
-        line = _line_to_next_move(state, lookahead, deadline)
+        line = up_to_date(_line_to_next_move(state, lookahead, deadline))
         yield line
         state = line[-1].after
 

@@ -9,7 +9,8 @@ from pips_logic.grid import Cell, cell_name
 from pips_logic.limits import Deadline
 from pips_logic.model import PartialPlacement, Puzzle, as_partial_placement, domino_name
 from pips_logic.reasoning import phrases
-from pips_logic.reasoning.deduction import Inference, refutation
+from pips_logic.reasoning.dead_ends import why_it_fails
+from pips_logic.reasoning.deduction import Inference
 from pips_logic.reasoning.explanation import lines_to_solution
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_placement
@@ -139,10 +140,7 @@ class Hint:
         plain = check_so_far(p, placed) or broken_rules(p, {**p.pips_shown(placed), **halves})
         if plain:
             return [f"{capital(violation.message)}." for violation in plain]
-        steps = as_steps(refutation(State.at(p, placed, halves), deadline))
-        if not steps:
-            return ["No rule is broken yet, but every way to go on from here fails."]
-        return ["If you went on from here:", *(step.text for step in steps)]
+        return [why_it_fails(State.at(p, placed, halves), deadline)]
 
     def _solution(self, deadline: Deadline) -> Rung:
         p, (placed, halves, *_) = self._puzzle, self._standing.corrected()

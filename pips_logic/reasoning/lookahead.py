@@ -9,7 +9,15 @@ from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 from pips_logic.model import PartialPlacement, Placement, Puzzle, Region
 from pips_logic.reasoning import masks
-from pips_logic.reasoning.choices import CHOICE, MOST_WAYS_NAMED, SEARCH, Fork, is_a_turn
+from pips_logic.reasoning.choices import (
+    CHOICE,
+    FINISHED_PIPS,
+    MOST_WAYS_NAMED,
+    OTHER_DOMINOES,
+    SEARCH,
+    Fork,
+    is_a_turn,
+)
 from pips_logic.reasoning.deduction import Inference, infer, sweeps
 from pips_logic.reasoning.state import Move, State
 from pips_logic.reasoning.techniques import Technique
@@ -67,7 +75,8 @@ class Lookahead:
             return _inference(CHOICE, _fork_among(state, solutions), state)
         for cell in _narrowest_first(state):
             if len(ways := list(islice(self.good_moves(state, cell), MOST_WAYS_NAMED + 1))) > 1:
-                return _inference(CHOICE, Fork(cell, ways, _turns_freely(state, ways)), state)
+                unchanged = OTHER_DOMINOES if _turns_freely(state, ways) else ""
+                return _inference(CHOICE, Fork(cell, ways, unchanged), state)
         raise AssertionError("different solutions differ in some cell")
 
     def reveal(self, state: State, forced: Sequence[Move]) -> Inference:
@@ -167,8 +176,19 @@ def _fork_among(state: State, solutions: Sequence[Solution]) -> Fork:
     cell, ways, _ = min((f for f in forks if len(f.ways) > 1), key=lambda fork: len(fork.ways))
     named = masks.faces_of(move[1:] for move in ways)
     others = frozenset(move for move in working if not move.face & named)
-    rests = {frozenset(s & others for s in solutions if way in s) for way in ways}
-    return Fork(cell, ways, is_idle=len(rests) == 1)
+    after_each = [[solution for solution in solutions if way in solution] for way in ways]
+    if len({frozenset(solution & others for solution in group) for group in after_each}) == 1:
+        return Fork(cell, ways, OTHER_DOMINOES)
+    if len({frozenset(_pips(state, solution) for solution in group) for group in after_each}) == 1:
+        return Fork(cell, ways, FINISHED_PIPS)
+    return Fork(cell, ways)
+
+
+def _pips(state: State, solution: Solution) -> frozenset[tuple[int, int]]:
+    edges = state.board.edges
+    return frozenset(
+        pair for edge, *pips in solution for pair in zip(edges[edge], pips, strict=True)
+    )
 
 
 def _turns_freely(state: State, ways: Sequence[Move]) -> bool:

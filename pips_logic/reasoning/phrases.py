@@ -1,6 +1,5 @@
 """Cells, regions, pips and dominoes, as players say them."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from pips_logic.grid import short_name
@@ -9,7 +8,7 @@ from pips_logic.reasoning import masks
 from pips_logic.reasoning.geometry import Area, Geometry
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
 from pips_logic.reasoning.state import Move, State
-from pips_logic.wording import capital, listed
+from pips_logic.wording import listed
 
 # No step may pass 60 words. This leaves room to name a domino after the reason for it.
 MOST_WORDS = 48
@@ -27,13 +26,6 @@ def length(text: str) -> int:
 def fitted(*wordings: str) -> str:
     """The first wording that is short enough for a step, or else the last."""
     return next((text for text in wordings if length(text) <= MOST_WORDS), wordings[-1])
-
-
-def opening(text: str) -> str:
-    """`text` as the start of a sentence. A cell's name takes no capital, so a noun leads it."""
-    if re.match(r"r\d+c\d+(,| and) r\d", text):
-        return f"Cells {text}"
-    return f"Cell {text}" if re.match(r"r\d", text) else capital(text)
 
 
 def spelled(count: int) -> str:
@@ -124,6 +116,17 @@ def regions(board: Geometry, areas: Iterable[Area]) -> str:
     if labels:
         others.append(f"region{'s' * (len(labels) > 1)} {listed(labels)}")
     return listed(others)
+
+
+def after_needs(state: State, pips: int, besides: Area, *, by_rule: bool) -> tuple[str, str]:
+    """'after the 6s that region C needs, ', and the same without the names."""
+    if not pips:
+        return "", ""
+    takers, start = state.takers(pips, besides, by_rule=by_rule), f"after the {plurals(pips)} that"
+    briefly = f"{start} other cells need, "
+    if not 0 < len(takers) <= _MOST_REGIONS_NAMED:
+        return briefly, briefly
+    return f"{start} {regions(state.board, takers)} need{'s' * (len(takers) == 1)}, ", briefly
 
 
 def cells(state: State, numbers: Iterable[int]) -> str:

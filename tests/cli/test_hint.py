@@ -1,7 +1,8 @@
 import json
 
-from pips_logic import check
+from pips_logic import check, hint
 from tests.cli.running import BOARD, COUNTLESS, ONE_SLIP, as_json, pips, records
+from tests.reasoning.support import needing_a_trial
 from tests.support import SAMPLE, SAMPLE_SOLUTION
 
 
@@ -38,3 +39,22 @@ def test_no_solution_and_no_time():
         assert slipped.exit_code == 1 and "Did you mean 2-4 for 2-5?" in slipped.stdout
     result = pips("hint", "-", "--timeout", 0, "--json", input=as_json(COUNTLESS))
     assert (result.exit_code, records(result)[0]["status"]) == (3, "undecided")
+
+
+def test_a_trial_can_be_stepped_through_or_skipped():
+    p = needing_a_trial()
+    n, trial = next((n, step) for n, step in enumerate(hint(p).steps, 1) if step.what_if)
+
+    def told(step):
+        return pips("hint", "-", "--level", 2, "--step", step, input=as_json(p)).stdout
+
+    summary, inner, last = told(n), told(f"{n}.2"), told(f"{n}.{len(trial.what_if)}")
+    assert trial.text in summary and trial.what_if[1].text not in summary
+    assert f"--step {n}.1 shows why. --step {n + 1} skips that." in summary
+    assert trial.what_if[1].text in inner and "┃" in inner
+    assert f"--step {n + 1} gives the next" in last
+
+
+def test_a_step_that_is_no_number_is_refused():
+    result = pips("hint", BOARD, "--level", 2, "--step", "0.x")
+    assert result.exit_code == 2 and "such as 2 or 2.1" in result.stderr

@@ -91,3 +91,13 @@ def test_labels_outside_ascii_keep_the_lines_straight():
     p = Puzzle([("sum", 3, [(0, 0), (0, 1)])], [(1, 2)], labels=["中"])
     assert "┌中 3╌╌╌中╌╌╌┐" in draw_text(p)
     assert draw_text(p, ascii_only=True).isascii()
+
+
+def test_candidates_are_written_in_and_a_known_pair_is_outlined():
+    notes = {(0, 0): (0, 1, 2, 4), (1, 0): (1, 2, 4, 5, 6), (0, 1): (3,), (2, 0): tuple(range(7))}
+    drawn = {"candidates": notes, "paired": [((0, 0), (0, 1))], "marked": [(0, 0)]}
+    lines = draw_text(SAMPLE, **drawn).splitlines()
+    assert lines[2].startswith("1 │[0124]    3   │") and lines[5].startswith("2 ╎ ≠03  ╎")
+    assert lines[8].startswith("3 ╎  ·   ╎")
+    assert "!03" in draw_text(SAMPLE, **drawn, ascii_only=True)
+    assert "[?]" in draw_text(SAMPLE, **drawn, width=30)

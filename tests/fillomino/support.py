@@ -83,6 +83,7 @@ def replay(grid, steps, answer):
     crossed = set()
     for step in steps:
         assert step.text.endswith(".") and "{" not in step.text
+        assert _longest(step) <= 60, step
         assert bool(step.placed) != bool(step.crossed_out)
         assert bool(step.what_if) == (step.technique == "trial")
         for (r, c), number in step.crossed_out:
@@ -94,6 +95,10 @@ def replay(grid, steps, answer):
             filled[r][c] = number
         crossed.update(step.crossed_out)
     assert tuple(map(tuple, filled)) == answer
+
+
+def _longest(step):
+    return max([len(step.text.split()), *map(_longest, step.what_if)])
 
 
 def _is_only_way_out(filled, crossed, cell, number):

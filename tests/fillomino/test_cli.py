@@ -1,7 +1,11 @@
+from itertools import islice
+
 import pytest
 
+from pips_logic import fillomino
+from pips_logic.fillomino import explanation
 from tests.cli.running import pips, records
-from tests.fillomino.support import EXAMPLES, TINY_ANSWER
+from tests.fillomino.support import EXAMPLES, TINY_ANSWER, example
 
 LINK = "https://puzz.link/p?fillomino/3/2/1j2"
 
@@ -76,3 +80,27 @@ def test_next_points_at_a_wrong_entry():
 def test_explain_with_no_step_to_give(arguments, exit_status, words):
     result = pips("fillomino", "explain", *arguments)
     assert result.exit_code == exit_status and words in result.stdout
+
+
+def test_a_trial_is_drawn_on_its_own_grid_and_can_be_skipped():
+    steps = enumerate(fillomino.explain(example("daily.txt")), 1)
+    number, trial = next((n, step) for n, step in steps if step.what_if)
+    full = pips("fillomino", "explain", EXAMPLES / "daily.txt").stdout
+    skipped = pips("fillomino", "explain", EXAMPLES / "daily.txt", "--skip-trials").stdout
+    for inner, step in enumerate(trial.what_if, 1):
+        assert f"{number}.{inner}. {step.technique.capitalize()}. {step.text}\n┃" in full
+    assert trial.text in skipped and "┃" not in skipped
+
+
+def test_the_steps_found_in_time_are_printed(monkeypatch):
+    reason = explanation._reason
+
+    def running_out(state):
+        yield from islice(reason(state), 40)
+        raise TimeoutError
+
+    monkeypatch.setattr(explanation, "_reason", running_out)
+    result = pips("fillomino", "explain", EXAMPLES / "daily.txt", "--json")
+    [record] = records(result)
+    assert (result.exit_code, record["status"]) == (3, "undecided")
+    assert any(step["placed"] for step in record["steps"])

@@ -10,13 +10,13 @@ from tests.fillomino.support import brute_force, caps, small_grids
 
 # For each technique: a grid, the technique that must go first, and part of what it then says.
 CASES = {
-    "finished group": ("1..", None, "is finished, so row 1, column 2 beside it cannot be 1."),
-    "one way out": ("3..", None, "needs 2 more cells and has one way out, so row 1, column 2 is 3"),
-    "no room": ("22..", "finished group", "open to 2 at row 1, column 4 has only 1 cell"),
-    "too big": ("2.2", None, "Writing 2 in row 1, column 2 would make a group of 3 cells"),
-    "needed cell": (".4...", None, "could reach only 1 without row 1, column 3, so that cell is 4"),
-    "out of reach": ("..3...", "needed cell", "No 3 on the board can reach row 1, column 6"),
-    "one number left": (".22", "finished group", "Row 1, column 1 is a lone blank, so it is 1"),
+    "finished group": ("1..", None, "is finished, so r1c2 beside it cannot be 1."),
+    "one way out": ("3..", None, "needs 2 more cells and has one way out, so r1c2 is 3"),
+    "no room": ("22..", "finished group", "open to 2 at r1c4 has only 1 cell"),
+    "too big": ("2.2", None, "Writing 2 in r1c2 would make a group of 3 cells"),
+    "needed cell": (".4...", None, "could reach only 1 without r1c3, so that cell is 4"),
+    "out of reach": ("..3...", "needed cell", "No 3 on the board can reach r1c6"),
+    "one number left": (".22", "finished group", "r1c1 is a lone blank, so it is 1"),
     "closed pocket": ("..333", "finished group", "the only way to fill it with new groups puts 2"),
     "overcrowded": ("3.4 ...", None, "need at least 5 more cells between them, and can reach only"),
 }

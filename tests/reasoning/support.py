@@ -1,10 +1,11 @@
 """Boards typed in place, and an independent judge of steps."""
 
+from functools import cache
 from itertools import product
 
 from hypothesis import strategies as st
 
-from pips_logic import Puzzle, check, formats
+from pips_logic import Puzzle, check, facts, formats, hint
 from pips_logic.rules import PIPS
 from tests.support import brute_force, essence
 
@@ -21,6 +22,13 @@ def board(text):
     return p
 
 
+@cache
+def needing_a_trial():
+    """A bundled puzzle whose very first domino takes a trial."""
+    hard = (p for p in facts.bundled() if p.difficulty == "hard")
+    return next(p for p in hard if any(step.what_if for step in hint(p).steps))
+
+
 def pieces(p, placed):
     """The dominoes laid, such that twins and the two ways round of a double are alike."""
     laid = zip(p.dominoes, placed, strict=True)
@@ -35,22 +43,71 @@ def every_solution(p):
     return list({essence(p, placement): placement for placement in brute_force(p)}.values())
 
 
+def every_step(steps):
+    """The steps, with those under each trial."""
+    return [each for step in steps for each in (step, *every_step(step.what_if))]
+
+
+def words(step):
+    return len(step.text.split())
+
+
+def agrees(p, solution, step):
+    """Whether all that a step says holds of a solution."""
+    pips, laid = p.pips_shown(solution), dict(step.placed)
+    return (
+        pieces(p, [laid.get(index) for index in range(len(solution))]) <= essence(p, solution)
+        and all(pips[cell] in values for cell, values in step.candidates)
+        and set(map(frozenset, step.paired)) <= set(map(frozenset, solution))
+    )
+
+
 def assert_true(p, steps, solutions, placed=None):
     """No step but a choice loses a solution, each choice does, and the steps end in one."""
     placed = list(placed or [None] * len(p.dominoes))
     solutions = keeping(p, placed, solutions)
     for step in steps:
-        assert step.text[0].isupper() and step.text.endswith(".")
-        assert step.cells and set(step.cells) <= set(p.cells)
-        for index, position in step.placed:
-            assert placed[index] is None
-            placed[index] = position
-        left = keeping(p, placed, solutions)
+        assert_sound_trial(p, step, solutions, placed)
+        placed = _laid(p, step, placed)
+        left = [solution for solution in solutions if agrees(p, solution, step)]
         assert left and (len(left) < len(solutions)) == (step.technique == "choice"), step
         solutions = left
-        for pips in map(p.pips_shown, solutions):
-            assert all(pips[cell] in values for cell, values in step.candidates), step
     assert not check(p, placed)
+
+
+def chooses_early(p, steps, solutions):
+    """Whether a choice comes while all the solutions still open share a domino not yet laid."""
+    placed = [None] * len(p.dominoes)
+    for step in steps:
+        if step.technique == "choice":
+            shared = frozenset.intersection(*(essence(p, solution) for solution in solutions))
+            if shared - pieces(p, placed):
+                return True
+            solutions = [solution for solution in solutions if agrees(p, solution, step)]
+        placed = _laid(p, step, placed)
+    return False
+
+
+def assert_sound_trial(p, step, solutions, placed):
+    """Only a trial has steps. No solution has what it supposes, and they lay dominoes properly."""
+    assert bool(step.what_if) == (step.technique == "trial")
+    if step.what_if:
+        supposition, *chain = step.what_if
+        assert supposition.technique == "supposition" and chain
+        assert not any(agrees(p, solution, supposition) for solution in solutions), step
+        for inner in step.what_if:
+            assert_sound_trial(p, inner, [], placed)
+            placed = _laid(p, inner, placed)
+
+
+def _laid(p, step, placed):
+    assert step.text[0].isupper() and step.text.endswith(".") and words(step) <= 60, step
+    assert step.cells and set(step.cells) <= set(p.cells)
+    placed = list(placed)
+    for index, position in step.placed:
+        assert placed[index] is None and p.pips_shown(placed).keys().isdisjoint(position)
+        placed[index] = position
+    return placed
 
 
 @st.composite

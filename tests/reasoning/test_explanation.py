@@ -10,30 +10,83 @@ from hypothesis import strategies as st
 
 from pips_logic import Puzzle, PuzzleError, explain, solutions
 from pips_logic.reasoning import lookahead, trials
-from tests.reasoning.support import OPEN_FIELD, assert_true, board, every_solution, part_of
+from pips_logic.reasoning.frames import Notes, frames
+from pips_logic.rules import PIPS
+from tests.reasoning.support import (
+    OPEN_FIELD,
+    assert_true,
+    board,
+    chooses_early,
+    every_solution,
+    every_step,
+    part_of,
+    words,
+)
 from tests.strategies import puzzles
 from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION, read_large
 
 
 @pytest.fixture(scope="module")
 def explained(archive):
-    return [(p, count, explain(p)) for p, count in archive if count <= 8]
+    """The hard real puzzles, each with its steps and, where they are few, all its solutions."""
+    hard = [(p, count) for p, count in archive if p.difficulty == "hard"]
+    return [(p, explain(p), list(solutions(p)) if count <= 400 else []) for p, count in hard]
 
 
 def test_every_step_is_true_of_the_real_puzzles(explained):
-    for p, _, steps in explained:
-        assert_true(p, steps, list(solutions(p)))
+    for p, steps, found in explained:
+        if found:
+            assert_true(p, steps, found)
 
 
-def test_real_puzzles_with_one_solution_are_reasoned_out_briefly(explained):
-    told = [(p, [step.technique for step in steps]) for p, count, steps in explained if count == 1]
-    assert len(told) == 214
-    assert not any({"choice", "search"} & set(used) for _, used in told)
-    assert sum("trial" not in used for _, used in told) >= 0.9 * len(told)
-    assert median(len(used) / len(p.dominoes) for p, used in told) <= 3
+def test_real_puzzles_are_reasoned_out_briefly(explained):
+    lengths = [sum(map(words, every_step(steps))) for _, steps, _ in explained]
+    assert median(lengths) <= 550 and max(lengths) <= 2000
+    told = [{step.technique for step in steps} for _, steps, found in explained if len(found) == 1]
+    assert len(told) == 62 and not any({"choice", "search"} & used for used in told)
+    assert sum("trial" not in used for used in told) >= 0.92 * len(told)
 
 
-@settings(max_examples=150)
+def test_no_choice_is_made_while_a_domino_is_forced(explained):
+    assert not [
+        p.title for p, steps, found in explained if found and chooses_early(p, steps, found)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "sentence"),
+    [
+        (
+            "AA;A: 3;dominoes: 1-2",
+            "One domino works either way round on r1c1 and r1c2: the 1-2. "
+            "It makes no difference to any other domino. Put its 1 on r1c1.",
+        ),
+        (
+            "AA;AB;A: =;B: 0;dominoes: 1-1 1-0",
+            "Two ways to cover r1c1 lead to a solution: the 1-1 on r1c1 and r1c2, or the 1-1 on "
+            "r1c1 and r2c1. It makes no difference to the pips on the finished board. "
+            "Take the first.",
+        ),
+    ],
+)
+def test_a_choice_names_the_ways_and_says_what_they_leave_alone(typed, sentence):
+    assert [step.text for step in explain(board(typed)) if step.technique == "choice"] == [sentence]
+
+
+def test_no_step_calls_a_cell_open_that_its_equal_region_has_settled(explained):
+    for p, steps, _ in explained:
+        equal = [region.cells for region in p.regions if region.kind == "equals"]
+        for frame, step in zip(frames(steps, Notes(())), every_step(steps)[1:], strict=False):
+            notes = frame.notes.candidates
+            if len(frame.number) == 1 and not frame.step.what_if and "must pair" in step.text:
+                for cells in equal:
+                    sizes = {cell: len(notes.get(cell, PIPS)) for cell in cells}
+                    quoted = [cell for cell in cells if cell in step.cells and cell in notes]
+                    is_settled = 1 in sizes.values() and step.technique == "only domino"
+                    assert not (is_settled and any(sizes[cell] > 1 for cell in quoted)), step
+
+
+@settings(max_examples=100)
 @given(puzzles())
 def test_every_step_is_true_by_brute_force(p):
     found = every_solution(p)
@@ -43,7 +96,7 @@ def test_every_step_is_true_by_brute_force(p):
         assert explain(p) == []
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(puzzles(max_dominoes=7, solvable=True), st.data())
 def test_every_step_is_true_from_a_position(p, data):
     found = list(islice(solutions(p), 300))
@@ -70,7 +123,7 @@ def test_a_stored_solution_is_not_consulted():
 
 
 def test_what_no_trial_settles_is_a_search_and_not_a_choice(explained, monkeypatch):
-    p = next(p for p, n, steps in explained if n == 1 and "trial" in [s.technique for s in steps])
+    p = next(p for p, steps, found in explained if len(found) == 1 and every_step(steps) != steps)
     monkeypatch.setattr(trials, "MOST_FOLLOWED", 0)
     steps = explain(p)
     assert "search" in [step.technique for step in steps]

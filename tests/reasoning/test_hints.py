@@ -56,7 +56,24 @@ def test_a_wrong_domino_in_a_grid_of_pips_is_named():
     found = hint(SAMPLE, {(3, 1): 0, (2, 1): 4, (0, 2): 2, (0, 3): 3})
     assert (found.mistakes, found.wrong_cells, found.step) == ((4,), ((0, 2), (0, 3)), None)
     assert "Take back the 2-3 at row 1, column 3. The rest can stay." in found.rung(1).text
-    assert "If you went on from here:" in found.rung(2).text
+    assert found.rung(2).text.endswith("going on from here leaves no domino for r1c2.")
+
+
+@given(puzzles(solvable=True), st.data())
+def test_the_reason_for_a_mistake_is_short_and_lays_no_other_domino(p, data):
+    placed = data.draw(part_of(data.draw(any_placement(p))))
+    if (found := hint(p, placed)).mistakes:
+        for reason in found.rung(2).text.split("\n")[1:]:
+            assert len(reason.split()) <= 60
+            assert not re.search(r"with its|covers? r|: the \d-\d", reason)
+
+
+def test_level_2_tells_one_deduction_and_level_3_leads_with_the_domino():
+    found = hint(SAMPLE)
+    first, last = found.rung(2), found.rung(2, step=2)
+    assert (first.text, first.steps) == (found.steps[0].text, found.steps[:1])
+    assert last.text.endswith("Only one domino fits.") and not last.steps[-1].placed
+    assert found.rung(3).text.startswith("Place the 0-4 with its 4 on r3c2 and its 0 on r4c2.")
 
 
 def test_a_lone_half_is_judged_and_used():

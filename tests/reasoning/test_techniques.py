@@ -1,6 +1,7 @@
 """Each technique on its own, in any order, and whether or not an explanation would keep it."""
 
 import re
+from itertools import chain
 
 import pytest
 from hypothesis import given, settings
@@ -10,12 +11,11 @@ from pips_logic.limits import Deadline
 from pips_logic.reasoning.deduction import infer, is_impossible, refutation, replay
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.steps import as_steps, narrate
-from pips_logic.reasoning.techniques import TECHNIQUES
+from pips_logic.reasoning.suppositions import forks
+from pips_logic.reasoning.techniques import BY_NAME, TECHNIQUES
 from tests.reasoning.support import board, every_solution, pieces
 from tests.strategies import puzzles
 from tests.support import essence
-
-BY_NAME = {technique.name: technique for technique in TECHNIQUES}
 
 
 def allows(state, solution):
@@ -31,14 +31,21 @@ def allows(state, solution):
 
 
 @settings(max_examples=250)
-@given(puzzles(), st.permutations(TECHNIQUES))
-def test_no_finding_loses_a_solution_and_each_has_a_sentence(p, order):
+@given(puzzles(), st.permutations(TECHNIQUES), st.data())
+def test_no_finding_loses_a_solution_and_each_has_a_sentence(p, order, data):
+    """A real trial supposes what no solution has. Here a supposition may be true, or absent."""
     state, found = State.at(p), every_solution(p)
+    if case := data.draw(st.none() | st.sampled_from([None, *chain(*forks(state))])):
+        if_false, state = state.after(case.if_false(state)), state.after(case.if_true(state))
+        before = [solution for solution in found if not allows(if_false, solution)]
+        found = [solution for solution in found if allows(state, solution)]
+        assert found == before
     for technique in order * 2:
         for subject in list(technique.subjects(state)):
             if inference := infer(technique, subject, state):
                 text = narrate([inference])
                 assert re.fullmatch(r"[A-Z].*\w\)?\.", text) and not re.search(r" [ ,.]", text)
+                assert len(text.split()) <= 60, text
                 if inference.finding.impossible:
                     assert not found, text
                     return
@@ -98,7 +105,7 @@ def test_a_refutation_has_nothing_to_spare(p):
             "ways to total",
             "AA**;A: 7;dominoes: 1-6 0-0",
             "Region A must total 7 in two cells. "
-            "Of the halves in the tray, only 1+6 can do that, so each cell is 1 or 6.",
+            "From the tray, only 1+6 can do that, so each cell is 1 or 6.",
         ),
         (
             "tray total",

@@ -90,4 +90,7 @@ PLAIN_EFFORT = 2
 # The plain techniques are easy to follow under a supposition, and quick to find.
 PLAIN = [technique for technique in TECHNIQUES if technique.effort <= PLAIN_EFFORT]
 WITHIN_TRIALS = [technique for technique in TECHNIQUES if technique.effort <= PLAIN_EFFORT + 1]
-LAYING = [t for t in TECHNIQUES if t.apply in (dominoes.only_domino, places.only_place)]
+BY_NAME = {technique.name: technique for technique in TECHNIQUES}
+REGION_RULE = BY_NAME["region rule"]
+LAYING = [BY_NAME["only domino"], BY_NAME["only place"]]
+QUOTING_NOTES = [BY_NAME["only domino"], BY_NAME["no domino fits"], BY_NAME["fitting dominoes"]]

@@ -9,6 +9,7 @@ from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import is_single, mask_of, members
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.rules import PIPS
+from pips_logic.wording import opening
 
 
 def open_equal_regions(state: State) -> list[Area]:
@@ -49,16 +50,13 @@ def _enough_words(state: State, area: Area, plentiful: int, spare: Sequence[int]
     short = mask_of(v for v in members(options & ~plentiful) if state.tray.halves[v] >= size)
     enough = plentiful & options
 
-    def told(takers: str) -> str:
-        once = f"after the {phrases.plurals(short)} that {takers}, " if short else ""
+    def told(once: str) -> str:
         if not enough:
             return f"{need}, but {once}the tray does not have so many."
-        supply = phrases.opening(f"{once}only the {phrases.plurals(enough)} are plentiful enough")
+        supply = opening(f"{once}only the {phrases.plurals(enough)} are plentiful enough")
         if not all(state.pips[cell] & enough for cell in area.cells):
             return f"{need}. {supply}, and they do not suit all its cells."
         return f"{need}. {supply}{', so they fill it' * is_single(enough)}."
 
-    takers = state.takers(short, area, by_rule=spare is not state.spare)
-    verb = "needs" if len(takers) == 1 else "need"
-    named = [told(f"{phrases.regions(state.board, takers)} {verb}")] * (len(takers) <= 3)
-    return phrases.fitted(*named, told("other cells need"))
+    wordings = phrases.after_needs(state, short, area, by_rule=spare is not state.spare)
+    return phrases.fitted(*map(told, wordings))

@@ -8,7 +8,7 @@ from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Link
 from pips_logic.reasoning.masks import ANY_PIPS, SHOWING
 from pips_logic.reasoning.state import State
-from pips_logic.wording import capital, listed
+from pips_logic.wording import capital, listed, opening
 
 # What is said of a cell must leave room for what follows from it.
 _MOST_WORDS = 36
@@ -25,7 +25,7 @@ class Limits(NamedTuple):
 def setting(state: State, cell: int) -> str:
     """'Cell r4c2 is 0 and can pair only with r3c2, which is 4 or 5'."""
     board, own, links = state.board, own_pips(state, cell), state.open_links(cell)
-    start = phrases.opening(phrases.cell(board, cell))
+    start = opening(phrases.cell(board, cell))
     if own != ANY_PIPS:
         start += f" {phrases.being(own)} and"
     found = {link: limits(state, own, link) for link in links}
@@ -40,7 +40,8 @@ def setting(state: State, cell: int) -> str:
         # Neighbours with no note come last, or the note of the next would seem to be theirs too.
         groups = sorted(partners.items(), key=lambda group: group[0] == Limits())
         ways = [listed(names, "or") + _note(limit, len(names)) for limit, names in groups]
-        sentence = f"{start} must pair with {listed(ways, 'or')}"
+        either = ", or with ".join(ways) if len(ways) < len(links) else listed(ways, "or")
+        sentence = f"{start} must pair with {either}"
     bans = {link: limit.banned for link, limit in found.items() if limit.banned}
     names = listed((phrases.cell(board, link.other) for link in links), "or")
     wordings = (

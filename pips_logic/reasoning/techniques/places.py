@@ -66,7 +66,7 @@ def _claim_words(state: State, domino: Domino, edges: list[int], pips: dict[int,
     name = phrases.cell(state.board, cell)
     return (
         f"{_lead_in(state, domino, edges)} fits only in places that include {name}. "
-        f"So it covers {name} with its {phrases.one_of(shown)}."
+        f"It covers {name} with its {phrases.one_of(shown)}."
     )
 
 

@@ -7,10 +7,9 @@ from pips_logic.model import NO_LABEL
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
-from pips_logic.reasoning.phrases import opening
 from pips_logic.reasoning.region_rules import allowed_pips
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.wording import listed
+from pips_logic.wording import listed, opening
 
 # Nobody goes through the ways to fill more cells than this, and there can be millions.
 LARGE_REGION = 12
@@ -52,8 +51,8 @@ def _rule_words(state: State, area: Area, pips: dict[int, int]) -> str:
         return f"{rule}. {opening(premise)}, so {outcome}." if premise else f"{rule}, so {outcome}."
 
     notes = _showing_in(state, area, given) if given else ""
-    for subject, short in (("its other cells are each", "each is"), ("each cell is", "each is")):
-        if notes.startswith(subject.split()[0]) and outcome.startswith(subject):
+    for subject, short in (("its other cells", "they"), ("each cell", "each")):
+        if notes.startswith(subject) and outcome.startswith(subject):
             outcome = outcome.replace(subject, short)
     briefly = "its cells are limited as shown"
     return phrases.fitted(

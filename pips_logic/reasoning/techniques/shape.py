@@ -6,6 +6,7 @@ from functools import partial
 from pips_logic.grid import is_dark
 from pips_logic.reasoning import phrases, tiling
 from pips_logic.reasoning.state import Finding, State
+from pips_logic.wording import opening
 
 
 def dead_end(state: State, cell: int) -> Finding | None:
@@ -24,7 +25,7 @@ def dead_end_words(state: State, pairs: Sequence[Sequence[int]]) -> str:
     """One dead end, or several in the order in which they arise."""
     named = [[phrases.cell(state.board, cell) for cell in pair] for pair in pairs]
     (name, partner), *others = named
-    start = f"{phrases.opening(name)} can pair only with {partner}"
+    start = f"{opening(name)} can pair only with {partner}"
     if not others:
         return f"{start}, so one domino covers both."
     return f"{start}. Then {', then '.join(f'{a} must pair with {b}' for a, b in others)}."

@@ -1,13 +1,13 @@
 """Techniques that add up halves: those that could fill a region, and those of the whole tray."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 from itertools import islice
 from operator import or_
 
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Area
-from pips_logic.reasoning.masks import is_single, mask_of, members, remembered
+from pips_logic.reasoning.masks import ANY_PIPS, is_single, mask_of, members, remembered
 from pips_logic.reasoning.region_rules import allowed_pips
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.regions import (
@@ -15,7 +15,8 @@ from pips_logic.reasoning.techniques.regions import (
     outcome_in,
     rule_clause,
 )
-from pips_logic.wording import counted, listed
+from pips_logic.rules import PIPS
+from pips_logic.wording import capital, counted, listed, opening
 
 # A player lists the ways to make a total only while they are few.
 _MOST_WAYS = 4
@@ -32,9 +33,7 @@ def ways_to_total(state: State, area: Area) -> Finding | None:
     unknown = state.unknown_in(area)
     if not 2 <= len(unknown) <= LARGE_REGION:
         return None
-    known = sum(_known(state, area))
-    spare = tuple([max(0, min(count, len(unknown))) for count in state.spare_for(area)])
-    ways = _few_ways(area.totals >> known, state.pips_of(unknown), spare)
+    ways = _ways(state, area, state.pips_of(unknown), state.spare_for(area))
     if ways is None:
         return None
     used = mask_of(value for way in ways for value in way)
@@ -43,6 +42,13 @@ def ways_to_total(state: State, area: Area) -> Finding | None:
     pips = state.narrowed((cell, used) for cell in unknown)
     words = partial(_ways_words, state, area, unknown, ways, pips)
     return Finding(area.cells, words, pips, impossible=not ways)
+
+
+def _ways(
+    state: State, area: Area, pips: tuple[int, ...], spare: Sequence[int]
+) -> list[tuple[int, ...]] | None:
+    enough = tuple([max(0, min(count, len(pips))) for count in spare])
+    return _few_ways(area.totals >> sum(_known(state, area)), pips, enough)
 
 
 @remembered
@@ -85,20 +91,29 @@ def _ways_words(
     state: State, area: Area, unknown: list[int], ways: list[tuple[int, ...]], pips: dict[int, int]
 ) -> str:
     rule = rule_clause(state, area, _known(state, area))
-    options = members(reduce(or_, state.pips_of(unknown)))
-    spare = state.spare_for(area)
-    short = mask_of(v for v in options if spare[v] < min(len(unknown), state.tray.halves[v]))
-    source = "the halves in the tray"
-    if short:
-        source = "the halves that no other cell needs"
-    if any(state.tray.pips & ~state.pips[cell] for cell in unknown):
-        source += " and that suit it" if short else " that suit it"
+    notes, spare = state.pips_of(unknown), state.spare_for(area)
+    # Only the numbers whose use elsewhere makes a difference are mentioned.
+    own, short = [state.pips[cell] for cell in state.empty_in(area)], 0
+    for value in PIPS:
+        as_if_free = spare.copy()
+        as_if_free[value] = state.tray.halves[value] - own.count(1 << value)
+        if _ways(state, area, notes, as_if_free) == ways:
+            spare = as_if_free
+        else:
+            short |= 1 << value
+    is_plain = _ways(state, area, (ANY_PIPS,) * len(unknown), spare) == ways
     goal = "do that" if len(unknown) == len(area.cells) else "finish it"
-    if not ways:
-        return f"{rule}, but {source} cannot {goal}."
-    sums = listed(("+".join(map(str, way)) for way in ways), "or")
-    start = f"{rule}. Of {source}, only {sums} can {goal}"
-    return phrases.fitted(f"{start}, so {outcome_in(state, area, pips)}.", f"{start}.")
+    goal += "" if is_plain else " and suit its cells"
+
+    def told(once: str, outcome: str) -> str:
+        if not ways:
+            return f"{rule}, but {once}no halves in the tray can {goal}."
+        sums = listed(("+".join(map(str, way)) for way in ways), "or")
+        return f"{rule}. {capital(once or 'from the tray, ')}only {sums} can {goal}{outcome}."
+
+    named, briefly = phrases.after_needs(state, short, area, by_rule=True)
+    outcome = f", so {outcome_in(state, area, pips)}" if ways else ""
+    return phrases.fitted(told(named, outcome), told(briefly, outcome), told(briefly, ""))
 
 
 def _known(state: State, area: Area) -> list[int]:
@@ -150,7 +165,7 @@ def _total_words(
             takers.append(f"{names} {'takes' if len(unknown) == 1 else 'take'} {_amount(rest)}")
         start = f"The tray holds {counted(total, 'pip')}"
         if takers:
-            start += f". {phrases.opening(', and '.join(takers))}"
+            start += f". {opening(', and '.join(takers))}"
         if not share:
             return f"{start}. That is more than there is."
         return f"{start}. That leaves {_amount(share)} for {mine}, {outcome}."
