@@ -1,11 +1,13 @@
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from pips_logic.web.pyodide import NUMPY_DOWNLOAD, numpy_in
+from pips_logic.web.site import write_site
 from tests.support import require
-from tests.web.support import Served, StandInFeed, serving
+from tests.web.support import FileHost, Served, StandInFeed, serving
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +35,17 @@ def pyodide():
 def numpy_wheel(pyodide):
     require(numpy_in(pyodide), f"Pyodide's folder needs NumPy: {NUMPY_DOWNLOAD} --dest {pyodide}")
     return numpy_in(pyodide)
+
+
+@pytest.fixture(scope="session")
+def served_url(served):
+    return served.url
+
+
+@pytest.fixture(scope="session")
+def static_url(pyodide, tmp_path_factory):
+    """The site is in a subfolder, as it is on most file hosts."""
+    root = tmp_path_factory.mktemp("host")
+    write_site(root / "pips", pyodide)
+    with serving(partial(FileHost, directory=root)) as address:
+        yield f"{address}pips/"

@@ -31,6 +31,17 @@ DAY = {
 ENDLESS = {"text": "********\n" * 8 + "dominoes:" + " 0-1 2-3 4-5 6-1" * 8, "index": 2**30}
 # Explaining an empty grid takes a new search for each of hundreds of choices.
 ENDLESS_FILLOMINO = {"grid": [[0] * 30] * 30}
+LONG_JOB = "_".join([".".join("0" * 30)] * 30)  # The same, as a link holds it.
+
+# Lists in `starts` how each Python is started: "wake" from a snapshot, or "start" from cold.
+NOTE_STARTS = """
+    window.starts = [];
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+        if (["start", "wake"].includes(message[0])) starts.push(message[0]);
+        post.call(this, message);
+    };
+"""
 
 # Without these, Chromium calls home.
 CHROMIUM_FLAGS = [

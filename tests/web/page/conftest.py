@@ -1,14 +1,12 @@
 import shutil
 from contextlib import contextmanager
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pips_logic.web.site import write_site
 from tests.support import require
 from tests.web.page.player import PATIENCE_MILLISECONDS, Player
-from tests.web.support import CHROMIUM_FLAGS, FileHost, serving
+from tests.web.support import CHROMIUM_FLAGS
 
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -24,20 +22,6 @@ def browser():
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-
-
-@pytest.fixture(scope="package")
-def served_url(served):
-    return served.url
-
-
-@pytest.fixture(scope="package")
-def static_url(pyodide, tmp_path_factory):
-    """The site is in a subfolder, as it is on most file hosts."""
-    root = tmp_path_factory.mktemp("host")
-    write_site(root / "pips", pyodide)
-    with serving(partial(FileHost, directory=root)) as address:
-        yield f"{address}pips/"
 
 
 @pytest.fixture(scope="package")

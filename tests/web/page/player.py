@@ -29,9 +29,12 @@ class Player:
         if message.type in ("error", "warning"):
             self.trouble.append(message.text)
 
+    def forgive_failed_downloads(self):
+        self.trouble = [text for text in self.trouble if "Failed to load resource" not in text]
+
     def require_no_trouble(self):
         trouble, self.trouble = self.trouble, []
-        assert trouble == []
+        assert trouble == [], trouble
         overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
         assert self.page.evaluate(overflow) == 0
 

@@ -2,10 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.web.support import BOARD, eventually
-
-# Explaining an empty grid takes a new search for each of hundreds of choices.
-LONG_JOB = "_".join([".".join("0" * 30)] * 30)
+from pips_logic.web.bridge import out_of_time
+from tests.web.support import BOARD, LONG_JOB, MARKUP, eventually
 
 
 def test_cancel_kills_the_servers_worker(player, served):
@@ -43,7 +41,30 @@ def test_the_page_says_so_when_the_server_has_gone(player):
     player.page.unroute("**/api/**")
     player.press("Try again")
     player.sees("✓ 12 cells")
-    player.trouble = [message for message in player.trouble if "ERR_FAILED" not in message]
+    player.forgive_failed_downloads()
+
+
+def test_moves_made_without_the_server_are_judged_when_it_is_back(player):
+    player.start_on("AA\n\nA: 3\ndominoes: 1-2\n")
+    player.page.route("**/api/**", lambda route: route.abort())
+    player.press("Domino 1-2")
+    player.tap(player.cell(0, 0))
+    player.sees("Your moves cannot be checked")
+    player.page.unroute("**/api/**")
+    player.press("Try again")
+    player.sees("Solved!")
+    player.forgive_failed_downloads()
+
+
+def test_a_hanging_feed_is_named_and_can_be_tried_again(player):
+    status, body = out_of_time("fetch")
+    player.page.route("**/api/fetch?*", lambda r: r.fulfill(status=status, body=body), times=1)
+    player.press("New")
+    player.tap(player.page.get_by_role("dialog").get_by_role("button", name="Fetch today’s"))
+    player.sees("The feed of daily puzzles did not answer in time")
+    player.press("Try again")
+    expect(player.page.get_by_role("button", name=MARKUP)).to_be_visible()
+    player.forgive_failed_downloads()
 
 
 def test_the_static_page_from_loading_to_cancelling(visit, static_url):

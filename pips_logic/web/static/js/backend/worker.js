@@ -59,7 +59,8 @@ async function load(files, options) {
   };
   // Given a damaged binary, Pyodide only logs the fault, and then waits for ever.
   const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (...values) => instantiate(...values).catch(fail);
+  WebAssembly.instantiateStreaming = (...values) =>
+    new Promise((resolve) => instantiate(...values).then(resolve, fail));
 
   const [loader, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(module));
   python = await loader.loadPyodide({
