@@ -96,8 +96,8 @@ def test_jobs_run_copies_side_by_side(solver, tmp_path):
     [
         ("SIGINT", [], 130),
         ("SIGINT", ["--jobs=2", "--engine=fast"], 130),
-        ("SIGTERM", [], -15),
-        ("SIGTERM", ["--jobs=2", "--engine=fast"], -15),
+        ("SIGTERM", [], 143),
+        ("SIGTERM", ["--jobs=2", "--engine=fast"], 143),
     ],
 )
 def test_stopping_the_test_stops_the_solver(solver, tmp_path, name, options, status):

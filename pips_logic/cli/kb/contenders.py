@@ -1,10 +1,11 @@
 """Those whom `pips kb test` tests: engines, an outside solver and saved answers."""
 
+import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from importlib.util import find_spec
-from multiprocessing import active_children
 from multiprocessing.pool import AsyncResult, Pool, ThreadPool
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ def asking(
             def ask(*question: object) -> Reply:
                 return pool.apply(ask_engine, question)
 
-        stack.enter_context(_cleaning_up_on_signals())
+        stack.enter_context(_exiting_on_signals())
         solver = None
         if command is not None:
             from pips_logic.cli.kb.outside_solver import OutsideSolver
@@ -103,31 +104,28 @@ def _load(engines: Sequence[str]) -> None:
 
 
 def _start_worker(engines: Sequence[str]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends the workers.
+    """Leave signals to the parent: a pool cannot be closed once one has killed a worker."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        os.setpgrp()
     _load(engines)
 
 
 @contextmanager
-def _cleaning_up_on_signals() -> Iterator[None]:
-    """When CI cancels the job or the terminal closes, unwind the block before the signal acts."""
+def _exiting_on_signals() -> Iterator[None]:
+    """Clean up when CI cancels the job or the terminal closes, as after Ctrl-C."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    received: list[int] = []
 
-    def unwind(number: int, _frame: object) -> None:
-        received.append(number)
-        if len(received) == 1:
-            raise SystemExit
+    def stop(received: int, _frame: object) -> None:
+        for number in fatal:  # A second signal must not cut the cleaning short.
+            signal.signal(number, signal.SIG_IGN)
+        sys.exit(128 + received)
 
     for number in fatal:
-        signal.signal(number, unwind)
+        signal.signal(number, stop)
     try:
         yield
     finally:
         for number in fatal:
             signal.signal(number, signal.SIG_DFL)
-        if received:
-            # The signal may have reached the workers too, and then their pool cannot be closed.
-            for worker in active_children():
-                worker.kill()
-            signal.raise_signal(received[0])
