@@ -15,7 +15,6 @@ from typing import TypeVar
 import click
 
 from pips_logic.cli.dates import DateRange, is_meant_as_dates, read_range
-from pips_logic.cli.dates import read_date as read_date
 from pips_logic.cli.output import notice
 from pips_logic.cli.screenshots import parse_puzzles
 from pips_logic.errors import PuzzleError
@@ -71,6 +70,8 @@ def parse_input(source: str, parse: Callable[[bytes], T], prompt: str) -> T:
 def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
     """The puzzles that PUZZLE names. There is at least one."""
     source, *rest = words
+    if rest and all(is_meant_as_dates(word) and not os.path.isfile(word) for word in words[:2]):
+        raise PuzzleError("give several days as one range, as in 2025-01-01..2025-01-31")
     if len(rest) > 1:
         raise PuzzleError(
             f"give one file or date, and at most a difficulty; {quoted(rest[1])} is one too many"
@@ -96,13 +97,15 @@ def only_puzzle(puzzles: Sequence[Puzzle], option: str) -> Puzzle:
 
 
 def _from_the_base(dates: DateRange, difficulty: str | None) -> list[Puzzle]:
-    from pips_logic.facts.base import Base, require
+    from pips_logic.facts.base import FIRST_FEED_DAY, Base, require
 
     first, last = dates
     if first and first == last:
         return require(first, difficulty)
     typed = f"{first or ''}..{last or ''}"
     advice = f"`pips kb fetch {typed}` asks the NYT's feed"
+    if last and (first or last) < FIRST_FEED_DAY:
+        advice = f"`pips kb list` shows what there is, and the feed starts on {FIRST_FEED_DAY}"
     found = list(Base().between(first, last, difficulty))
     if not found:
         what = f"{difficulty} puzzle" if difficulty else "puzzle"

@@ -8,7 +8,8 @@ import click
 
 from pips_logic import facts, formats
 from pips_logic.cli import output
-from pips_logic.cli.arguments import json_option, parse_input, read_date, timeout_option_with
+from pips_logic.cli.arguments import json_option, parse_input, timeout_option_with
+from pips_logic.cli.dates import read_range
 from pips_logic.cli.pictures import Illustration, require_place_for_picture, save_svg, svg_option
 from pips_logic.cli.status_line import progress
 from pips_logic.errors import PuzzleError
@@ -60,7 +61,7 @@ _HOW_TO_DRAW_A_SHAPE = "Draw the shape, a row to a line, with # for a cell and .
 @click.option(
     "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"
 )
-@click.option("--date", metavar="DATE", help="The date of the first puzzle.")
+@click.option("--date", metavar="DATE[..DATE]", help="The first puzzle's day, or a range to fill.")
 @click.option("--save", is_flag=True, help="Add the puzzles to your knowledge base. Needs --date.")
 @click.option(
     "--to",
@@ -121,7 +122,16 @@ def command(
 def _days(date: str | None, count: int) -> Sequence[datetime.date | None]:
     if date is None:
         return [None] * count
-    first = read_date(date)
+    first, last = read_range(date)
+    if first is None:
+        raise PuzzleError("--date needs a first day, as in 2030-01-01..2030-01-07")
+    if last and ".." in date:
+        length = (last - first).days + 1
+        if count not in (1, length):
+            raise PuzzleError(f"{date} has {counted(length, 'day')}, but --count is {count:,}")
+        if length > _MOST_PUZZLES:
+            raise PuzzleError(f"{date} has {length:,} days: the limit is {_MOST_PUZZLES:,}")
+        count = length
     if (datetime.date.max - first).days < count - 1:
         raise PuzzleError(f"{count:,} days from {first} run past the end of the calendar")
     return [first + datetime.timedelta(days) for days in range(count)]

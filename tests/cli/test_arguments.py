@@ -28,6 +28,11 @@ def test_each_command_takes_a_range(command):
     assert [record["date"] for record in records(result)] == ["2025-01-01", "2025-01-02"]
 
 
+def test_generate_fills_a_range():
+    result = pips("generate", "--date=2030-01-31..2030-02-01", "--dominoes=3", "--jobs=1", "--json")
+    assert [record["date"] for record in records(result)] == ["2030-01-31", "2030-02-01"]
+
+
 def test_days_that_a_range_lacks_are_counted():
     result = pips("count", "2024-12-30..2025-01-01")
     assert (result.exit_code, len(result.stdout.splitlines())) == (0, 3)
@@ -58,7 +63,9 @@ def test_days_by_name():
         (["2025-1-1"], "write it as 2025-01-01"),
         (["2031-01-01"], "pips kb fetch 2031-01-01"),
         (["2031-01-01.."], "pips kb fetch 2031-01-01.."),
+        (["..2024-01-01"], "the feed starts on 2025-08-18"),
         (["2025-01-02..2025-01-01"], "runs backwards"),
+        (["2025-01-01", "..", "2025-01-02"], "as one range"),
         (["2025-01-01..soon"], "'soon' is not a date"),
         (["../2025"], "../2025: "),
         ([BOARD, "extreme"], "not a difficulty"),

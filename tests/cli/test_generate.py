@@ -55,6 +55,9 @@ def test_saving_fills_free_days_and_replaces_nothing():
     [
         (["--save"], "--date"),
         (["--to=facts"], "--date"),
+        (["--date=..2030-01-02"], "needs a first day"),
+        (["--date=2030-01-01..2030-01-02", "--count=3"], "has 2 days, but --count is 3"),
+        (["--date=2030-01-01..3030-01-01"], "the limit is 30,000"),
         (["--to=text", "--json"], "give one"),
         (["--date=9999-12-31", "--count=2"], "end of the calendar"),
         (["--dominoes=29"], "28"),
