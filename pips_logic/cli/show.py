@@ -5,7 +5,6 @@ import click
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument
 from pips_logic.cli.pictures import Illustration, save_svg, svg_option
-from pips_logic.formats.nyt import level_json
 from pips_logic.model import Puzzle
 
 
@@ -23,9 +22,6 @@ def command(puzzles: list[Puzzle], svg: str | None, as_json: bool) -> None:
         save_svg(svg, [Illustration(p) for p in puzzles])
     for p in output.each_puzzle(puzzles, "Drawing", headings=not as_json):
         if as_json:
-            level = level_json(p)
-            output.print_json(
-                {"regions": level["regions"], "dominoes": level["dominoes"], "labels": p.labels}, p
-            )
+            output.print_json(output.puzzle_json(p))
         else:
             output.print_board(p)

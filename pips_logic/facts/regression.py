@@ -45,7 +45,8 @@ def read_reply(line: str) -> Reply:
     try:
         value = json_value(line)
     except PuzzleError:
-        return Reply(trouble=f"gave a line that is not one JSON value: {quoted(line.strip())}")
+        advice = "an answer is one line of JSON, and other output belongs on standard error"
+        return Reply(trouble=f"gave a line that is not JSON: {quoted(line.strip())}; {advice}")
     if isinstance(value, dict):
         if "placement" not in value:
             return Reply(trouble=f'gave an object with no "placement": {quoted(value)}')

@@ -45,6 +45,9 @@ def pair_answers(
     answers: Sequence[SavedAnswer], puzzles: Sequence[Puzzle]
 ) -> list[SavedAnswer | None]:
     """Each puzzle's answer: in order if that fits, or else by date and difficulty."""
+    if [answer.text for answer in answers] == [json.dumps([None] * len(puzzles))]:
+        # Without the puzzles, a list of nulls looked like one answer with no domino laid.
+        return [SavedAnswer(answers[0].line, "null", is_null=True)] * len(puzzles)
     if len(answers) == len(puzzles) and all(map(SavedAnswer.may_be_for, answers, puzzles)):
         return list(answers)
     named: dict[tuple[str | None, str | None], list[SavedAnswer]] = {}

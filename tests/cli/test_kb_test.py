@@ -160,6 +160,11 @@ def test_a_no_solution_that_cannot_be_confirmed_is_undecided():
     assert result.exit_code == 3
 
 
+def test_a_list_of_nulls_is_an_answer_for_each_puzzle():
+    result = pips("kb", "test", ONE_SLIP, BOARD, "--answers=-", "--json", input="[null, null]")
+    assert column(result, "status") == ["passed", "failed"]
+
+
 def test_a_bad_or_missing_answer_fails_only_its_own_fact():
     easy, medium, hard = pips("solve", "2025-01-01", "--json").stdout.splitlines()
     for lines in ([easy, medium[:60], hard], [easy, "Segmentation fault", hard], [hard, easy]):

@@ -64,8 +64,9 @@ def test_a_sound_solver_is_started_once_and_gets_what_show_prints(solver, tmp_pa
     [
         ("wrong", "failed", "the solver's answer is wrong"),
         ("null", "failed", "the solver finds no solution"),
-        ("chatter", "failed", "not one JSON value: 'thinking\\x1b[2J'"),
-        ("bytes", "failed", "not one JSON value"),
+        ("again", "failed", "answered the puzzle before again"),
+        ("chatter", "failed", "not JSON: 'thinking\\x1b[2J'"),
+        ("bytes", "failed", "belongs on standard error"),
         ("flood", "failed", "over 1,000,000 bytes"),
         ("exit", "failed", "exited without an answer"),
         ("crash", "failed", "exit status 7"),

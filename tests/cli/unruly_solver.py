@@ -20,9 +20,9 @@ def note(name, line):
 
 
 def start_children():
-    for options in {}, {"process_group": 0}, {"start_new_session": True}:
-        if fault != "orphans" or "start_new_session" not in options:
-            note("children", f"{subprocess.Popen(['sleep', '100'], **options).pid}\n")
+    hidden = [{"start_new_session": True, "env": {}}] if fault == "hang" else []
+    for options in {}, {"process_group": 0, "env": {}}, {"start_new_session": True}, *hidden:
+        note("children", f"{subprocess.Popen(['sleep', '100'], **options).pid}\n")
 
 
 note("starts", f"{os.getpid()}\n")
@@ -33,7 +33,9 @@ for line in sys.stdin:
     answer = answers[json.loads(line)["difficulty"]]
     match fault if '"medium"' in line else "none":
         case "none":
-            print(json.dumps(answer))
+            print(json.dumps(answer), end="\r\n\n")
+        case "again":
+            print(json.dumps(answers["easy"]))
         case "wrong":
             print(json.dumps(answer[::-1]))
         case "null":

@@ -206,7 +206,9 @@ def _summary(title: str, results: Sequence[tuple[str, Result]], *remarks: str) -
     summary = f"{counted(len(results), 'fact')} tested with {title}: "
     summary += "; ".join(filter(None, (counts, *remarks))) + "."
     times = [result.seconds for _, result in results]
-    if any(times):
+    if len(times) == 1 and times[0]:
+        summary += f" It took {_duration(times[0])}."
+    elif any(times):
         slowest, _ = results[times.index(max(times))]
         summary += f" The median took {_duration(median(times))}, "
         summary += f"and the slowest {_duration(max(times))} ({slowest})."
