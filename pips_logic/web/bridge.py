@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from pips_logic.errors import PuzzleError
 from pips_logic.limits import Deadline
-from pips_logic.web.calls import boards, fillomino, play
+from pips_logic.web.calls import boards, constructing, fillomino, play, screenshots
 from pips_logic.web.request import Json, Request
 from pips_logic.wording import listed, quoted
 
 CALLS: dict[str, Callable[[Request], Json]] = {
     "read": boards.read,
     "open": boards.open_file,
+    "screenshot": screenshots.read,
     "dates": boards.dates,
     "day": boards.day,
     "fetch": boards.fetch,
@@ -27,6 +28,8 @@ CALLS: dict[str, Callable[[Request], Json]] = {
     "diagnose": play.diagnose,
     "hint": play.hint,
     "explain": play.explain,
+    "narrow": constructing.narrow,
+    "finish": constructing.finish,
     "fillomino-read": fillomino.read,
     "fillomino-check": fillomino.check,
     "fillomino-solve": fillomino.solve,

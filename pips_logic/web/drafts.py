@@ -34,13 +34,23 @@ def unread_lines(text: str) -> list[int]:
     return []
 
 
+def open_parts(text: str) -> list[str]:
+    """What each ? leaves to be chosen, if that is all that keeps the text from being a puzzle."""
+    with suppress(PuzzleError):
+        draft = parse_draft(text)
+        return [] if draft.problems else draft.open_parts
+    return []
+
+
 def _as_json(draft: Draft) -> Json:
     labels = {cell: region.label for region in draft.regions for cell in region.cells}
     rows, columns = (range(max(axis) + 1) for axis in zip(*labels, strict=True))
     rules = {}
     for label, kind, target, _ in draft.regions:
         if kind in KINDS_WITH_TARGET and target is None:
-            rules[label] = rule_symbol(kind, 0).removesuffix("0")
+            rules[label] = (rule_symbol(kind, 0).removesuffix("0") or "sum ") + "?"
+        elif kind is None and not draft.problems:  # Otherwise the rule may just be missing.
+            rules[label] = "?"
         elif kind and label != NO_LABEL:
             rules[label] = rule_symbol(kind, target)
     return {

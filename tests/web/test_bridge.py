@@ -4,10 +4,11 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from pips_logic import Puzzle, check, count, facts, formats
 from pips_logic.web.bridge import CALLS, MAX_REQUEST_BYTES, answer
-from tests.support import SAMPLE, SAMPLE_SOLUTION, brute_force, essence
+from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION, brute_force, essence
 from tests.web.support import BOARD, DAY, ENDLESS, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS
 
 TURNED = [SAMPLE_SOLUTION[0][::-1], *[None] * 5]
@@ -101,6 +102,18 @@ def test_every_repair_is_solvable_and_one_is_the_board_that_was_meant():
     repairs = [puzzle_of(repair["board"]) for repair in ask("diagnose", text=ONE_SLIP)["repairs"]]
     assert all(count(p, limit=1) for p in repairs)
     assert SAMPLE in repairs
+
+
+def test_a_screenshot_reads_the_same_as_a_file_and_as_pixels():
+    file = ROOT / "examples" / "screenshot.png"
+    picture = Image.open(file).convert("RGBA")
+    pixels = base64.b64encode(picture.tobytes()).decode()
+    reply = ask("screenshot", data=base64.b64encode(file.read_bytes()).decode())
+    assert reply == ask("screenshot", pixels=pixels, width=picture.width, height=picture.height)
+    assert sorted(map(sorted, puzzle_of(reply["board"]).dominoes)) == sorted(
+        map(sorted, SAMPLE.dominoes)
+    )
+    assert ask("screenshot", 400, pixels=pixels, width=picture.width, height=1)["error"]
 
 
 def test_each_level_of_a_hint_reveals_no_more_than_it_should():

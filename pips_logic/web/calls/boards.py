@@ -1,6 +1,5 @@
 """Calls that give the page a board."""
 
-import base64
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from pips_logic import facts, formats
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
 from pips_logic.model import Puzzle
-from pips_logic.web.drafts import draft_of, sketch
+from pips_logic.web.drafts import draft_of, open_parts, sketch, unread_lines
 from pips_logic.web.request import Json, Request
 
 
@@ -25,12 +24,7 @@ def read(request: Request) -> Json:
 
 def open_file(request: Request) -> Json:
     """The boards in a file. A typed board with a mistake is handed over to be mended."""
-    encoded = request.text("data")
-    try:
-        data = base64.b64decode(encoded, validate=True)
-    except ValueError:
-        raise PuzzleError("the request's 'data' is not in base 64") from None
-    text = decode(data)
+    text = decode(request.binary("data"))
     try:
         return _boards(formats.parse(text), request)
     except PuzzleError as error:
@@ -71,8 +65,12 @@ def as_board(p: Puzzle) -> Json:
 
 
 def _unfinished(text: str, error: PuzzleError) -> Json:
-    draft = sketch(text)
-    return {"draft": draft, "problem": str(error), "unread": [] if draft or not text else [1]}
+    return {
+        "draft": sketch(text),
+        "problem": str(error),
+        "unread": unread_lines(text),
+        "open": open_parts(text),
+    }
 
 
 def _boards(puzzles: Iterable[Puzzle], request: Request) -> Json:

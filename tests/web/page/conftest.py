@@ -69,7 +69,6 @@ def desktop(visit, served_url):
 def player(desktop):
     """A first visit to the served page, on a desktop. Reloading is cheaper than a new window."""
     desktop.page.unroute_all()
-    desktop.page.evaluate("localStorage.clear(), sessionStorage.clear()")
-    desktop.page.reload()
+    desktop.come_back_to({})
     yield desktop
     desktop.require_no_trouble()

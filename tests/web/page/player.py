@@ -6,10 +6,22 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 PATIENCE_MILLISECONDS = 90_000  # Only a failing test waits this long.
+TEXT = "The board as text"
 FORGET_BOARDS = """
     document.getElementById("paint-new").click();
     localStorage.setItem("pips-logic:1:pips-recent", "[]");
 """
+# It is done as the page goes, or a reply that is still on its way could store something after it.
+STORE_ONLY = """(items) => addEventListener("pagehide", () => {
+    sessionStorage.clear();
+    localStorage.clear();
+    Object.assign(localStorage, items);
+})"""
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 
 
 class Player:
@@ -22,7 +34,8 @@ class Player:
         self.page.on("pageerror", lambda error: self.trouble.append(error.stack))
 
     def _note_request(self, request):
-        if not request.url.startswith(self.url):
+        # A blob is a file that the page holds, and never leaves the browser.
+        if not request.url.startswith((self.url, "blob:")):
             self.trouble.append(f"a request for {request.url}")
 
     def _note_message(self, message):
@@ -42,6 +55,11 @@ class Player:
         self.page.goto(f"{self.url}#{urlencode(link)}" if link else self.url)
         self.page.wait_for_url(self.url)
 
+    def come_back_to(self, stored):
+        """A new visit, in a browser that has kept just these items."""
+        self.page.evaluate(STORE_ONLY, stored)
+        self.page.reload()
+
     def start_on(self, board):
         """Opens a board with all its dominoes in the tray."""
         self.page.evaluate(FORGET_BOARDS)
@@ -52,7 +70,7 @@ class Player:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def field(self, name):
-        return self.page.get_by_label(name, exact=True)
+        return self.page.get_by_label(name, exact=True).filter(visible=True)
 
     def cell(self, row, column):
         return self.page.get_by_role("gridcell", name=f"Row {row + 1}, column {column + 1}:")
@@ -66,6 +84,27 @@ class Player:
     def press(self, *names):
         for name in names:
             self.tap(self.button(name))
+
+    def lay(self, domino, cell):
+        self.press(f"Domino {domino}")
+        self.tap(self.cell(*cell))
+
+    def retype(self, text):
+        """Changes the typed board into `text`, as edits do that keep its first character."""
+        self.field(TEXT).evaluate("(field) => (field.focus(), field.setSelectionRange(1, 9999))")
+        self.page.keyboard.insert_text(text[1:])
+
+    def paste(self, text):
+        self.page.evaluate(PASTE, text)
+
+    def pick(self, selector, file):
+        self.page.set_input_files(selector, file)
+
+    def board(self):
+        """What each cell says of itself."""
+        return self.page.get_by_role("gridcell").evaluate_all(
+            "(all) => all.map((c) => c.ariaLabel)"
+        )
 
     def drag(self, *targets):
         """From the middle of the first element through the middles of the others."""

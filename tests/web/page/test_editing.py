@@ -1,6 +1,7 @@
 import json
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from pips_logic import formats
@@ -87,3 +88,21 @@ def test_the_library_reads_painted_boards_as_they_are_drawn(player, archive):
     write = "async (drafts) => drafts.map((await import('./js/pips/draft.js')).asText)"
     texts = player.page.evaluate(f"(json) => ({write})(JSON.parse(json))", json.dumps(drafts))
     assert [draft_of(formats.parse(text)[0]) for text in texts] == drafts
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [("=4", "total 4"), ("=", "all equal"), ("!=", "all different"), ("<12", "total less than 12")],
+)
+def test_a_rule_is_typed_with_its_sign_and_enter_goes_back_to_the_board(player, typed, rule):
+    player.press("Paint")
+    player.cell(0, 0).focus()
+    player.page.keyboard.type(f"{typed}\n")
+    player.sees_in((0, 0), f"region A, {rule}$")
+    expect(player.cell(0, 0)).to_be_focused()
+
+
+def test_at_most_is_not_taken_for_another_rule_in_silence(player):
+    player.press("Paint")
+    player.field("Number of region C").press_sequentially("<=")
+    player.sees("Pips has only < and >")

@@ -5,9 +5,9 @@ import json
 from playwright.sync_api import expect
 
 from pips_logic import facts, formats
+from tests.web.page.player import TEXT
 from tests.web.support import BOARD, DAY, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS
 
-TEXT = "The board as text"
 SMALL = "AB\nAC\n\nA: 3\nB: 4\nC: 6\ndominoes: 1-4 6-2"
 
 

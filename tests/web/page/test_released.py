@@ -10,15 +10,12 @@ RELEASED = Path(__file__).parent / "released"
 LINKS = json.loads((RELEASED / "links.json").read_text())
 
 
-def come_back_to(player, name):
-    stored = json.loads((RELEASED / f"{name}.json").read_text())
-    restore = "(items) => { sessionStorage.clear(); localStorage.clear(); "
-    player.page.evaluate(restore + "Object.assign(localStorage, items); }", stored)
-    player.page.reload()
+def stored(name):
+    return json.loads((RELEASED / f"{name}.json").read_text())
 
 
 def test_a_stored_game_opens_with_its_history_and_joins_the_recent_boards(player):
-    come_back_to(player, "playing")
+    player.come_back_to(stored("playing"))
     player.sees_in((0, 1), "region B, total 4; shows 4 of domino 1-4")
     player.press("Undo")
     expect(player.cells("shows")).to_have_count(0)
@@ -33,7 +30,7 @@ def test_a_stored_game_opens_with_its_history_and_joins_the_recent_boards(player
 
 
 def test_a_stored_half_painted_board_opens_and_can_be_painted_on(player):
-    come_back_to(player, "painting")
+    player.come_back_to(stored("painting"))
     player.sees_in((1, 3), "region A, total more than 8")
     player.sees_in((2, 1), "region B, rule not set")
     expect(player.field("Dominoes")).to_have_value("3-5 6")

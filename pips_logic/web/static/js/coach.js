@@ -60,9 +60,9 @@ export class Coach {
 
   /**
    * Makes a call that may take long, under the title `doing`. `use` gets the reply, and an action
-   * that repeats the call with more time.
+   * that repeats the call with more time. `refusal` is the { title, action } for a call refused.
    */
-  async search(doing, name, fields, use, attempt = 0) {
+  async search(doing, name, fields, use, { refusal, attempt = 0 } = {}) {
     this.#search?.abort();
     const { signal } = (this.#search = new AbortController());
     const timeout = TIME_LIMITS[attempt];
@@ -72,15 +72,16 @@ export class Coach {
     clearTimeout(timer);
     if (signal.aborted) return;
     const longer = Math.min(attempt + 1, TIME_LIMITS.length - 1);
+    const repeat = (attempt) => this.search(doing, name, fields, use, { refusal, attempt });
     const further = {
       label: `Search for up to ${duration(TIME_LIMITS[longer])}`,
-      run: () => this.search(doing, name, fields, use, longer),
+      run: () => repeat(longer),
     };
     if (reply.error?.isOutage) {
-      const card = outageCard(reply.error, () => this.search(doing, name, fields, use, attempt));
+      const card = outageCard(reply.error, () => repeat(attempt));
       this.answer({ ...card, actions: [...card.actions, this.dismissal("Close")] });
     } else if (reply.error) {
-      this.complain(reply.error.message);
+      this.complain(reply.error.message, refusal);
     } else if (reply.status === "undecided") {
       this.answer({
         title: "This is taking longer than usual",
@@ -92,9 +93,9 @@ export class Coach {
     }
   }
 
-  complain(message) {
-    const actions = [this.dismissal("Close")];
-    this.answer({ tone: "bad", title: "That did not work", text: sentence(message), actions });
+  complain(message, { title = "That did not work", action } = {}) {
+    const actions = [action, this.dismissal("Close")];
+    this.answer({ tone: "bad", title, text: sentence(message), actions });
   }
 
   #present(card) {

@@ -8,6 +8,8 @@ import { capitalised, cellName } from "./wording.js";
 
 const MARGIN = 0.44; // In cells, above and to the left, for the names of the rows and columns.
 const RIM = 0.2; // On the other sides, for outlines and badges.
+const ROOMY_PIXELS = 46;
+const MOST_MAGNIFIED = 1.3; // Any larger, a badge would reach the pips above and below it.
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Grid {
@@ -28,6 +30,7 @@ export class Grid {
     this.element = html("div", look, this.#drawing, this.cells);
     frame.append(this.element);
     preventFlings(this.cells);
+    new ResizeObserver(() => this.#magnify()).observe(this.cells);
   }
 
   get cursor() {
@@ -90,6 +93,12 @@ export class Grid {
       );
     this.cells.replaceChildren(...range(rows).map(line));
     this.#moveCursor(this.#elementAt(this.#cursor) ? this.#cursor : [top, left]);
+  }
+
+  /** Where cells are small, what is written on them takes more of each. */
+  #magnify() {
+    const factor = this.#box ? ROOMY_PIXELS / this.cellPixels : 1;
+    this.element.style.setProperty("--magnify", Math.min(Math.max(factor, 1), MOST_MAGNIFIED));
   }
 
   #elementAt([row, column]) {

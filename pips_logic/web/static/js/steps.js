@@ -8,10 +8,11 @@ import { capitalised } from "./wording.js";
 /**
  * Shows the step at `place` on the card, and calls `draw({ step, settled, supposed, place })`, with
  * the true steps so far and those that rest on a supposition. `actions` follow Back and Next, the
- * last step adds the sentence `ending`, and a `title` stands for the names of the techniques.
+ * last step adds the sentence `ending`, a `title` stands for the names of the techniques, and a
+ * `name` for the word "Step".
  */
 export function showSteps(coach, steps, options) {
-  const { draw, actions = [], ending, title } = options;
+  const { draw, actions = [], ending, title, name = "Step" } = options;
   const place = clamped(steps, options.place ?? [0]);
   const [outer, index] = [place.slice(0, -1), place.at(-1)];
   const levels = levelsTo(steps, place);
@@ -34,7 +35,7 @@ export function showSteps(coach, steps, options) {
     .map((action) => (isLast && action.aside ? { ...action, primary: true } : action));
   coach.answer({
     tone: isSupposed ? "supposed" : "",
-    kicker: `${isSupposed ? "Supposing:" : "Step"} ${index + 1} of ${count}`,
+    kicker: `${isSupposed ? "Supposing:" : name} ${index + 1} of ${count}`,
     progress: [index + 1, count],
     seek: (number) => goTo([...outer, number - 1]),
     title: title ?? capitalised(step.technique),

@@ -49,10 +49,20 @@ export function pairArt(pair, isSupposed) {
   return svg("path", { class: look, d: outline(pair, 0.13, 0.13) });
 }
 
+/** Rings round the cells that were hard to read in a screenshot. */
+export function doubtsArt(cells) {
+  const d = outline(cells, 0.02, 0.2);
+  return cells.length > 0 && ["halo", "doubt"].map((look) => svg("path", { class: look, d }));
+}
+
 /** A badge on each region, and on each part of one that lies in several. */
-export function rulesArt(draft, isBroken = () => false) {
+export function rulesArt(draft, isBroken = () => false, isCovered = () => false) {
+  const badgeOn = (region, part) => {
+    const cell = lastOf(part);
+    return badge(region, cell, { broken: part.every(isBroken), covered: isCovered(cell) });
+  };
   return regionsOf(draft).flatMap((region) =>
-    connectedParts(region.cells).map((part) => badge(region, lastOf(part), part.every(isBroken))),
+    connectedParts(region.cells).map((part) => badgeOn(region, part)),
   );
 }
 
@@ -74,16 +84,16 @@ const squares = (cells) => cells.map((cell) => outline([cell], 0.15, 0.14)).join
 const lastOf = (cells) => cells.reduce((a, b) => ((b[0] - a[0] || b[1] - a[1]) > 0 ? b : a));
 
 /** A pill in two tones, so that the label is not read as part of the rule. */
-function badge({ label, rule }, [row, column], isBroken) {
+function badge({ label, rule }, [row, column], look) {
   const symbol = ruleSymbol(rule);
   const [left, right] = [0.13 + 0.13 * label.length, 0.15 + 0.17 * symbol.length];
   const pill = (x, width) => ({ x, y: -0.16, width, height: 0.32, rx: 0.12 });
   return svg(
     "g",
     {
-      class: classes("badge", { broken: isBroken, unset: !isWhole(rule) }),
+      class: classes("badge", { ...look, unset: !isWhole(rule) }),
       "--hue": hueOf(label),
-      transform: `translate(${column + 0.5 + (left - right) / 2} ${row + 0.96})`,
+      transform: `translate(${column + 0.5 + (left - right) / 2} ${row + 0.98})`,
     },
     svg(
       "g",
@@ -92,7 +102,7 @@ function badge({ label, rule }, [row, column], isBroken) {
       svg("rect", { class: "rule", ...pill(0, right) }),
       textArt(0.01 - left / 2, 0, label, { class: "label" }),
       textArt(right / 2, 0, symbol, { class: "rule" }),
-      isBroken && crossArt(right + 0.06, -0.14),
+      look.broken && crossArt(right + 0.1, 0),
     ),
   );
 }

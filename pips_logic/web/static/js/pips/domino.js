@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { textArt } from "../marks.js";
 
 const INSET = 0.13; // Leaves the colour of the region in sight round a domino.
-const PITCH = 0.185;
+const PITCH = 0.175;
 const DIAGONAL = [
   [-1, 1],
   [1, -1],
@@ -70,6 +70,6 @@ function tile(length) {
 function face(pips, x) {
   if (!FACES[pips]) return textArt(x, 0, pips ?? "?");
   return FACES[pips].map(([right, down]) =>
-    svg("circle", { cx: x + right * PITCH, cy: down * PITCH, r: 0.068 }),
+    svg("circle", { cx: x + right * PITCH, cy: down * PITCH, r: 0.065 }),
   );
 }

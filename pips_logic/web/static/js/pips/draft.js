@@ -1,8 +1,8 @@
 // A board as far as it has been entered: { grid, rules, halves }.
 //
 // `grid` is a table of region labels, `rules` has each label's rule as it is typed, and `halves`
-// lists the pips of the dominoes, two for each, with null for a "?". The library says if it is a
-// puzzle yet.
+// lists the pips of the dominoes, two for each, with null for a "?". A rule that is left to be
+// chosen ends in "?". The library says if it is a puzzle yet.
 
 import { connectedParts, entries, range, resized, valueAt } from "../cells.js";
 
@@ -56,7 +56,7 @@ export const isWhole = (rule) => !/^[<>]?$/.test(rule);
 export function isFinished(draft) {
   const { halves } = draft;
   const isCovered = halves.length % 2 === 0 && halves.length === cellsOf(draft).length;
-  const hasRules = regionsOf(draft).every(({ rule }) => isWhole(rule));
+  const hasRules = regionsOf(draft).every(({ rule }) => isWhole(rule) && !rule.endsWith("?"));
   return halves.length > 0 && isCovered && !halves.includes(null) && hasRules;
 }
 

@@ -11,6 +11,7 @@ import { gapsArt, groundArt, rulesArt } from "./art.js";
 import { BLANK, GAP, PLAIN, cellsOf } from "./draft.js";
 import { keepFitted } from "./fit.js";
 import { drawHalves } from "./halves.js";
+import { showOriginal } from "./original.js";
 import { currentBrush, drawPalette, pickBrush, typeRuleOf } from "./palette.js";
 import { isDraftComplete, load, paint, store, type } from "./state.js";
 import { describeCell } from "./words.js";
@@ -31,6 +32,7 @@ export function drawEditor(mode) {
   showSize(boxOf(draft.grid));
   drawPalette();
   drawHalves();
+  showOriginal(true);
   fit();
   setValue(byId("text"), text);
 }

@@ -48,6 +48,7 @@ function showWhere({ text, cells }) {
 function showWhy({ steps }) {
   const start = placement();
   showSteps(coach, steps, {
+    name: "Hint 2, step",
     title: "The reasoning",
     draw(view) {
       // Outside a supposition no domino is shown, so the player can go on playing under the hint.

@@ -30,7 +30,7 @@ export function openLink(fields) {
   else if (hasNothingToLose()) open({ draft });
   else {
     coach.search("Opening the link…", "read", { text }, (reading) => {
-      if (!reading.problem) open(reading);
+      if (!reading.problem || reading.open.length) open(reading);
       else refuse(reading.problem, { label: "Open it anyway", run: () => open(reading) });
     });
   }

@@ -9,6 +9,8 @@ import { cellName } from "../wording.js";
 import { dominoesOf, isOnBoard } from "./draft.js";
 import { drag } from "./dragging.js";
 import { keepFitted } from "./fit.js";
+import { mode } from "./modes.js";
+import { showOriginal } from "./original.js";
 import { headingOf, spotAt, spotNear, turned } from "./spots.js";
 import { NO_MARKS, move, placement, standAt, store } from "./state.js";
 import { drawBoard, drawLegend, drawTray } from "./table.js";
@@ -47,6 +49,7 @@ export function drawPlay(dragged = {}) {
   drawLegend(draft, scene);
   // A finger's drag would end if the button under it were replaced.
   if (!dragged.isLifted) drawTray(draft, scene);
+  if (mode === "play") showOriginal(scene.isCompared);
   fit();
   tray.inert = !isPlayable();
   byId("turn").ariaDisabled = hand.held === null;

@@ -1,5 +1,6 @@
 // A board with no solution: why, and the slips that would account for it.
 
+import { showChange } from "./changes.js";
 import { showOverlay } from "./play.js";
 import { coach } from "./standing.js";
 import { revise, store } from "./state.js";
@@ -38,20 +39,5 @@ function showConflict(diagnosis, isInFull) {
 
 function mend({ board, change, cells }) {
   revise(board);
-  showChange("Mended", `${change} The board can now be solved.`, cells);
-}
-
-/** Says what a tap has just done to the board, and offers the way back. */
-export function showChange(title, text, cells, action) {
-  showOverlay({ lit: cells });
-  coach.answer({
-    tone: "good",
-    title,
-    text,
-    actions: [
-      action,
-      { label: "Put it back", aside: true, run: () => store.undo() },
-      coach.dismissal("Close"),
-    ],
-  });
+  showChange({ title: "Mended", text: `${change} The board can now be solved.`, cells });
 }

@@ -1,5 +1,6 @@
 // Solve: the answer, whether it is the only one, and the others.
 
+import { narrow } from "./constructing.js";
 import { showOverlay } from "./play.js";
 import { diagnose } from "./repairs.js";
 import { coach } from "./standing.js";
@@ -48,9 +49,10 @@ function showOneOfMany({ placement, differing = [] }, index, count) {
       ? "The lit cells differ from the solution before."
       : "This board has more than one solution.",
     actions: [
+      { label: "Make it unique", run: narrow },
       step("Previous", index - 1),
       step("Next", index + 1, true),
-      coach.dismissal("Back to my game"),
+      coach.dismissal("Close"),
     ],
   });
 }

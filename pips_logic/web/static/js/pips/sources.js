@@ -1,6 +1,8 @@
-// Where a new board comes from: a blank, a file, the clipboard, a date, the feed or the generator.
+// Where a new board comes from: a blank, a picture, a file, a date, the feed or the generator.
 
 import { call, isServed } from "../backend/bridge.js";
+import { sharedPicture } from "../backend/installed.js";
+import { asBase64, isPicture } from "../backend/pictures.js";
 import { Coach } from "../coach.js";
 import { all, byId, html } from "../dom.js";
 import { thumbnail } from "../thumbnail.js";
@@ -9,6 +11,7 @@ import { boardIcon } from "./art.js";
 import { BLANK } from "./draft.js";
 import { setMode } from "./modes.js";
 import { pickBrush } from "./palette.js";
+import { pickScreenshot, readScreenshot } from "./screenshot.js";
 import { load } from "./state.js";
 
 const MAX_FILE_BYTES = 1_400_000; // What fits in a request, once it is in base 64.
@@ -39,17 +42,21 @@ export function fetchToday() {
 }
 
 async function openFile(file) {
+  if (await isPicture(file)) return openPicture(file);
   openDialog();
   if (file.size > MAX_FILE_BYTES) {
     return coach.complain(`the page opens files of up to ${MAX_FILE_BYTES / 1e6} MB`);
   }
-  try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    find("Reading…", "open", { data });
-  } catch {
-    coach.complain("the browser could not read that file");
-  }
+  asBase64(file).then(
+    (data) => find("Reading…", "open", { data }),
+    (error) => coach.complain(error.message),
+  );
+}
+
+function openPicture(file) {
+  dialog.close();
+  if (byId("pips").hidden) document.querySelector("[data-game=pips]").click();
+  readScreenshot(file);
 }
 
 function find(doing, name, fields) {
@@ -114,7 +121,21 @@ async function listDates() {
   byId("open-day").disabled = !dates.value;
 }
 
-const isPipsInFront = (event) => !byId("pips").hidden && !event.target.closest?.("input, textarea");
+function onPick(input, open) {
+  input.onchange = () => {
+    if (input.files.length) open(input.files[0]);
+    input.value = ""; // Or the same file, mended and chosen again, would not count as a change.
+  };
+}
+
+/** A field takes text itself, but has no use for a picture. */
+function pasted({ clipboardData, target }) {
+  const [[file], text] = [clipboardData.files, clipboardData.getData("text")];
+  const isInField = target.closest?.("input, textarea");
+  if (byId("pips").hidden || (isInField && text)) return;
+  if (file) openFile(file);
+  else if (text.trim()) openText(text);
+}
 
 byId("feed").hidden = !isServed;
 byId("open-day").disabled = true;
@@ -124,19 +145,15 @@ byId("type-new").onclick = () => startBlank("type");
 byId("fetch-today").onclick = fetchToday;
 byId("open-day").onclick = () => find("Looking it up…", "day", { date: dates.value });
 byId("open-file").onclick = () => byId("file").click();
-byId("file").onchange = ({ target }) => {
-  if (target.files.length) openFile(target.files[0]);
-  target.value = ""; // Or the same file, mended and chosen again, would not count as a change.
-};
+byId("use-screenshot").onclick = pickScreenshot;
+onPick(byId("file"), openFile);
+onPick(byId("picture"), openPicture);
 for (const button of all("[data-difficulty]")) {
   const { difficulty } = button.dataset;
   button.onclick = () => find(`Composing a new ${difficulty} puzzle…`, "generate", { difficulty });
 }
 dialog.onclose = () => dialog.open || coach.rest();
-window.addEventListener("paste", (event) => {
-  const text = event.clipboardData.getData("text");
-  if (isPipsInFront(event) && text.trim()) openText(text);
-});
+window.addEventListener("paste", pasted);
 window.addEventListener("dragover", (event) => {
   if (event.dataTransfer.types.includes("Files")) event.preventDefault();
 });
@@ -146,3 +163,4 @@ window.addEventListener("drop", (event) => {
   event.preventDefault();
   if (!byId("pips").hidden) openFile(file);
 });
+sharedPicture().then((file) => file && openPicture(file));

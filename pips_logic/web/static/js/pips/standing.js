@@ -3,10 +3,13 @@
 import { following, isServed, onRecovery } from "../backend/bridge.js";
 import { Coach, outageCard } from "../coach.js";
 import { byId, setText } from "../dom.js";
-import { sentence } from "../wording.js";
-import { isFinished, regionsInPieces } from "./draft.js";
+import { counted, sentence } from "../wording.js";
+import { finishing } from "./constructing.js";
+import { cellsOf, isFinished, isWhole, regionsInPieces, regionsOf } from "./draft.js";
 import { mode, setMode } from "./modes.js";
+import { typeRuleOf } from "./palette.js";
 import { showBroken, showOverlay } from "./play.js";
+import { pickScreenshot } from "./screenshot.js";
 import { fetchToday, openText, startBlank } from "./sources.js";
 import { catchUp, isUntouchedSample, placement, position, store, titleOf } from "./state.js";
 import { tally } from "./words.js";
@@ -15,7 +18,7 @@ const UNCHECKED = { violations: [], solved: false };
 const SOLVED = { tone: "good", title: "Solved!", text: "Every rule holds." };
 const HOW_TO_PLAY = "Drag a domino onto the board, or tap it and then a cell. Tap again to turn it.";
 
-let reading = {}; // The library's last word on the text: { text, problem, count, failed }.
+let reading = {}; // The library's last word on the text: { text, problem, open, count, failed }.
 let checked = UNCHECKED;
 
 export const coach = new Coach(byId("coach"), restingCard, () => showOverlay({}));
@@ -79,6 +82,10 @@ function restingCard() {
     return outageCard({ title, message: failure.problem }, review);
   }
   if (!store.value.text.trim()) return emptyCard();
+  if (reading.open?.length) {
+    const text = `It leaves ${counted(reading.open.length, "thing")} to be chosen.`;
+    return { title: "A draft", text, actions: [{ ...finishing, primary: true }] };
+  }
   if (reading.problem) return problemCard();
   if (reading.count > 1) {
     const choose = { label: "Choose one", primary: true, run: () => openText(store.value.text) };
@@ -115,7 +122,21 @@ function problemCard() {
   }
   // Only someone who is typing has lines, or a use for advice on what to type.
   const text = sentence(reading.problem.replace(/^line \d+: |;.*/g, ""));
-  return { title, text, actions: [mode === "play" && goTo("paint", "Edit the board")] };
+  if (mode === "play") return { title, text, actions: [goTo("paint", "Edit the board")] };
+  return piecesCard() ?? stillToPaintCard() ?? { text };
+}
+
+/** The tools scroll, so the card leads to the one that is needed next. */
+function stillToPaintCard() {
+  const { draft } = store.value;
+  const bare = regionsOf(draft).find(({ rule }) => !isWhole(rule));
+  if (bare) {
+    const actions = [{ label: "Set it", run: () => typeRuleOf(bare.label) }];
+    return { text: `Region ${bare.label} has no rule.`, actions };
+  }
+  if (draft.halves.length >= cellsOf(draft).length) return null;
+  const run = () => byId("pip-keys").scrollIntoView({ block: "end" });
+  return { text: "Paint on, or add the tray.", actions: [{ label: "Add dominoes", run }] };
 }
 
 /** The library allows such a region, but it is nearly always a slip of the brush. */
@@ -138,6 +159,7 @@ function gameCard() {
     title: "Stuck on a Pips puzzle?",
     text: "Get a nudge that spoils nothing.",
     actions: [
+      { label: "Use a screenshot", primary: true, run: pickScreenshot },
       { label: "Enter my board", run: () => startBlank("paint") },
       isServed && { label: "Fetch today’s", run: fetchToday },
     ],

@@ -4,16 +4,16 @@ import { among, boxAround, sameCell } from "../cells.js";
 import { byId, classes, html, refill } from "../dom.js";
 import { litArt } from "../marks.js";
 import { capitalised } from "../wording.js";
-import { candidatesArt, crossArt, groundArt, hueOf, pairArt, rulesArt } from "./art.js";
+import { candidatesArt, crossArt, doubtsArt, groundArt, hueOf, pairArt, rulesArt } from "./art.js";
 import { dominoArt, dominoIcon } from "./domino.js";
 import { cellsOf, dominoesOf, regionsOf } from "./draft.js";
 import { describeCell, dominoName, ruleWords } from "./words.js";
 
 /**
- * A scene has `placed`, and perhaps: cells that are `lit`, `supposed` or in `broken`
+ * A scene has `placed`, and perhaps: cells that are `lit`, `supposed`, `doubted` or in `broken`
  * regions; `candidates` and `paired` cells; the indexes of `fresh`, of `wrong` and of `unsure`
- * dominoes; the `held` one and its `heading`; and whether it `isLifted`, with the `landing` where it
- * would drop.
+ * dominoes; the `held` one and its `heading`; whether it `isLifted`, with the `landing` where it
+ * would drop; and whether the board `isCompared` with its screenshot.
  */
 export function drawBoard(grid, draft, scene) {
   const { placed, lit = [], candidates = [], fresh = [], wrong = [], held, landing } = scene;
@@ -39,27 +39,35 @@ export function drawBoard(grid, draft, scene) {
   const art = [
     groundArt(draft, isBroken),
     litArt(lit),
+    doubtsArt(scene.doubted ?? []),
     openPairs.map((pair) => pairArt(pair, pair.every(isSupposed))),
     candidatesArt(openCandidates, isSupposed),
     placed.map((position, index) => position && onBoard(position, index)),
     landing && dominoArt(dominoes[held], landing, "domino landing"),
-    rulesArt(draft, isBroken),
+    rulesArt(draft, isBroken, isCovered),
   ];
   grid.show(boxAround(cellsOf(draft)), art, describer(draft, scene));
   grid.holdTouches(isCovered);
 }
 
-export function drawTray(draft, { placed, held, heading, isLifted }) {
+export function drawTray(draft, { placed, held, heading, isLifted, unsure = [] }) {
   const slot = (domino, index) =>
     html(
       "button",
       {
         class: classes("slot draggable", {
           used: placed[index],
+          unsure: unsure.includes(index),
           lifted: index === held && isLifted,
         }),
         "data-index": index,
-        "aria-label": `Domino ${dominoName(domino)}${placed[index] ? ", on the board" : ""}`,
+        "aria-label": [
+          `Domino ${dominoName(domino)}`,
+          placed[index] && "on the board",
+          unsure.includes(index) && "in doubt",
+        ]
+          .filter(Boolean)
+          .join(", "),
         "aria-pressed": index === held,
         "--turns": index === held && !placed[index] ? heading : 0,
       },
@@ -86,7 +94,7 @@ const middleOf = ([first, second]) => [1, 0].map((axis) => (first[axis] + second
 
 function describer(draft, scene) {
   const { placed, lit = [], broken = [], wrong = [], candidates = [], supposed = [] } = scene;
-  const isSupposed = among(supposed);
+  const [isSupposed, isDoubted] = [among(supposed), among(scene.doubted ?? [])];
   const [isLit, isBroken, dominoes] = [among(lit), among(broken), dominoesOf(draft)];
   const notes = new Map(
     candidates.map(([cell, pips]) => [String(cell), `may be ${pips.join(", ")}`]),
@@ -103,6 +111,7 @@ function describer(draft, scene) {
       describeCell(draft, cell),
       notes.get(String(cell)),
       isSupposed(cell) && "supposed",
+      isDoubted(cell) && "in doubt",
       isBroken(cell) && "rule broken",
       isLit(cell) && "lit",
     ]

@@ -7,11 +7,12 @@ import { PLAIN, cellsOf, dominoesOf, isOnBoard, isWhole } from "./draft.js";
 export const dominoName = (domino) => domino.map((half) => half ?? "?").join("-");
 
 export function ruleSymbol(rule) {
-  return isWhole(rule) ? rule.replace("!=", "≠") : `${rule}?`;
+  return isWhole(rule) ? rule.replace("!=", "≠").replace("sum ", "") : `${rule}?`;
 }
 
 export function ruleWords(rule) {
   if (!isWhole(rule)) return "rule not set";
+  if (rule.endsWith("?")) return "rule to be chosen";
   const named = { "=": "all equal", "!=": "all different", any: "no rule" };
   return named[rule] ?? `total ${rule.replace("<", "less than ").replace(">", "more than ")}`;
 }

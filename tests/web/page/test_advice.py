@@ -1,0 +1,51 @@
+"""Trials, hints and repairs, as the page walks through them."""
+
+from playwright.sync_api import expect
+
+from pips_logic import facts, reasoning
+from pips_logic.web.calls.boards import as_board
+
+
+def test_a_trial_is_followed_on_the_supposed_board_or_skipped(player):
+    p, steps, index = next(
+        (p, steps, index)
+        for p in facts.bundled()
+        if p.difficulty == "hard"
+        for steps in [reasoning.explain(p)]
+        for index, step in enumerate(steps)
+        if any(inner.placed for inner in step.what_if)
+    )
+    trial, card = steps[index], player.page.locator("#coach")
+    player.start_on(as_board(p)["text"])
+    player.press("Explain")
+    player.field("Jump to a step").fill(str(index + 1))
+    expect(card).to_contain_text(trial.text)
+    concluded = player.board()
+    player.press("Follow it")
+    laid = sum(len(step.placed) for step in steps[:index])
+    for inner in trial.what_if:
+        laid += len(inner.placed)
+        expect(card).to_contain_text(inner.text)
+        expect(player.cells("shows")).to_have_count(2 * laid)
+        expect(player.cells("supposed")).not_to_have_count(0)
+        expect(player.button("Play on")).to_have_count(0)
+        player.press("Next")
+    assert player.board() == concluded
+    player.press("Follow it", "Skip", "Next")
+    expect(card).to_contain_text(steps[index + 1].text)
+    player.field("Jump to a step").fill(str(len(steps)))
+    player.sees("That finishes the puzzle.")
+
+
+def test_the_reasoning_of_a_hint_comes_one_deduction_a_tap(player):
+    p, found = next((p, h) for p in facts.bundled() if len((h := reasoning.hint(p)).steps) > 2)
+    player.start_on(as_board(p)["text"])
+    player.press("Hint", "Tell me why")
+    for number in range(1, len(found.steps) + 1):
+        if number > 1:
+            player.press("Next")
+        told = player.page.locator("#coach .words p")
+        expect(told).to_have_text([found.rung(2, step=number).text])
+        expect(player.cells("shows")).to_have_count(0)
+    player.page.keyboard.press("Escape")
+    expect(player.cells("lit$")).to_have_count(0)

@@ -1,0 +1,185 @@
+"""The player's work is never lost."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pips_logic import Puzzle, formats
+from tests.support import SAMPLE, SAMPLE_SOLUTION
+from tests.web.page.player import TEXT
+from tests.web.support import BOARD, ONE_SLIP, SIXTEEN_SOLUTIONS
+
+SMALL = "AB\nAC\n\nA: 3\nB: 4\nC: 6\ndominoes: 1-4 6-2\n"
+
+
+@pytest.fixture
+def painter(player):
+    """A player with three cells of a board entered."""
+    player.press("New", "Paint a board")
+    player.drag(player.cell(0, 0), player.cell(0, 2))
+    player.field("Number of region A").fill(">3")
+    return player
+
+
+def test_a_replaced_board_is_in_the_list_long_after_undo_has_lost_it(painter):
+    painter.arrive(board=SMALL)
+    painter.sees("“Your board” is kept in Recent boards")
+    painter.lay("1-4", (0, 0))
+    painter.cell(0, 0).focus()
+    for _ in range(21):
+        painter.page.keyboard.press("r")
+    painter.sees_in((0, 0), "shows 4")
+    painter.page.reload()
+    painter.press("Recent boards", "Your board Not all entered")
+    painter.sees_in((0, 2), "region A, total more than 3")
+    painter.arrive(board=SMALL)
+    painter.sees("✓ 4 cells")
+    painter.sees_in((0, 0), "shows 4 of domino 1-4")
+
+
+def test_two_tabs_on_one_board_each_keep_their_game(player):
+    player.start_on(SIXTEEN_SOLUTIONS)
+    first, player.page = player.page, player.page.context.new_page()
+    player.arrive()
+    player.lay("1-2", (0, 0))
+    player.lay("3-4", (1, 0))
+    player.page.close()
+    player.page = first
+    player.lay("3-4", (0, 0))
+    player.press("Recent boards", "A shared puzzle 2 of 2 laid", "Recent boards")
+    expect(player.button("A shared puzzle 1 of 2 laid")).to_be_visible()
+
+
+def test_boards_that_were_only_looked_at_leave_the_list_first(painter):
+    for total in range(32):
+        painter.arrive(board=f"AA\n\nA: {total}\ndominoes: 1-2\n")
+    painter.sees_in((0, 0), "total 31")
+    painter.press("Recent boards")
+    expect(painter.button("Your board Not all entered")).to_be_visible()
+    expect(painter.page.get_by_role("button", name="A shared puzzle")).to_have_count(28)
+
+
+def test_what_is_not_a_board_replaces_nothing(painter):
+    before = painter.board()
+    for link in ("", BOARD[:-9]):
+        painter.arrive(board=link)
+        painter.sees("That link holds no whole puzzle")
+        painter.page.keyboard.press("Escape")
+    shopping = {"name": "list.txt", "mimeType": "text/plain", "buffer": b"milk\neggs\nbread\n"}
+    for bring in (lambda: painter.paste("hello"), lambda: painter.pick("#file", shopping)):
+        bring()
+        expect(painter.page.locator("#sources-coach")).to_have_attribute("data-tone", "bad")
+        painter.press("Close")
+        expect(painter.page.locator("#sources-coach")).to_have_attribute("data-tone", "")
+    assert painter.board() == before
+    painter.arrive(board=BOARD[:-9])
+    painter.press("Open it anyway")
+    painter.sees("12 cells, 4 dominoes")
+
+
+def test_a_board_typed_over_another_puts_it_in_the_list(painter):
+    painter.press("Type")
+    painter.field(TEXT).fill(SMALL)
+    painter.press("Recent boards", "Your board Not all entered")
+    expect(painter.field(TEXT)).to_have_value("AAA\n\nA: >3\ndominoes: \n")
+
+
+def test_a_typo_costs_neither_rows_nor_the_game(player):
+    player.start_on(BOARD)
+    player.lay("5-2", (0, 0))
+    player.press("Type")
+    typo = BOARD.replace("CEED", "C+ED").replace("0-4 ", "")
+    player.retype(typo)
+    player.sees("Not a puzzle yet")
+    player.press("Paint")
+    player.sees("Line 3 cannot be read")
+    player.tap(player.cell(0, 3))
+    player.press("Mend it")
+    expect(player.field(TEXT)).to_have_value(typo)
+    player.retype(BOARD)
+    player.press("Play or solve it")
+    player.sees_in((0, 0), "shows 5 of domino 5-2")
+
+
+def test_the_canvas_loses_no_cell_and_no_room(painter):
+    painter.tap(painter.cell(1, 5))
+    painter.press("Reduce width")
+    painter.sees("Column 6 has cells")
+    painter.press("Increase width", "Type")
+    painter.field(TEXT).press("End")
+    painter.field(TEXT).press("1")
+    painter.press("Paint")
+    expect(painter.field("Dominoes")).to_be_editable()
+    expect(painter.field("Width")).to_have_value("7")
+    expect(painter.field("Height")).to_have_value("6")
+    painter.sees_in((1, 5), "region A")
+
+
+def test_a_new_region_starts_with_no_rule_and_a_reload_keeps_the_brush(painter):
+    painter.press("Erase")
+    painter.drag(painter.cell(0, 0), painter.cell(0, 2))
+    painter.press("Next region")
+    painter.tap(painter.cell(2, 2))
+    painter.field("Number of region A").press("4")
+    painter.sees_in((2, 2), "region A, total 4")
+    painter.press("Next region")
+    painter.page.reload()
+    painter.tap(painter.cell(3, 3))
+    painter.sees_in((3, 3), "region B")
+
+
+def test_explain_never_wipes_a_full_board(player):
+    player.start_on(SMALL)
+    player.lay("1-4", (0, 0))
+    player.lay("6-2", (1, 0))
+    player.press("Explain")
+    player.sees("One domino is in the way")
+    expect(player.cells("shows")).to_have_count(4)
+    player.press("Close")
+    player.tap(player.cell(1, 0))
+    player.sees("Solved!")
+    player.press("Explain")
+    player.sees("Step 1 of")
+    expect(player.button("Play on")).to_have_count(0)
+    player.press("Close")
+    expect(player.cells("shows")).to_have_count(4)
+
+
+def test_play_on_keeps_the_pencil_marks(player):
+    player.press("Explain")
+    player.sees("Step 1 of")
+    while not player.cells("may be").count():
+        player.press("Next")
+    marked = [cell.removesuffix("; lit") for cell in player.board()]
+    player.press("Play on")
+    player.page.reload()
+    assert player.board() == marked
+    player.press("Clear")
+    expect(player.cells("may be")).to_have_count(0)
+
+
+def test_a_repair_says_what_changed_and_keeps_the_title_and_the_game(player):
+    player.arrive(board=ONE_SLIP, title="Tuesday")
+    player.lay("1-1", (0, 1))
+    player.press("Solve", "Tell me more", "Did you mean 2-4 for 2-5?")
+    expect(player.page.locator("#coach")).to_contain_text("2-4")
+    player.sees("Mended")
+    player.sees("Tuesday")
+    player.sees_in((0, 1), "shows 1")
+    player.press("Put it back")
+    expect(player.button("Domino 2-5")).to_be_visible()
+
+
+def test_a_link_holds_no_solution_and_opens_when_pasted(player):
+    fact = formats.dumps([Puzzle(SAMPLE.regions, SAMPLE.dominoes, SAMPLE_SOLUTION)], "prolog")
+    player.press("Type")
+    player.field(TEXT).fill(fact)
+    player.sees("Ready")
+    player.press("Share")
+    link = player.field("Link").input_value()
+    player.press("Close", "New", "Paint a board")
+    player.page.evaluate("localStorage.setItem('pips-logic:1:pips-recent', '[]')")
+    player.paste(f"Try this one: {link}\n")
+    player.sees("A shared puzzle")
+    player.press("Type")
+    [shared] = formats.parse(player.field(TEXT).input_value())
+    assert (shared.dominoes, shared.solution) == (SAMPLE.dominoes, None)
