@@ -57,8 +57,8 @@ __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> object:
-    if name == "fillomino":
-        return import_module(f"{__name__}.fillomino")
+    if name in ("fd", "fillomino"):
+        return import_module(f"{__name__}.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -2,67 +2,81 @@
 
 from collections.abc import Iterator
 
-from unification import reify
-from unification.core import isground
+from unification import var
 
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import neighbours
+from pips_logic.grid import Cell, neighbours
+from pips_logic.limits import Deadline
 from pips_logic.model import Placement, Position, Puzzle
-from pips_logic.relational.table import CellsForHalves, cells_left_open, unknown_pairs
-from pips_logic.relational.terms import Goal, State, Term, same
+from pips_logic.relational.arguments import is_well_formed, require_well_formed
+from pips_logic.relational.terms import (
+    Goal,
+    State,
+    Term,
+    cells_like,
+    has_variables,
+    is_open,
+    resolved,
+    same,
+)
 from pips_logic.solving import completions
 
+CellsForHalves = list[list[Cell]]  # The cells that a position leaves to each of its two halves.
 
-def pips_solution_fast(regions: Term, dominoes: Term, placement: Term) -> Goal:
+
+def pips_solution_fast(
+    regions: Term, dominoes: Term, placement: Term, *, timeout: float | None = None
+) -> Goal:
     """`pips_solution` for a puzzle with no unknowns, giving each solution once.
 
     It accepts a double either way round and twins in either order, and generates only one of those.
     """
 
     def goal(state: State) -> Iterator[State]:
-        p = _known_puzzle(*reify((regions, dominoes), state))
-        positions = unknown_pairs(len(p.dominoes))
+        known = resolved((regions, dominoes), state)
+        if not is_well_formed(*known):
+            require_well_formed(*resolved((regions, dominoes), {}))
+            return
+        if has_variables(known):
+            raise PuzzleError(
+                "pips_solution_fast needs a puzzle with no unknowns: put the goal that binds them "
+                "first, or let pips_solution find them"
+            )
+        p, deadline = Puzzle(*known), Deadline(timeout)
+        positions = [(var(), var()) for _ in p.dominoes]
         for shaped in same(placement, positions)(state):
-            cells = p.cells
-            wishes = [cells_left_open(position, cells) for position in reify(positions, shaped)]
+            allowed = [_cells_allowed(entry, p) for entry in resolved(positions, shaped)]
             # Only twins and doubles that the caller has pinned down can bring a solution twice.
             seen: set[object] = set()
-            for found in _solutions_within(p, wishes, []):
+            for found in _solutions_within(p, allowed, [], deadline):
                 for answer in same(positions, found)(shaped):
-                    if not any(wishes) or _is_new(p, found, seen):
+                    if not any(allowed) or _is_new(p, found, seen):
                         yield answer
 
     return goal
 
 
-def _known_puzzle(regions: Term, dominoes: Term) -> Puzzle:
-    try:
-        return Puzzle(regions, dominoes)
-    except PuzzleError:
-        if isground((regions, dominoes), {}):
-            raise
-    raise PuzzleError(
-        "pips_solution_fast needs a puzzle with no unknowns: put the goal that binds them first, "
-        "or let pips_solution find a domino or the target of a sum"
-    )
+def _cells_allowed(position: Term, p: Puzzle) -> CellsForHalves:
+    """Empty where the position says nothing."""
+    return [] if all(map(is_open, position)) else [cells_like(cell, p.cells) for cell in position]
 
 
 def _solutions_within(
-    p: Puzzle, wishes: list[CellsForHalves | None], placed: list[Position | None]
+    p: Puzzle, allowed: list[CellsForHalves], placed: list[Position | None], deadline: Deadline
 ) -> Iterator[Placement]:
-    """Try each position that a wish allows, and leave the other dominoes to the search."""
-    found = completions(p, placed + [None] * (len(wishes) - len(placed)))
-    waiting = [(index, wish) for index, wish in enumerate(wishes) if wish and index >= len(placed)]
+    """Try each position that is allowed, and leave the other dominoes to the search."""
+    in_the_tray = [None] * (len(allowed) - len(placed))
+    found = completions(p, placed + in_the_tray, timeout=deadline.remaining())
+    waiting = [index for index in range(len(placed), len(allowed)) if allowed[index]]
     if not waiting:
         yield from found
         return
-    index, (for_first, for_second) = waiting[0]
-    options = [(a, b) for a in sorted(for_first) for b in neighbours(a) if b in for_second]
+    for_first, for_second = allowed[waiting[0]]
+    options = [(a, b) for a in for_first for b in neighbours(a) if b in for_second]
     if len(options) < 2 or next(found, None):
         for position in options:
-            yield from _solutions_within(
-                p, wishes, [*placed, *[None] * (index - len(placed)), position]
-            )
+            skipped = [None] * (waiting[0] - len(placed))
+            yield from _solutions_within(p, allowed, [*placed, *skipped, position], deadline)
 
 
 def _is_new(p: Puzzle, placement: Placement, seen: set[object]) -> bool:

@@ -90,7 +90,8 @@ def test_the_examples_give_what_is_shown(page):
 @each_page
 def test_links_and_quoted_source_are_real(page):
     assert broken_links(page) == []
-    source = "".join(path.read_text("utf-8") for path in ROOT.glob("pips_logic/**/*.py"))
+    files = [*ROOT.glob("pips_logic/**/*.py"), *ROOT.glob("examples/*.py")]
+    source = "".join(path.read_text("utf-8") for path in files)
     for excerpt in blocks(page, "python"):
         assert " ".join(excerpt.split()) in " ".join(source.split())
 

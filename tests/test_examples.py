@@ -9,6 +9,7 @@ from tests.cli.running import pips
 from tests.support import ROOT
 
 EXPECTED = {
+    "generate_and_test.py": ["(((0, 0), (1, 0)), ((0, 1), (1, 1)))", "(((0, 1), (1, 1)), "],
     "verify_a_solution.py": ["stored placement: ('right',)", "turned: ()", "region "],
     "solve_from_the_base.py": ["easy\n", "medium\n", "hard\n", " lies on "],
     "whole_base_regression.py": ["360 of 360 facts hold"],
@@ -20,7 +21,7 @@ TOOLS = {"outside_solver.py", "test_each_fact.py"}
 @pytest.mark.parametrize("name", sorted({path.name for path in ROOT.glob("examples/*.py")} - TOOLS))
 def test_example(name, capsys):
     try:
-        runpy.run_path(str(ROOT / "examples" / name))
+        runpy.run_path(str(ROOT / "examples" / name), run_name="__main__")
     except SystemExit as stop:
         assert stop.code == 0
     printed = capsys.readouterr().out

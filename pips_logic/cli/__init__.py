@@ -24,6 +24,7 @@ COMMANDS = {
     "convert": "Write a puzzle as a typed board, NYT JSON or Prolog facts.",
     "generate": "Make new puzzles that have one solution.",
     "kb": "Keep dated puzzles, and test any solver on them.",
+    "query": "Ask the relation a question, in Prolog's syntax.",
     "fillomino": "Solve or explain a Fillomino.",
     "serve": "Open the web page, served from this machine.",
     "site": "Build the web page as static files.",

@@ -133,14 +133,14 @@ def _seconds(_context: click.Context, _option: click.Parameter, seconds: float) 
     return seconds
 
 
-def timeout_option_with(*, default: float) -> Callable[[Command], Command]:
+def timeout_option_with(*, default: float, each: str = "puzzle") -> Callable[[Command], Command]:
     return click.option(
         "--timeout",
         type=float,
         default=default,
         callback=_seconds,
         metavar="SECONDS",
-        help=f"The time limit for each puzzle, or inf for none.  [default: {default:g}]",
+        help=f"The time limit for each {each}, or inf for none.  [default: {default:g}]",
     )
 
 

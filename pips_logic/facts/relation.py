@@ -4,24 +4,29 @@ import datetime
 from collections.abc import Iterator, Mapping
 
 from unification import isvar, reify
-from unification.core import _reify
+from unification.core import _unify
 
+from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import current_base
 from pips_logic.model import as_date
 from pips_logic.relational.terms import Goal, State, Term, same
 
 
-class _Day(datetime.date):
-    """A date that later goals can match in each of its forms. It reifies as a plain date."""
-
-    def __eq__(self, other: object) -> bool:
-        digits = str(self).replace("-", "")
-        return other in (as_date(self), str(self), digits, int(digits))
-
-    __hash__ = datetime.date.__hash__
+def day_or_none(value: Term) -> datetime.date | None:
+    try:
+        return as_date(value)
+    except PuzzleError:
+        return None
 
 
-_reify.add((_Day, Mapping), lambda day, _state: as_date(day))
+def _unify_spellings(left: Term, right: Term, state: State) -> Term:
+    is_same_day = day_or_none(left) == day_or_none(right)
+    return state if is_same_day and datetime.date in (type(left), type(right)) else False
+
+
+# A date unifies with each of its spellings, so that `eq` and `neq` work before and after `puzzle`.
+_unify.add((datetime.date, (int, str), Mapping), _unify_spellings)
+_unify.add(((int, str), datetime.date, Mapping), _unify_spellings)
 
 
 def puzzle(date: Term, difficulty: Term, regions: Term, dominoes: Term, placement: Term) -> Goal:
@@ -34,12 +39,13 @@ def puzzle(date: Term, difficulty: Term, regions: Term, dominoes: Term, placemen
     def goal(state: State) -> Iterator[State]:
         # An earlier goal may have bound these two, and then only the facts that match are parsed.
         when, level = reify((date, difficulty), state)
-        day = None if isvar(when) else as_date(when)
+        day = day_or_none(when) if isvar(date) else as_date(date)
+        if day is None and not isvar(when):
+            return
         for fact in current_base().between(day, day, level if isinstance(level, str) else None):
-            its_day = _Day.fromisoformat(str(fact.date))
             yield from same(
                 (day or when, level, regions, dominoes, placement),
-                (its_day, fact.difficulty, fact.regions, fact.dominoes, fact.solution),
+                (fact.date, fact.difficulty, fact.regions, fact.dominoes, fact.solution),
             )(state)
 
     return goal

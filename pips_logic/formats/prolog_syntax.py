@@ -1,8 +1,8 @@
-"""Enough of Prolog's syntax to tell clauses apart and to read plain data. Nothing is run."""
+"""Enough of Prolog's syntax to tell clauses apart and to read terms. Nothing is run."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pips_logic.errors import PuzzleError
 from pips_logic.wording import quoted
@@ -23,7 +23,7 @@ _LANDMARK = re.compile(
     rf"(?=[.%/'\"`])(?:(?P<stop>(?<!{_SYMBOL})\.|(?<=\*/)\.)(?=[\s%]|\Z)|(?P<comment>{_COMMENT})"
     rf"|(?<=\b0)'(?:{_ESCAPE}|''|[\s\S])|(?<=\d)'|{_QUOTED}|(?P<unclosed>/\*|['\"`]))"
 )
-_TOKEN = re.compile(rf"{_COMMENT}|(\w+|{_QUOTED}|:-|-->|=>|\S)")
+_TOKEN = re.compile(rf"{_COMMENT}|(\w+|{_QUOTED}|(?:(?!/\*){_SYMBOL})+|\S)")
 _NOT_SPACE = re.compile(r"\S")
 _NAMED_ESCAPES = {"n": "\n", "t": "\t", "s": " ", "\n": ""}
 
@@ -74,11 +74,82 @@ def tokens(clause: str) -> list[str]:
 
 def read_term(tokens: list[str]) -> object:
     """Data as Python values. Lists, (a, b) and a-b become lists, and a variable becomes None."""
-    pending = ["", *reversed(tokens)]
-    term = _term(pending, 0)
-    if pending[-1]:
-        raise PuzzleError(f"a full stop is missing before {quoted(pending[-1])}")
+    reader = TermReader(tokens)
+    term = reader.term()
+    if reader.next:
+        raise PuzzleError(f"a full stop is missing before {quoted(reader.next)}")
     return term
+
+
+class TermReader:
+    """Reads terms from tokens. A query gives its own meaning to variables and partial lists."""
+
+    def __init__(self, tokens: list[str]) -> None:
+        self.pending = ["", *reversed(tokens)]
+
+    @property
+    def next(self) -> str:
+        return self.pending[-1]
+
+    def takes(self, token: str) -> bool:
+        """Pass over `token`, if it comes next."""
+        return self.next == token and bool(self.pending.pop())
+
+    def variable(self, name: str) -> object:
+        return None
+
+    def partial_list(self, items: list[object], tail: object) -> object:
+        return [*items, tail]
+
+    def term(self, depth: int = 0) -> object:
+        if depth > MAX_DEPTH:
+            raise PuzzleError(f"the term is nested too deeply: the limit is {MAX_DEPTH} levels")
+        parts = [self._primary(depth)]
+        while self.takes("-"):
+            parts.append(self._primary(depth))
+        return parts[0] if len(parts) == 1 else parts
+
+    def unexpected(self, token: str, wanted: str) -> PuzzleError:
+        found = quoted(token) if token else "the end of the clause"
+        return PuzzleError(f"expected {wanted}, but found {found}")
+
+    def _primary(self, depth: int) -> object:
+        token = self.pending.pop()
+        if token.isdecimal():
+            return _number(token)
+        if token == "-" and self.next.isdecimal():
+            return -_number(self.pending.pop())
+        if token == "[":
+            return self._items("]", depth)
+        if token == "(":
+            items = self._items(")", depth)
+            return items[0] if len(items) == 1 else items
+        if _is_variable(token):
+            return self.variable(token)
+        if token[:1] == "#" and self.next == ",":  # As in sum(Xs, #=, 7).
+            return token
+        if not (token[:1].isalpha() or token[:1] in ("'", '"')):
+            raise self.unexpected(token, "a number, a name or a list")
+        name = token if token[0].isalpha() else _unquoted(token)
+        return Compound(name, self._items(")", depth)) if self.takes("(") else name
+
+    def _items(self, closing: str, depth: int) -> Any:
+        items: list[object] = []
+        while not self.takes(closing):
+            if items and closing == "]" and self.takes("|"):
+                return self._with_tail(items, depth)
+            if items and not self.takes(","):
+                raise self.unexpected(self.next, f"a comma or {closing}")
+            items.append(self.term(depth + 1))
+        return items
+
+    def _with_tail(self, items: list[object], depth: int) -> object:
+        if self.next != "[" and not _is_variable(self.next):
+            raise self.unexpected(self.next, "a list or a variable after |")
+        tail = self.term(depth + 1)
+        if not self.takes("]"):
+            raise self.unexpected(self.next, "] after a list's tail")
+        return items + tail if isinstance(tail, list) else self.partial_list(items, tail)
 
 
 def atom(text: str) -> str:
@@ -87,54 +158,6 @@ def atom(text: str) -> str:
         char if " " <= char <= "~" and char not in "'\\" else f"\\x{ord(char):X}\\" for char in text
     )
     return f"'{''.join(plain)}'"
-
-
-def _term(pending: list[str], depth: int) -> object:
-    if depth > MAX_DEPTH:
-        raise PuzzleError(f"the term is nested too deeply: the limit is {MAX_DEPTH} levels")
-    parts = [_primary(pending, depth)]
-    while pending[-1] == "-":
-        pending.pop()
-        parts.append(_primary(pending, depth))
-    return parts[0] if len(parts) == 1 else parts
-
-
-def _primary(pending: list[str], depth: int) -> object:
-    token = pending.pop()
-    if token.isdecimal():
-        return _number(token)
-    if token == "-" and pending[-1].isdecimal():
-        return -_number(pending.pop())
-    if token == "[":
-        return _items(pending, "]", depth)
-    if token == "(":
-        items = _items(pending, ")", depth)
-        return items[0] if len(items) == 1 else items
-    if token[:1] == "_" or token[:1].isupper():
-        return None
-    if not (token[:1].isalpha() or token[:1] in ("'", '"')):
-        raise _unexpected(token, "a number, a name or a list")
-    name = token if token[0].isalpha() else _unquoted(token)
-    if pending[-1] != "(":
-        return name
-    pending.pop()
-    return Compound(name, _items(pending, ")", depth))
-
-
-def _items(pending: list[str], closing: str, depth: int) -> list[object]:
-    items: list[object] = []
-    while pending[-1] != closing:
-        if items and closing == "]" and pending[-1] == "|":
-            pending.pop()
-            tail = _term(pending, depth + 1)
-            if (token := pending.pop()) != "]" or not isinstance(tail, list | None):
-                raise _unexpected(token, "a list or a variable, and then ], after |")
-            return items + ([None] if tail is None else tail)
-        if items and (token := pending.pop()) != ",":
-            raise _unexpected(token, f"a comma or {closing}")
-        items.append(_term(pending, depth + 1))
-    pending.pop()
-    return items
 
 
 def _number(digits: str) -> int:
@@ -157,6 +180,5 @@ def _unquoted(token: str) -> str:
     return re.sub(f"{_ESCAPE}|{token[0] * 2}", character, token[1:-1])
 
 
-def _unexpected(token: str, wanted: str) -> PuzzleError:
-    found = quoted(token) if token else "the end of the clause"
-    return PuzzleError(f"expected {wanted}, but found {found}")
+def _is_variable(token: str) -> bool:
+    return token[:1] == "_" or token[:1].isupper()

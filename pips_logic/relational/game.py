@@ -1,113 +1,129 @@
-"""The rules of Pips, as a relation.
+"""The rules of Pips, as constraints.
 
-A *goal* takes a state, which says what the logic variables are bound to, and yields each state in
-which it holds. `eq` and `same` bind variables, `all_of` is "and", and `one_of` is "or".
-The nouns are in `table.py`. `lookahead.py` only saves time, by choosing what to try.
+Each cell has a variable for its `pips`. Each pair of cells that share a side has one for what
+`lies_on` it: NOTHING, or a *face*, which is a domino one way round. No other two cells have such a
+variable, so a domino's halves are neighbours. Each rule below gives the goals that say it.
 """
+
+from collections.abc import Iterator
 
 from kanren import eq
 
+from pips_logic import fd
 from pips_logic.grid import Cell
-from pips_logic.relational.lookahead import promising_moves
-from pips_logic.relational.table import Board, Move, Piece, Tray, on_the_table
-from pips_logic.relational.terms import (
-    Goal,
-    Term,
-    all_of,
-    one_of,
-    project,
-    same,
-    succeed,
-    true,
-    with_state,
+from pips_logic.relational.arguments import on_the_table
+from pips_logic.relational.open_regions import some_regions
+from pips_logic.relational.placing import known_positions_are_kept, placement_is_read_off
+from pips_logic.relational.table import (
+    AS_THEY_ARE,
+    EITHER_WAY_ROUND,
+    FIRST_HALF,
+    NOTHING,
+    SECOND_HALF,
+    Region,
+    Table,
 )
+from pips_logic.relational.terms import Goal, Term, all_of, either, first_answer, is_open, same
+from pips_logic.rules import KINDS, KINDS_WITH_TARGET
+
+Goals = Iterator[Goal]
 
 
-def pips_solution(regions: Term, dominoes: Term, placement: Term) -> Goal:
+def pips_solution(
+    regions: Term, dominoes: Term, placement: Term, shows: Term = (), *, distinct: bool = False
+) -> Goal:
     """`placement` lays `dominoes` on `regions` so that the puzzle is solved.
 
-    Whatever is known is checked and whatever is a variable is found: the placement or any part of
-    it, a domino or one of its halves, the target of a sum. Each answer comes once.
+    Each `(cell, pips)` of `shows` is what that cell shows. Whatever is known is checked, whatever
+    is a variable is found, and each answer comes once. With `distinct`, turning a double or
+    swapping identical dominoes makes no new answer.
     """
 
-    def solved(board: Board, tray: Tray) -> Goal:
+    def solved(table: Table) -> Goal:
+        rules = [goal for rule in (*RULES, *IMPLIED) for goal in rule(table)]
+        read_off = placement_is_read_off(table)
         return all_of(
-            every_cell_is_covered(board, tray),
-            every_rule_holds(board),
-            every_domino_is_placed(tray),
+            fd.together([*table.ranges(), *rules]),
+            fd.label(table.unknowns()),
+            first_answer(read_off) if distinct else read_off,
+            some_regions(table, rule_holds),
         )
 
-    return on_the_table(regions, dominoes, placement, solved)
+    return on_the_table(regions, dominoes, placement, shows, solved)
 
 
-def every_cell_is_covered(board: Board, tray: Tray) -> Goal:
-    """Some domino covers a free cell and its neighbour, and the other dominoes cover the rest."""
+def each_cell_shows_a_half_of_one_domino(table: Table) -> Goals:
+    halves_over: dict[Cell, list[Term]] = {cell: [] for cell in table.pips}
+    for (first, second), face in table.lies_on.items():
+        halves_over[first].append((FIRST_HALF, face))
+        halves_over[second].append((SECOND_HALF, face))
+    for cell, halves in halves_over.items():
+        yield fd.exactly_one(halves, table.pips[cell], NOTHING)
 
-    def covered(free: frozenset[Cell], left: Tray) -> Goal:
-        if not free:
-            return succeed
-        return with_state(
-            lambda state: one_of(
-                all_of(is_made(move), covered(free - set(move.cells), left.without(move.piece)))
-                for move in promising_moves(board, free, left, state)
-            )
+
+def the_dominoes_are_the_trays(table: Table) -> Goals:
+    on_the_board = list(table.lies_on.values())
+    in_the_tray = [domino.faces[0] for domino in table.tray]
+    in_the_tray += [NOTHING] * (len(on_the_board) - len(in_the_tray))
+    yield fd.same_items(on_the_board, in_the_tray, EITHER_WAY_ROUND)
+
+
+def each_rule_holds(table: Table) -> Goals:
+    for region in table.regions:
+        yield from rule_holds(table, region)
+
+
+def rule_holds(table: Table, region: Region) -> Goals:
+    """A region keeps its rule or, while the kind is open, any of the six."""
+    pips = [table.pips[cell] for cell in region.cells]
+
+    def holds(kind: str) -> Goals:
+        match kind:
+            case "equals":
+                yield from (fd.equal(pips[0], other) for other in pips[1:])
+            case "unequal":
+                yield fd.different(pips)
+            case "sum":
+                yield fd.equal(region.total, region.target)
+            case "less":
+                yield fd.less(region.total, region.target)
+            case "greater":
+                yield fd.less(region.target, region.total)
+        if is_open(region.target) and kind in KINDS_WITH_TARGET:
+            yield fd.within(region.target, table.targets_to_try(region))
+        elif is_open(region.target):
+            yield eq(region.target, None)
+        if is_open(region.kind):
+            yield eq(region.kind, kind)
+
+    yield fd.total(pips, region.total)
+    yield from either([holds(kind) for kind in KINDS if region.may_be(kind)])
+
+
+def the_named_cells_show_their_pips(table: Table) -> Goals:
+    for named, pips in table.shows:
+        yield from either(
+            [[same(named, cell), fd.equal(table.pips[cell], pips)] for cell in table.like(named)]
         )
 
-    def is_made(move: Move) -> Goal:
-        first, second = move.cells
-        return all_of(
-            same(move.piece.spot, move.cells),
-            eq(move.piece.halves, move.pips),
-            eq((board.shows[first], board.shows[second]), move.pips),
-        )
 
-    return covered(frozenset(board.shows), tray)
+def the_pips_are_the_trays_halves(table: Table) -> Goals:
+    yield fd.same_items(list(table.pips.values()), table.halves(), AS_THEY_ARE)
 
 
-def every_rule_holds(board: Board) -> Goal:
-    return all_of(
-        *(
-            rule_holds(kind, target, [board.shows[cell] for cell in cells])
-            for kind, target, cells in board.regions
-        )
-    )
+def the_regions_share_out_the_trays_total(table: Table) -> Goals:
+    whole = fd.Unknown("total")
+    yield fd.total(table.halves(), whole)
+    parts = [region.total for region in table.regions]
+    yield fd.total(parts + [table.pips[cell] for cell in table.in_no_region], whole)
 
 
-def rule_holds(kind: str, target: Term, shown: list[Term]) -> Goal:
-    match kind:
-        case "equals":
-            return all_of(*(eq(shown[0], other) for other in shown[1:]))
-        case "unequal":
-            return project(shown, lambda pips: true(len(set(pips)) == len(pips)))
-        case "sum":
-            return project(shown, lambda pips: eq(target, sum(pips)))
-        case "less":
-            return project(shown, lambda pips: true(sum(pips) < target))
-        case "greater":
-            return project(shown, lambda pips: true(sum(pips) > target))
-        case _:
-            return succeed
-
-
-def every_domino_is_placed(tray: Tray) -> Goal:
-    """Each domino takes a spot that shows its pips, and no spot has two owners.
-
-    This is where a double turns round and twins change places. Neither can save a failing search,
-    so both wait until the board is solved.
-    """
-
-    def takes(piece: Piece, laid: Piece, way: slice) -> Goal:
-        return all_of(
-            eq(piece.halves, laid.halves[way]),
-            eq(laid.owner, piece.number),
-            eq(piece.position, laid.spot[way]),
-        )
-
-    forwards, backwards = slice(None), slice(None, None, -1)
-    return all_of(
-        *(
-            one_of(takes(piece, laid, way) for laid in pile for way in (forwards, backwards))
-            for pile in tray.piles
-            for piece in pile
-        )
-    )
+RULES = (
+    each_cell_shows_a_half_of_one_domino,
+    the_dominoes_are_the_trays,
+    each_rule_holds,
+    known_positions_are_kept,
+    the_named_cells_show_their_pips,
+)
+# These follow from the rules. They change no answer, but saying them lets the search fail sooner.
+IMPLIED = (the_pips_are_the_trays_halves, the_regions_share_out_the_trays_total)

@@ -1,147 +1,117 @@
-"""The relation's nouns, and how its three arguments are laid out as a board and a tray."""
+"""The relation's nouns: a board, a tray, and the variables that the rules speak of."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from unification import Var, isvar, var
-
-from pips_logic.errors import PuzzleError
+from pips_logic import fd
 from pips_logic.grid import Cell, neighbours
-from pips_logic.model import Domino, Position, Puzzle
-from pips_logic.relational.terms import Goal, Term, all_of, project, same
-from pips_logic.wording import quoted
+from pips_logic.relational.terms import Goal, Term, cells_like, is_open
+from pips_logic.rules import KINDS_WITH_TARGET, PIPS
 
-CellsForHalves = tuple[frozenset[Cell], frozenset[Cell]]
+# A constraint's variables are integers, so a face is its place in this list.
+FACES = list(product(PIPS, PIPS))
+FACE_NUMBER = {pair: number for number, pair in enumerate(FACES)}
+NOTHING = len(FACES)  # What lies on a pair of cells that no domino joins.
+
+FIRST_HALF = fd.Function([first for first, _ in FACES])
+SECOND_HALF = fd.Function([second for _, second in FACES])
+EITHER_WAY_ROUND = fd.Function([*(FACE_NUMBER[min(face), max(face)] for face in FACES), NOTHING])
+AS_THEY_ARE = fd.Function(PIPS)
 
 
-class Board(NamedTuple):
-    regions: list[tuple[str, Term, tuple[Cell, ...]]]
-    shows: dict[Cell, Term]  # For each cell, a variable for its pips.
-    pairs: list[Position]  # Each two cells that share a side, once.
+class Region(NamedTuple):
+    kind: Term
+    target: Term
+    cells: Sequence[Cell]
+    total: Term
+
+    def may_be(self, kind: str) -> bool:
+        if not is_open(self.kind):
+            return bool(kind == self.kind)
+        return is_open(self.target) or (kind in KINDS_WITH_TARGET) == (self.target is not None)
 
 
-class Piece(NamedTuple):
-    """A domino of the tray."""
-
+class Domino(NamedTuple):
     number: int
     halves: tuple[Term, Term]
-    position: tuple[Term, Term]  # Its entry in the caller's placement.
-    may_lie_on: CellsForHalves | None  # What that entry leaves each half.
-    spot: tuple[Term, Term]  # The two cells on which the search lays it.
-    owner: Term  # The number of the domino, itself or a twin, whose position that spot is.
+    faces: tuple[Term, Term]  # As it is written, and turned round.
+    position: Term  # Its entry in the placement.
 
 
-class Tray(NamedTuple):
-    """Twins share a pile, and the search takes only the top one, so it never tries them twice."""
+class OpenRegions(NamedTuple):
+    """The part of the caller's list of regions whose cells are not known."""
 
-    piles: tuple[tuple[Piece, ...], ...]
-
-    def without(self, top: Piece) -> "Tray":
-        piles = (pile[1:] if pile[0] is top else pile for pile in self.piles)
-        return Tray(tuple(pile for pile in piles if pile))
+    entries: Sequence[Term]
+    tail: Term  # The variable that ends a partial list, or None.
 
 
-class Move(NamedTuple):
-    piece: Piece
-    cells: Position
-    pips: Domino
+class Table:
+    def __init__(
+        self,
+        cells: Sequence[Cell],
+        regions: Sequence[Term],
+        open_regions: OpenRegions,
+        dominoes: Sequence[Term],
+        positions: Sequence[Term],
+        shows: Sequence[Term],
+    ) -> None:
+        self.pips = {cell: fd.Unknown(cell) for cell in cells}
+        self.lies_on = {
+            (cell, other): fd.Unknown(cell, other)
+            for cell in cells
+            for other in neighbours(cell)[2:]
+            if other in self.pips
+        }
+        self.regions = [self.region(*region) for region in regions]
+        self.open_regions = open_regions
+        self.in_no_region = sorted(set(cells).difference(*(r.cells for r in self.regions)))
+        self.tray = [
+            Domino(number, halves, _faces(number, halves), position)
+            for number, (halves, position) in enumerate(zip(dominoes, positions, strict=True))
+        ]
+        self.shows = shows
+        self.owners: dict[frozenset[Cell], Term] = {}
 
+    def region(self, kind: Term, target: Term, cells: Sequence[Cell]) -> Region:
+        total = self.pips[cells[0]] if len(cells) == 1 else fd.Unknown("total")
+        return Region(kind, target, cells, total)
 
-def on_the_table(
-    regions: Term, dominoes: Term, placement: Term, play: Callable[[Board, Tray], Goal]
-) -> Goal:
-    """Give the tray and the placement a pair for each domino, and then `play`."""
-
-    def lay_out(known: Term) -> Goal:
-        board = _board(*known)
-        size = len(board.shows) // 2
-        halves, positions = _halves(known[1], size), unknown_pairs(size)
-        return all_of(
-            same(dominoes, halves),
-            same(placement, positions),
-            project(positions, lambda given: play(board, _tray(board, halves, given))),
+    def ranges(self) -> Iterator[Goal]:
+        """What the variables may be before any rule is stated."""
+        yield fd.all_within([*self.pips.values(), *filter(is_open, self.halves())], PIPS)
+        yield fd.all_within([r.total for r in self.regions], range(max(PIPS) * len(self.pips) + 1))
+        faces = [face for domino in self.tray for face in domino.faces]
+        are_known = all(type(face) is int for face in faces)
+        yield fd.all_within(
+            self.lies_on.values(), [*(faces if are_known else range(NOTHING)), NOTHING]
         )
+        for _, (a, b), (face, turned), _ in self.tray:
+            if type(face) is not int:
+                yield from (fd.maps(FIRST_HALF, face, a), fd.maps(SECOND_HALF, face, b))
+                yield from (fd.maps(FIRST_HALF, turned, b), fd.maps(SECOND_HALF, turned, a))
 
-    return project((regions, dominoes), lay_out)
+    def unknowns(self) -> list[Term]:
+        return [*self.pips.values(), *self.lies_on.values(), *filter(is_open, self.halves())]
 
+    def halves(self) -> list[Term]:
+        return [half for domino in self.tray for half in domino.halves]
 
-def unknown_pairs(count: int) -> list[tuple[Term, Term]]:
-    return [(var(), var()) for _ in range(count)]
+    def like(self, cell: Term) -> list[Cell]:
+        """The cells of the board that a term, perhaps with variables in it, may stand for."""
+        return cells_like(cell, self.pips)
 
+    def owner(self, first: Cell, second: Cell) -> Term:
+        """A variable for the number of the domino that lies on these two cells."""
+        return self.owners.setdefault(frozenset((first, second)), fd.Unknown("owner"))
 
-def _halves(dominoes: Term, count: int) -> list[Term]:
-    if isvar(dominoes):
-        return unknown_pairs(count)
-    return [(var(), var()) if isvar(domino) else tuple(domino) for domino in dominoes]
-
-
-def _board(regions: Term, dominoes: Term) -> Board:
-    """Validate as `Puzzle` does, with a stand-in for each thing that may be unknown."""
-    stand_ins = [_known_region(region) for region in _known(regions, "the regions")]
-    if isvar(dominoes):
-        dominoes = [dominoes] * (sum(len(cells) for _, _, cells in stand_ins) // 2)
-    checked = Puzzle(stand_ins, [_known_domino(domino) for domino in _known(dominoes, "the tray")])
-    shows = {cell: var() for cell in checked.cells}
-    return Board(
-        [
-            (kind, given[1], cells)
-            for (kind, _, cells), given in zip(checked.regions, regions, strict=True)
-        ],
-        shows,
-        [(a, b) for a in shows for b in neighbours(a) if a < b and b in shows],
-    )
+    def targets_to_try(self, region: Region) -> range:
+        """Up to the first target that every total is less than, in each region that shares it."""
+        sharing = [other for other in (region, *self.regions) if other.target is region.target]
+        return range(max(PIPS) * max(len(other.cells) for other in sharing) + 2)
 
 
-def _known(term: Term, what: str) -> Term:
-    if not isinstance(term, list | tuple):
-        advice = ": put the goal that binds it first" if isvar(term) else ""
-        raise PuzzleError(f"pips_solution needs a list for {what}, not {quoted(term)}{advice}")
-    return term
-
-
-def _known_region(region: Term) -> Term:
-    if len(_known(region, "each region")) != 3:
-        raise PuzzleError(f"a region is (kind, target, cells), not {quoted(region)}")
-    kind, target, cells = region
-    if kind == "sum" and isvar(target):
-        target = 0
-    if Var in map(type, (kind, target, *_known(cells, "a region's cells"))):
-        raise PuzzleError(f"in a region only a sum's target may be unknown: {quoted(region)}")
-    return kind, target, cells
-
-
-def _known_domino(domino: Term) -> Term:
-    if isvar(domino):
-        return 0, 0
-    return [0 if isvar(half) else half for half in _known(domino, "each domino")]
-
-
-def _tray(board: Board, all_halves: list[Term], positions: list[Term]) -> Tray:
-    piles: dict[object, list[Piece]] = {}
-    for number, (halves, position) in enumerate(zip(all_halves, positions, strict=True)):
-        may_lie_on = cells_left_open(position, board.shows)
-        # A domino that the caller has said something about is no longer anyone's twin.
-        alike = number if may_lie_on or Var in map(type, halves) else frozenset(halves)
-        piece = Piece(number, halves, tuple(position), may_lie_on, (var(), var()), var())
-        piles.setdefault(alike, []).append(piece)
-    return Tray(tuple(map(tuple, piles.values())))
-
-
-def cells_left_open(position: Term, board: Collection[Cell]) -> CellsForHalves | None:
-    """The cells that an entry of a placement leaves to each half, or None if it says nothing."""
-    if type(position[0]) is type(position[1]) is Var:
-        return None
-    return _cells_like(position[0], board), _cells_like(position[1], board)
-
-
-def _cells_like(term: Term, board: Collection[Cell]) -> frozenset[Cell]:
-    if isvar(term):
-        return frozenset(board)
-    if not isinstance(term, list | tuple) or len(term) != 2:
-        return frozenset()
-    cells = list(board)
-    for axis, known in enumerate(term):
-        if not isvar(known):
-            # True and 1.0 would unify with 1, and the checker takes neither.
-            cells = [cell for cell in cells if cell[axis] == known and type(known) is int]
-    return frozenset(cells)
+def _faces(number: int, halves: tuple[Term, Term]) -> tuple[Term, Term]:
+    if halves in FACE_NUMBER:
+        return FACE_NUMBER[halves], FACE_NUMBER[halves[::-1]]
+    return fd.Unknown("domino", number), fd.Unknown("domino", number)

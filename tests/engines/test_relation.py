@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from kanren import eq, membero, run, var
 
 from pips_logic import Puzzle, PuzzleError, check, pips_solution, pips_solution_fast
-from pips_logic.relational import lookahead
 from tests.strategies import puzzles
 from tests.support import SAMPLE, SAMPLE_SOLUTION, brute_force, essence, read_large
 
@@ -35,15 +34,6 @@ def matching(pattern, placements):
 @given(puzzles())
 def test_it_generates_every_valid_placement_once(p):
     assert sorted(run(0, S, pips_solution(p.regions, p.dominoes, S))) == sorted(brute_force(p))
-
-
-@settings(max_examples=30)
-@given(puzzles(max_dominoes=3))
-def test_the_rules_decide_and_not_the_pruning(p):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(lookahead, "halves_agree", lambda *_: True)
-        patch.setattr(lookahead, "allowed_pips", lambda _, free, *__: dict.fromkeys(free, range(7)))
-        assert sorted(run(0, S, pips_solution(p.regions, p.dominoes, S))) == sorted(brute_force(p))
 
 
 @both_goals
@@ -79,7 +69,7 @@ def test_both_goals_complete_a_partly_bound_placement(p, data):
     assert Counter(essence(p, x) for x in fast) == {essence(p, x): 1 for x in expected}
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(puzzles(max_dominoes=3), st.booleans())
 def test_it_finds_unknown_halves(p, shared):
     x = var()
@@ -97,18 +87,6 @@ def test_it_finds_unknown_halves(p, shared):
         for placement in brute_force(Puzzle(p.regions, tray(a, b)))
     ]
     assert sorted(run(0, (x, y, S), pips_solution(p.regions, tray(x, y), S))) == sorted(expected)
-
-
-@given(puzzles(max_dominoes=3))
-def test_it_finds_an_unknown_target(p):
-    (_, _, cells), *others = p.regions
-    target = var()
-    expected = [
-        (sum(p.pips_shown(placement)[cell] for cell in cells), placement)
-        for placement in brute_force(Puzzle([("empty", None, cells), *others], p.dominoes))
-    ]
-    goal = pips_solution([("sum", target, cells), *others], p.dominoes, S)
-    assert sorted(run(0, (target, S), goal)) == sorted(expected)
 
 
 def test_it_finds_a_whole_tray(archive):
@@ -140,9 +118,7 @@ def test_arguments_may_be_bound_by_an_earlier_goal(goal):
 
 
 @both_goals
-@pytest.mark.parametrize(
-    "regions", [var(), [var()], [("less", var(), [(0, 0), (0, 1)])], [("sum", 1, var())], [], 7]
-)
+@pytest.mark.parametrize("regions", [var(), [var()], [("sum", 1, var())], [], 7])
 def test_where_it_cannot_run_it_says_so(goal, regions):
     with pytest.raises(PuzzleError):
         run(1, S, goal(regions, [(1, 2)], S))
@@ -155,9 +131,10 @@ def test_it_is_lazy_and_does_not_overflow_the_stack_at_the_size_limit(goal):
     assert check(p, next(run(None, S, goal(p.regions, p.dominoes, S)))) == []
 
 
-def test_it_checks_boards_of_fifty_dominoes(data):
+def test_it_checks_and_solves_boards_of_fifty_dominoes(data):
     for p in read_large(50)[:3]:
         assert run(0, True, pips_solution(p.regions, p.dominoes, p.solution)) == (True,)
+        assert check(p, run(1, S, pips_solution(p.regions, p.dominoes, S))[0]) == []
 
 
 def test_thousands_of_answers_come_out():

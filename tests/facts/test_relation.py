@@ -4,6 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 from kanren import eq, membero, run, var
+from kanren.constraints import neq
 
 from pips_logic import PuzzleError, facts, pips_solution, pips_solution_fast, puzzle
 from pips_logic.facts import base
@@ -54,6 +55,18 @@ def test_what_the_base_does_not_hold_has_no_answers(difficulty):
 def test_a_malformed_date_is_an_error():
     with pytest.raises(PuzzleError, match="not a date"):
         run(0, R, puzzle("soon", "easy", R, D, S))
+
+
+def test_a_malformed_date_from_another_goal_is_no_answer():
+    goals = membero(X, ("soon", 20301301, 20300102)), puzzle(X, "easy", R, D, S)
+    assert run(0, True, *goals) == run(0, True, *goals[::-1]) == (True,)
+
+
+@pytest.mark.parametrize("date", [20300101, "20300101", "2030-01-01", DAY])
+def test_neq_excludes_a_day_before_or_after(date):
+    for order in (1, -1):
+        days = run(0, X, *[neq(X, date), puzzle(X, "easy", R, D, S)][::order])
+        assert DAY not in days and fact(1).date in days
 
 
 @pytest.mark.parametrize("solves", [pips_solution, pips_solution_fast])

@@ -1,0 +1,128 @@
+"""pips query"""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from pips_logic import formats
+from pips_logic.cli import output
+from pips_logic.cli.arguments import json_option, parse_input, timeout_option_with
+from pips_logic.cli.prompt import Prompt
+from pips_logic.drawing.terminal import draw_text
+from pips_logic.errors import PuzzleError
+from pips_logic.limits import DEFAULT_TIMEOUT, Deadline
+from pips_logic.model import PartialPlacement, Puzzle
+from pips_logic.query.running import Search
+from pips_logic.wording import counted
+
+_WELCOME = "End a query with a full stop. After an answer, press ; for the next. Leave with halt."
+
+
+@click.command(
+    "query",
+    epilog=output.examples(
+        "pips query 'puzzle(20250101, hard, R, P, _), pips_solution(R, P, S), draw(R, P, S).'",
+        "pips query --facts puzzles.pl",
+    ),
+)
+@click.argument("goal", required=False)
+@click.option(
+    "--facts", "files", metavar="FILE", multiple=True, help="Consult a file, without importing it."
+)
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop after N answers.")
+@timeout_option_with(default=DEFAULT_TIMEOUT, each="query")
+@click.option("--trace", is_flag=True, help="Show each choice, failure and step back.")
+@json_option
+def command(
+    goal: str | None,
+    files: tuple[str, ...],
+    limit: int | None,
+    timeout: float,
+    trace: bool,
+    as_json: bool,
+) -> None:
+    """Answer GOAL or, with no GOAL, give a ?- prompt.
+
+    At a terminal, press ; for the next answer or Enter to stop. In a pipe, all are printed.
+
+    \b
+    This is not a whole Prolog. It has only:
+      ,  ;  =  member/2  length/2  between/3
+      puzzle/5  pips_solution/3  pips_solution/4  pips_solution_fast/3  draw/3
+      #<  #>  #\\=  all_different/1  sum/3  label/1
+    """
+    facts = [p for file in files for p in parse_input(file, formats.parse, "Type the facts.")]
+    draw = _draw_aside if as_json else output.print_board
+
+    @contextmanager
+    def searching(text: str) -> Iterator[Search]:
+        search = Search(text, facts, draw, output.notice if trace else None)
+        try:
+            yield search
+        finally:
+            if trace:
+                choices, failures = search.counts["try"], search.counts["fail"]
+                output.notice(f"{counted(choices, 'choice')}, {counted(failures, 'failure')}.")
+
+    prompt = Prompt()
+    if goal is not None:
+        with searching(goal) as search:
+            if prompt.is_person and output.is_terminal() and not (limit or as_json):
+                found = _print_on_demand(search, prompt, limit, timeout, as_json)
+            else:
+                found = _print_all(search, limit, timeout, as_json)
+        sys.exit(output.YES if found else output.NO)
+
+    if sys.stdin is None:
+        raise PuzzleError("standard input is closed")
+    if prompt.is_person:
+        output.notice(_WELCOME)
+    while (text := prompt.query()) is not None:
+        try:
+            with searching(text) as search:
+                _print_on_demand(search, prompt, limit, timeout, as_json)
+        except PuzzleError as error:
+            output.notice(f"Error: {error}")
+        except TimeoutError:
+            output.notice(output.undecided(timeout))
+        except KeyboardInterrupt:
+            output.notice("Interrupted.")
+
+
+def _print_all(search: Search, limit: int | None, timeout: float, as_json: bool) -> int:
+    deadline, found = Deadline(timeout), 0
+    try:
+        while found != limit and (answer := search.next_answer(deadline)):
+            found += 1
+            output.say(json.dumps(answer.fields) if as_json else f"{answer}.")
+    except TimeoutError:
+        if not found:
+            raise
+        output.notice(f"There may be more answers. {output.undecided(timeout)}")
+    if not found and not as_json:
+        output.say("false.")
+    return found
+
+
+def _print_on_demand(
+    search: Search, prompt: Prompt, limit: int | None, timeout: float, as_json: bool
+) -> int:
+    found = 0
+    while answer := search.next_answer(Deadline(timeout)):
+        found += 1
+        output.say(json.dumps(answer.fields) if as_json else str(answer), end_line=as_json)
+        goes_on = found != limit and prompt.wants_more()
+        if not as_json:
+            output.say(" ;" if goes_on else ".")
+        if not goes_on:
+            return found
+    if not as_json:
+        output.say("false.")
+    return found
+
+
+def _draw_aside(p: Puzzle, placed: PartialPlacement) -> None:
+    output.notice(draw_text(p, placed))
