@@ -11,6 +11,7 @@ from pips_logic.fillomino.model import BLANK, MAX_NUMBER, Grid, as_grid
 from pips_logic.formats.decoding import code_in, decode
 from pips_logic.formats.grids import (
     TOO_LARGE,
+    few_enough,
     is_title_of_numbers,
     number_lines,
     numbers_columns,
@@ -59,7 +60,7 @@ def parse_with_warnings(text: str | bytes) -> tuple[Grid, list[str]]:
         with suppress(json.JSONDecodeError, RecursionError):
             value = json.loads(code, parse_int=lambda text: int(text[:20]), parse_float=json_number)
             return as_grid(value.get("grid", value) if isinstance(value, dict) else value), []
-    return _from_lines([row for line in number_lines(text) for row in _lists_in(line)])
+    return _from_lines(few_enough(row for line in number_lines(text) for row in _lists_in(line)))
 
 
 def _lists_in(line: Line) -> list[Line]:

@@ -5,7 +5,7 @@ each symbol is in, however the rows are spaced or separated. What a symbol means
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
@@ -35,8 +35,8 @@ class Unframed(NamedTuple):
 
 def number_lines(text: str) -> list[Line]:
     """The lines of a file that holds one grid of numbers."""
-    lines = list(islice(typed_lines(text), _MOST_LINES))
-    if len(lines) == _MOST_LINES or len(text) > _MOST_CHARACTERS:
+    lines = few_enough(typed_lines(text))
+    if len(text) > _MOST_CHARACTERS:
         raise PuzzleError(TOO_LARGE)
     # A spreadsheet's #N/A or a blocked cell would pass for a comment, and hide the rest of its row.
     sheet_error = r"#(?:N/A|[A-Z/0]{3,9}[!?])"
@@ -49,6 +49,14 @@ def number_lines(text: str) -> list[Line]:
             "if it is a remark, put a space before and after the #"
         )
     return lines
+
+
+def few_enough(lines: Iterable[Line]) -> list[Line]:
+    """The lines, unless they are more than any grid has."""
+    kept = list(islice(lines, _MOST_LINES))
+    if len(kept) == _MOST_LINES:
+        raise PuzzleError(TOO_LARGE)
+    return kept
 
 
 def is_title_of_numbers(text: str, below: str) -> bool:

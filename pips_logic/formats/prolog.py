@@ -38,7 +38,7 @@ def read_prolog(text: str) -> Iterator[Puzzle | UnreadClause]:
     unread: dict[int, str] = {}
     found, near_miss, open_conditionals = False, "", 0
     for line, clause in clauses(text):
-        if "puzzle" not in clause and "if" not in clause and "end_of_file" not in clause:
+        if "puzzle" not in clause and not clause.startswith((":-", "?-", "end_of_file")):
             continue
         parts = [_QUOTED_NAMES.get(token, token) for token in tokens(clause)]
         outline = " ".join("'" if token[0] in "'\"`" else token for token in parts)

@@ -163,6 +163,7 @@ def test_real_game_ids(data):
         ("0\t1\t2\t3\n1\t0\t0\t2", "line 1: .* may be a header"),
         ("blank,blank,1\n,,2", "line 1: 'blank'"),
         ("#N/A,1,2\n,,2", "line 1: '#N/A'"),
+        pytest.param(("[1 2]," * 3000 + "\n") * 50, "too large", id="many lists"),
         ("1 0 0; 0 0 2", "line 1: this row mixes ;"),
         ("Use only 1 to 3\n1..\n..2", "line 1: .* --max"),
         ("max 3: puzz.link/p?fillomino/3/2/1j2", "line 1: .* --max"),

@@ -66,3 +66,8 @@ def test_real_boards_with_numbered_rows_and_columns(archive):
 def test_a_numbered_grid_of_pips():
     answer = "  1 2 3 4\n1 0 1 1 2\n2 2 . 1 3\n3 4 4 5 2\n4 . 0 . ."
     assert parse_answer(answer, SAMPLE) == SAMPLE.pips_shown(SAMPLE_SOLUTION)
+
+
+def test_boards_with_one_domino_a_line_between_dashes():
+    first, second = "AABB\nA: 7\nB: 3\n3-4\n1-2\n", "title: Two\nAA\nA: 6\n2-4\n"
+    assert formats.parse(f"{first}---\n{second}") == formats.parse(first) + formats.parse(second)

@@ -7,6 +7,7 @@ from pips_logic.formats.typed.grammar import Readings, read_line, reads_as_words
 
 MAX_BOARD_LINES = 2_000
 MAX_BOARD_LENGTH = 100_000
+_TRAYS = {"tray", "domino or rule"}
 
 
 def boards(text: str) -> Iterator[list[Readings]]:
@@ -35,7 +36,7 @@ def boards(text: str) -> Iterator[list[Readings]]:
                 f"and {MAX_BOARD_LENGTH:,} characters"
             )
     # What follows the last board without a tray of its own is a remark on it, or a slip in it.
-    yield from [finished, board] if finished and "tray" in seen else [finished + board]
+    yield from [finished, board] if finished and seen & _TRAYS else [finished + board]
 
 
 def _note(r: Readings, seen: set[str]) -> None:
@@ -46,8 +47,12 @@ def _note(r: Readings, seen: set[str]) -> None:
         seen.add("past grid")
     if r.is_only_tray:
         seen.update(["tray", "named tray"] if r.heading == "tray" else ["tray"])
+    elif r.tray:
+        seen.add("domino or rule")  # "3-4" alone on its line could be a rule for region 3.
     elif _is_dashes(r) and "named tray" in seen:
         seen.add("ruled off")
+    elif _is_dashes(r) and "domino or rule" in seen:
+        seen.add("tray")
 
 
 def _end_of_first(lines: Sequence[Readings]) -> int:
