@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
-from statistics import median
 from typing import NamedTuple
 
 import click
@@ -11,10 +10,8 @@ import click
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, source_name, timeout_option
 from pips_logic.cli.dates import is_meant_as_dates, read_range
-from pips_logic.cli.kb.contenders import Contenders, asking, chosen_engines
 from pips_logic.cli.kb.files import Found, read_files
 from pips_logic.cli.kb.filters import DATES_HELP, difficulty_option, neither_date_nor_difficulty
-from pips_logic.cli.kb.junit import prepare_junit, write_junit
 from pips_logic.cli.status_line import progress, working
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
@@ -107,6 +104,10 @@ def test(
     The checker judges each stored solution and each fresh answer, so any valid solution passes.
     The exit status is 1 if a fact fails or a line of the base is damaged, and 3 if time runs out.
     """
+    # Loaded here, processes and XML do not slow the start of the other kb commands.
+    from pips_logic.cli.kb.contenders import Contenders, asking, chosen_engines
+    from pips_logic.cli.kb.junit import prepare_junit, write_junit
+
     if not engines and solver is None and answers is None:
         engines = ["fast"]
     contenders = Contenders(chosen_engines(engines), solver, answers)
@@ -199,6 +200,8 @@ def _print_result(case: _Case, title: str, result: Result) -> None:
 
 
 def _summary(title: str, results: Sequence[tuple[str, Result]], *remarks: str) -> str:
+    from statistics import median
+
     tally = Counter(result.status for _, result in results)
     counts = f"{tally['passed']:,} passed, {tally['failed']:,} failed"
     if tally["undecided"]:
