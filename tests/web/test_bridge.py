@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from pips_logic import Puzzle, check, count, facts, formats
+from pips_logic import Puzzle, check, count, facts, formats, reasoning
 from pips_logic.web.bridge import CALLS, MAX_REQUEST_BYTES, answer
 from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION, brute_force, essence
 from tests.web.support import BOARD, DAY, ENDLESS, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS
@@ -132,6 +132,17 @@ def test_a_hint_says_where_the_game_stands():
 def test_an_explanation_places_the_dominoes_that_are_left():
     steps = ask("explain", text=BOARD, placed=[SAMPLE_SOLUTION[0], *[None] * 5])["steps"]
     assert sorted(index for step in steps for index, _ in step["placed"]) == [1, 2, 3, 4, 5]
+
+
+def test_an_explanation_that_runs_out_of_time_keeps_its_first_steps(monkeypatch):
+    def one_step(p, placed, timeout):
+        yield first
+        raise TimeoutError
+
+    first = reasoning.explain(SAMPLE)[0]
+    monkeypatch.setattr(reasoning, "each_step", one_step)
+    reply = ask("explain", text=BOARD)
+    assert (reply["status"], [s["text"] for s in reply["so_far"]]) == ("undecided", [first.text])
 
 
 def test_fillomino_is_read_checked_solved_and_explained():

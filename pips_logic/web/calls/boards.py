@@ -16,17 +16,24 @@ def read(request: Request) -> Json:
     """The editor's text as a draft. That it is not yet a puzzle is an answer, not a fault."""
     text = request.text("text")
     try:
-        puzzles = formats.parse(text)
+        puzzles, skipped = _parse(text)
     except PuzzleError as error:
         return _unfinished(text, error)
-    return {"draft": draft_of(puzzles[0]), "count": len(puzzles), "unread": []}
+    return {
+        "draft": draft_of(puzzles[0]),
+        "name": puzzles[0].name,
+        "count": len(puzzles),
+        "unread": [],
+        "skipped": skipped,
+    }
 
 
 def open_file(request: Request) -> Json:
     """The boards in a file. A typed board with a mistake is handed over to be mended."""
     text = decode(request.binary("data"))
     try:
-        return _boards(formats.parse(text), request)
+        puzzles, skipped = _parse(text)
+        return _boards(puzzles, request) | {"skipped": skipped}
     except PuzzleError as error:
         board = _unfinished(text, error)
         if board["draft"] is None:
@@ -62,6 +69,16 @@ def as_board(p: Puzzle) -> Json:
     title = ", ".join(filter(None, [p.title, p.constructor and f"by {p.constructor}"]))
     # Later calls go by the text, in which regions may have other labels.
     return {"text": text, "draft": draft_of(formats.parse(text)[0]), "title": title}
+
+
+def _parse(text: str) -> tuple[list[Puzzle], list[str]]:
+    """The puzzles, and what is wrong with each line or clause that was passed over."""
+    errors: list[PuzzleError] = []
+    puzzles = [p for p in formats.parse_entries(text, errors.append) if isinstance(p, Puzzle)]
+    if errors and not puzzles:
+        raise errors[0]
+    # Where there is neither a puzzle nor an error, `parse` says why.
+    return puzzles or formats.parse(text), [str(error) for error in errors]
 
 
 def _unfinished(text: str, error: PuzzleError) -> Json:

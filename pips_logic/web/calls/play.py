@@ -82,8 +82,15 @@ def hint(request: Request) -> Json:
 
 def explain(request: Request) -> Json:
     """There are no steps where the game is over or cannot go on; `hint` says which."""
-    steps = reasoning.explain(*_game(request), timeout=request.timeout)
-    return {"steps": [step._asdict() for step in steps]}
+    steps: list[Json] = []
+    try:
+        for step in reasoning.each_step(*_game(request), timeout=request.timeout):
+            steps.append(step._asdict())
+    except TimeoutError:
+        if not steps:
+            raise
+        return {"status": "undecided", "so_far": steps}
+    return {"steps": steps}
 
 
 def _puzzle(request: Request) -> Puzzle:

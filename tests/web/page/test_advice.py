@@ -31,7 +31,11 @@ def test_a_trial_is_followed_on_the_supposed_board_or_skipped(player):
         expect(player.button("Play on")).to_have_count(0)
         player.press("Next")
     assert player.board() == concluded
-    player.press("Follow it", "Skip", "Next")
+    player.press("Follow it", "Close")
+    player.page.reload()
+    player.press("Explain")
+    expect(card).to_contain_text(trial.what_if[0].text)
+    player.press("Skip", "Next")
     expect(card).to_contain_text(steps[index + 1].text)
     player.field("Jump to a step").fill(str(len(steps)))
     player.sees("That finishes the puzzle.")
@@ -49,3 +53,13 @@ def test_the_reasoning_of_a_hint_comes_one_deduction_a_tap(player):
         expect(player.cells("shows")).to_have_count(0)
     player.page.keyboard.press("Escape")
     expect(player.cells("lit$")).to_have_count(0)
+
+
+def test_an_explanation_that_runs_out_of_time_offers_its_first_steps(player):
+    def cut_short(route):
+        route.fulfill(json={"status": "undecided", "so_far": route.fetch().json()["steps"][:2]})
+
+    player.page.route("**/api/explain?*", cut_short)
+    player.press("Explain", "Show what it found", "Next")
+    player.sees("Step 2 of 2")
+    player.sees("Time ran out here")

@@ -77,6 +77,13 @@ def test_a_file_with_a_mistake_opens_where_it_can_be_mended(player, tmp_path):
     expect(player.field("The board as text")).to_be_visible()
 
 
+def test_the_puzzles_of_a_file_that_cannot_be_read_are_named(player):
+    player.paste(json.dumps(DAY) + '\n{"easy": \n' + json.dumps(DAY))
+    player.sees("1 puzzle could not be read")
+    player.sees("Line 2")
+    expect(player.button("2030-01-01 hard")).to_have_count(2)
+
+
 def test_the_library_reads_painted_boards_as_they_are_drawn(player, archive):
     """Whatever their margins and labels, since moves and hints name cells by row and column."""
     chance = random.Random(0)

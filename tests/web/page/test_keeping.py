@@ -183,3 +183,13 @@ def test_a_link_holds_no_solution_and_opens_when_pasted(player):
     player.press("Type")
     [shared] = formats.parse(player.field(TEXT).input_value())
     assert (shared.dominoes, shared.solution) == (SAMPLE.dominoes, None)
+
+
+def test_a_typed_title_outlasts_painting(player):
+    player.press("Type")
+    player.field(TEXT).fill(f"title: Tuesday\n{BOARD}")
+    player.press("Paint")
+    expect(player.page.locator("#title")).to_have_text("Tuesday")
+    player.field("Number of region A").fill("4")
+    player.press("Share")
+    assert "title=Tuesday" in player.field("Link").input_value()

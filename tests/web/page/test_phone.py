@@ -80,8 +80,10 @@ def test_words_that_do_not_fit_say_that_there_are_more(phone):
     phone.press("Solve", "Tell me more")
     card = phone.page.locator("#coach")
     expect(card).to_contain_class("has-more")
-    card.locator(".body").evaluate("(body) => body.scrollTo(0, body.scrollHeight)")
-    expect(card).not_to_contain_class("has-more")
+    more = card.get_by_text("more ↓")
+    while more.is_visible():
+        phone.tap(more)
+    in_view(card.locator(".offers button").last)
 
 
 def test_no_badge_covers_a_pip(phone):

@@ -16,13 +16,15 @@ export class Card {
   #head = html("div", { class: "head" }, this.#kicker, this.#progress);
   #words = html("div", { class: "words", role: "status" });
   #choices = html("div", { class: "offers" });
-  #body = html("div", { class: "body" }, this.#words, this.#choices);
+  #more = html("button", { class: "more", tabindex: -1, "aria-hidden": true }, "more ↓");
+  #body = html("div", { class: "body" }, this.#words, this.#choices, this.#more);
   #buttons = html("div", { class: "buttons" });
 
   constructor(element) {
     this.#element = element;
     element.tabIndex = -1;
     element.append(this.#head, this.#body, this.#buttons);
+    this.#more.onclick = () => this.#readOn();
     this.#body.onscroll = () => this.#signalMore();
     new ResizeObserver(() => this.#signalMore()).observe(this.#body);
   }
@@ -52,6 +54,11 @@ export class Card {
     this.#progress.oninput = () => seek(this.#progress.valueAsNumber);
   }
 
+  #readOn() {
+    this.#body.scrollBy(0, 0.8 * this.#body.clientHeight);
+    this.#signalMore();
+  }
+
   #signalMore() {
     const { scrollHeight, scrollTop, clientHeight } = this.#body;
     this.#element.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > 4);
@@ -67,12 +74,18 @@ export class Card {
 }
 
 function words({ title, text, list = [] }) {
-  const items = list.map((item) => html("li", {}, item));
+  const items = list.map((item) => html("li", {}, unbroken(item)));
   return [
     title && html("h3", {}, title),
-    ...(text ? text.split("\n") : []).map((paragraph) => html("p", {}, paragraph)),
+    ...(text ? text.split("\n") : []).map((paragraph) => html("p", {}, unbroken(paragraph))),
     items.length > 0 && html("ul", {}, items),
   ].filter(Boolean);
+}
+
+/** A line may not break within the name of a domino. */
+function unbroken(text) {
+  const parts = text.split(/(\b\d-\d\b)/);
+  return parts.map((part, index) => (index % 2 ? html("span", { class: "whole" }, part) : part));
 }
 
 function button({ label, run, primary, narrow, aside, disabled = false }) {

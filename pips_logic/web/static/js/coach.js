@@ -86,7 +86,11 @@ export class Coach {
       this.answer({
         title: "This is taking longer than usual",
         text: `It was stopped after ${duration(timeout)}, still undecided. Search further?`,
-        actions: [{ ...further, primary: true }, this.dismissal("Stop")],
+        actions: [
+          { ...further, primary: true },
+          reply.so_far && { label: "Show what it found", run: () => use(reply, further) },
+          this.dismissal("Stop"),
+        ],
       });
     } else {
       use(reply, further);

@@ -35,7 +35,7 @@ export function showSteps(coach, steps, options) {
     .map((action) => (isLast && action.aside ? { ...action, primary: true } : action));
   coach.answer({
     tone: isSupposed ? "supposed" : "",
-    kicker: `${isSupposed ? "Supposing:" : name} ${index + 1} of ${count}`,
+    kicker: `${[name, "Supposing:"][outer.length] ?? "Also supposing:"} ${index + 1} of ${count}`,
     progress: [index + 1, count],
     seek: (number) => goTo([...outer, number - 1]),
     title: title ?? capitalised(step.technique),

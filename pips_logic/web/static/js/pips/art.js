@@ -70,7 +70,8 @@ export function rulesArt(draft, isBroken = () => false, isCovered = () => false)
 export function candidatesArt(candidates, isSupposed) {
   const latest = new Map(candidates.map((pair) => [String(pair[0]), pair]));
   return [...latest.values()].map(([[row, column], pips]) => {
-    const lines = pips.length > 3 ? [pips.slice(0, -3), pips.slice(-3)] : [pips];
+    const half = Math.ceil(pips.length / 2);
+    const lines = pips.length > 3 ? [pips.slice(0, half), pips.slice(half)] : [pips];
     const y = (line) => row + 0.47 + (line - (lines.length - 1) / 2) * 0.24;
     const look = { certain: pips.length === 1, supposed: isSupposed([row, column]) };
     return lines.map((digits, line) =>

@@ -1,6 +1,7 @@
 // A board with no solution: why, and the slips that would account for it.
 
 import { showChange } from "./changes.js";
+import { hint } from "./hint.js";
 import { showOverlay } from "./play.js";
 import { coach } from "./standing.js";
 import { revise, store } from "./state.js";
@@ -39,5 +40,6 @@ function showConflict(diagnosis, isInFull) {
 
 function mend({ board, change, cells }) {
   revise(board);
-  showChange({ title: "Mended", text: `${change} The board can now be solved.`, cells });
+  const next = { label: "Give me a hint", primary: true, run: () => hint() };
+  showChange({ title: "Mended", text: `${change} The board can now be solved.`, cells, next });
 }

@@ -13,6 +13,7 @@ import { setMode } from "./modes.js";
 import { pickBrush } from "./palette.js";
 import { pickScreenshot, readScreenshot } from "./screenshot.js";
 import { load } from "./state.js";
+import { skippedCard } from "./words.js";
 
 const MAX_FILE_BYTES = 1_400_000; // What fits in a request, once it is in base 64.
 const CHOICES_AT_ONCE = 24;
@@ -61,11 +62,12 @@ function openPicture(file) {
 
 function find(doing, name, fields) {
   openDialog();
-  coach.search(doing, name, fields, ({ boards }) => {
+  coach.search(doing, name, fields, ({ boards, skipped = [] }) => {
     coach.rest();
-    if (boards.length === 1) return choose(boards[0]);
+    if (boards.length === 1 && !skipped.length) return choose(boards[0]);
     showChoices(boards);
     choices.firstElementChild.focus();
+    if (skipped.length) coach.answer(skippedCard(skipped));
   });
 }
 

@@ -12,13 +12,13 @@ import { showBroken, showOverlay } from "./play.js";
 import { pickScreenshot } from "./screenshot.js";
 import { fetchToday, openText, startBlank } from "./sources.js";
 import { catchUp, isUntouchedSample, placement, position, store, titleOf } from "./state.js";
-import { tally } from "./words.js";
+import { skippedCard, tally } from "./words.js";
 
 const UNCHECKED = { violations: [], solved: false };
 const SOLVED = { tone: "good", title: "Solved!", text: "Every rule holds." };
 const HOW_TO_PLAY = "Drag a domino onto the board, or tap it and then a cell. Tap again to turn it.";
 
-let reading = {}; // The library's last word on the text: { text, problem, open, count, failed }.
+let reading = {}; // The library's last reply to "read", with the `text` that it is about.
 let checked = UNCHECKED;
 
 export const coach = new Coach(byId("coach"), restingCard, () => showOverlay({}));
@@ -87,8 +87,9 @@ function restingCard() {
     return { title: "A draft", text, actions: [{ ...finishing, primary: true }] };
   }
   if (reading.problem) return problemCard();
+  const choose = { label: "Choose one", primary: true, run: () => openText(store.value.text) };
+  if (reading.skipped?.length) return { ...skippedCard(reading.skipped), actions: [choose] };
   if (reading.count > 1) {
-    const choose = { label: "Choose one", primary: true, run: () => openText(store.value.text) };
     return {
       title: `This text holds ${reading.count} puzzles`,
       text: "The first is shown.",

@@ -98,13 +98,13 @@ function withText(text) {
 }
 
 /** Takes the library's reading of the text. Where it makes out nothing, the last drawing stays. */
-export function catchUp({ draft, unread }) {
-  const { text, isBehind, canvas } = store.value;
+export function catchUp({ draft, unread, name }) {
+  const { text, isBehind, canvas, title } = store.value;
   if (!isBehind) return store.amend({ unread });
   const shown = draft ?? (text.trim() ? store.value.draft : BLANK);
   const atLeast = (side) => Math.max(boxOf(shown.grid)[side], canvas?.[side] ?? 1);
   const grid = resized(shown.grid, { rows: atLeast("rows"), columns: atLeast("columns") }, GAP);
-  store.amend({ draft: { ...shown, grid }, isBehind: false, unread });
+  store.amend({ draft: { ...shown, grid }, isBehind: false, unread, title: name ?? title });
 }
 
 /** A position or null for each domino. A domino whose cells were erased is back in the tray. */

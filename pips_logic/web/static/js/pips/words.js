@@ -1,7 +1,7 @@
 // How rules, cells and counts are shown and said.
 
 import { valueAt } from "../cells.js";
-import { counted } from "../wording.js";
+import { counted, sentence } from "../wording.js";
 import { PLAIN, cellsOf, dominoesOf, isOnBoard, isWhole } from "./draft.js";
 
 export const dominoName = (domino) => domino.map((half) => half ?? "?").join("-");
@@ -34,4 +34,10 @@ export function tally(draft) {
   if (missing > 0) return `${both}: ${missing} more to add`;
   if (missing < 0) return `${both}: ${-missing} too many`;
   return both;
+}
+
+/** For the lines or clauses of a file that were passed over. */
+export function skippedCard(messages) {
+  const title = `${counted(messages.length, "puzzle")} could not be read`;
+  return { tone: "bad", title, list: messages.slice(0, 5).map(sentence) };
 }
