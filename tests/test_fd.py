@@ -23,8 +23,8 @@ def one_is_something(a, b, y):
 
 
 def same_halves(*items):
-    halves = [item // 2 for item in items]
-    return set(items) <= set(range(4)) and sorted(halves[:2]) == sorted(halves[2:])
+    halves, n = [item // 2 for item in items], len(items) // 2
+    return set(items) <= set(range(4)) and sorted(halves[:n]) == sorted(halves[n:])
 
 
 # The number of arguments, the goal, and what it means.
@@ -70,6 +70,14 @@ def test_goals_in_any_order_give_what_brute_force_gives(stated, low, random):
     orders = list(permutations([*goals, fd.all_within(VARIABLES, values), fd.label(VARIABLES)]))
     for order in orders if len(orders) < 30 else random.sample(orders, 8):
         assert sorted(run(0, VARIABLES, *order)) == expected
+
+
+@given(st.lists(st.sets(st.integers(0, 3), min_size=1, max_size=2), min_size=8, max_size=8))
+def test_same_items_of_longer_lists(ranges):
+    items = tuple(var() for _ in ranges)
+    goals = *map(fd.within, items, ranges), fd.same_items(items[:4], items[4:], HALF)
+    expected = [chosen for chosen in product(*map(sorted, ranges)) if same_halves(*chosen)]
+    assert sorted(run(0, items, *goals, fd.label(items))) == expected
 
 
 def test_a_branch_keeps_its_constraints_to_itself():

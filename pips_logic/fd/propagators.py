@@ -105,7 +105,8 @@ def same_items(key: Function, slots: Slots) -> Propagator:
     """Both halves of the variables have the same keys, as often.
 
     So each half needs a place for each key that the other surely has. Counts are kept as one
-    integer, with a field of bits for each key, so that counting is a single `sum`.
+    integer, with a field of bits for each key, so that counting is a single `sum`. Before a
+    subtraction each field gets a top bit, which is borrowed if the result is negative.
     """
     half = len(slots) // 2
     width = half.bit_length() + 1
@@ -119,17 +120,36 @@ def same_items(key: Function, slots: Slots) -> Propagator:
         borrowed = ~(counts - ones * number) & tops
         return key.preimage(int(f"{borrowed:b}"[::width], 2))
 
+    def at_least_zero(counts: int) -> int:
+        """Each field without its top bit, or 0 where that has been borrowed."""
+        kept = counts & tops
+        return counts & (kept - (kept >> (width - 1)))
+
+    def added_up(counts: int) -> int:
+        """The sum of the fields, as in casting out nines."""
+        return counts % ((1 << width) - 1)
+
     def narrowed(side: Domains, wanted: int, used_up: int) -> list[Domain]:
         return [domain & wanted or domain & ~used_up or domain for domain in side]
 
     def propagate(domains: Domains) -> Domains | None:
         xs, ys = domains[:half], domains[half:]
-        spare_xs = tops + sum(map(possible, xs)) - sum(map(sure, ys))
-        spare_ys = tops + sum(map(possible, ys)) - sum(map(sure, xs))
+        sure_xs, sure_ys = sum(map(sure, xs)), sum(map(sure, ys))
+        spare_xs = tops + sum(map(possible, xs)) - sure_ys
+        spare_ys = tops + sum(map(possible, ys)) - sure_xs
         if spare_xs & spare_ys & tops != tops:
             return None
         tight_xs, tight_ys = fewer_than(1, spare_xs), fewer_than(1, spare_ys)
-        left = narrowed(xs, tight_xs, tight_ys) + narrowed(ys, tight_ys, tight_xs)
+        used_up = tight_ys
+        if open_ys := half - added_up(sure_ys):
+            # An open y could match any key, but it can match only one.
+            ahead = tops + sure_xs - sure_ys
+            unmatched = added_up(at_least_zero(ahead))
+            if unmatched > open_ys:
+                return None
+            if unmatched == open_ys:
+                used_up |= ~fewer_than(0, ahead)
+        left = narrowed(xs, tight_xs, used_up) + narrowed(ys, tight_ys, tight_xs)
         for place, times in repeated:
             if not sure(xs[place]):
                 left[place] &= ~fewer_than(times, spare_ys)

@@ -35,6 +35,9 @@ def known_positions_are_kept(table: Table) -> Iterator[Goal]:
     for domino in table.tray:
         if _says_where(domino.position):
             firsts, seconds = map(table.like, _two_cells(domino.position))
+            for cells, half in zip((firsts, seconds), domino.halves, strict=True):
+                if len(cells) == 1:  # Each place would say this, but only once it is chosen.
+                    yield fd.equal(table.pips[cells[0]], half)
             places = [(a, b) for a in firsts for b in neighbours(a) if b in seconds]
             choices.append([lies_on(domino, *place) for place in places])
     for options in sorted(choices, key=len):
