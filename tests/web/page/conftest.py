@@ -39,7 +39,7 @@ def visit(browser):
 
 
 @pytest.fixture(
-    scope="module",
+    scope="package",
     params=[(kind, screen) for kind in ("served", "static") for screen in SCREENS],
     ids="-".join,
 )

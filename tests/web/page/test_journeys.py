@@ -72,6 +72,7 @@ def test_climb_the_hint_ladder_after_a_mistake(anyone):
     anyone.sees_in((0, 0), "a mistake")
     anyone.press("Take it back", "Hint")
     anyone.sees("Where to look")
+    expect(anyone.button("Domino 1-1")).to_have_attribute("aria-pressed", "false")
     expect(anyone.cells("lit$")).not_to_have_count(0)
     anyone.press("Tell me why")
     anyone.sees("The reasoning")

@@ -50,12 +50,16 @@ def test_two_tabs_on_one_board_each_keep_their_game(player):
 
 
 def test_boards_that_were_only_looked_at_leave_the_list_first(painter):
-    for total in range(32):
+    painter.arrive(board=SMALL, title="Edited")
+    painter.press("Paint")
+    painter.field("Number of region A").fill("5")
+    for total in range(30):
         painter.arrive(board=f"AA\n\nA: {total}\ndominoes: 1-2\n")
-    painter.sees_in((0, 0), "total 31")
+    painter.sees_in((0, 0), "total 29")
     painter.press("Recent boards")
     expect(painter.button("Your board Not all entered")).to_be_visible()
-    expect(painter.page.get_by_role("button", name="A shared puzzle")).to_have_count(28)
+    expect(painter.button("Edited 0 of 2 laid")).to_be_visible()
+    expect(painter.page.get_by_role("button", name="A shared puzzle")).to_have_count(27)
 
 
 def test_what_is_not_a_board_replaces_nothing(painter):
@@ -178,7 +182,7 @@ def test_a_link_holds_no_solution_and_opens_when_pasted(player):
     link = player.field("Link").input_value()
     player.press("Close", "New", "Paint a board")
     player.page.evaluate("localStorage.setItem('pips-logic:1:pips-recent', '[]')")
-    player.paste(f"Try this one: {link}\n")
+    player.paste(f"Try this one: {link} and tell me your time\n")
     player.sees("A shared puzzle")
     player.press("Type")
     [shared] = formats.parse(player.field(TEXT).input_value())

@@ -63,7 +63,7 @@ def test_doubts_are_named_and_marked_and_the_picture_stays_for_mending(player):
         route.fulfill(json=route.fetch().json() | {"doubts": doubts})
 
     player.page.route("**/api/screenshot?*", with_doubts)
-    expect(player.page.locator("#coach button").first).to_have_text("Use a screenshot")
+    expect(player.page.locator("#coach .buttons button").first).to_have_text("Use a screenshot")
     player.pick("#picture", HALF_PLAYED)
     expect(player.page.locator("#coach li")).to_have_text([f"{d['message']}." for d in doubts])
     expect(player.cells("in doubt")).to_have_count(2)

@@ -46,7 +46,7 @@ function openAddress() {
 }
 
 function openPastedLink(event) {
-  const [, fragment] = event.clipboardData.getData("text").match(/#(\w+=\S*)\s*$/) ?? [];
+  const [, fragment] = event.clipboardData.getData("text").match(/#(\w+=\S*)/) ?? [];
   if (!fragment || !openLink(fragment)) return;
   event.preventDefault();
   event.stopPropagation();

@@ -163,6 +163,7 @@ byId("turn").onclick = () => hand.held !== null && turn(hand.held, hand.pivot);
 byId("take-back").onclick = () => placement()[hand.held] && put(hand.held, null);
 byId("clear").onclick = () => isPlayable() && standAt(placement().fill(null), NO_MARKS);
 store.subscribe((now, before) => {
+  if (before.placed[hand.held] && !now.placed[hand.held]) hand = EMPTY_HAND;
   if (now.text === before.text && now.id === before.id) return;
   [hand, broken, overlay] = [EMPTY_HAND, [], {}];
 });

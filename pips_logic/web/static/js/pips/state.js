@@ -26,6 +26,7 @@ export const store = new Store("pips", {
   canvas: null,
   unread: null, // Not yet known.
   title: SAMPLE_TITLE,
+  isEdited: false,
   placed: [],
   playedTray: null,
   marks: NO_MARKS,
@@ -49,14 +50,14 @@ export function isDraftComplete({ text, draft, isBehind, unread } = store.value)
 }
 
 function describe(value) {
-  const { text, draft, title, placed } = value;
+  const { text, draft, title, isEdited, placed } = value;
   if (!text.trim() || isUntouchedSample(value)) return null;
   const [laid, all] = [placed.filter(Boolean).length, dominoesOf(draft).length];
   return {
     key: isDraftComplete(value) ? asText(draft) : text,
     title: titleOf(value),
     detail: isFinished(draft) ? `${laid} of ${all} laid` : "Not all entered",
-    isWork: laid > 0 || !title,
+    isWork: laid > 0 || isEdited || !title,
     picture: () => boardIcon(draft),
   };
 }
@@ -92,6 +93,7 @@ function withText(text) {
   return {
     text,
     title: title === SAMPLE_TITLE ? "" : title,
+    isEdited: true,
     playedTray: playedTray ?? dominoesOf(draft),
     marks: NO_MARKS,
   };
