@@ -8,16 +8,8 @@ from itertools import takewhile
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.links import is_link, parse_link, parse_saved_game
 from pips_logic.fillomino.model import BLANK, MAX_NUMBER, Grid, as_grid
+from pips_logic.formats import grids
 from pips_logic.formats.decoding import code_in, decode
-from pips_logic.formats.grids import (
-    TOO_LARGE,
-    few_enough,
-    is_title_of_numbers,
-    number_lines,
-    numbers_columns,
-    table,
-    unframed,
-)
 from pips_logic.formats.json_text import json_number
 from pips_logic.formats.lines import Line, is_divider, is_empty_row
 from pips_logic.formats.spellings import GAP_MARKS
@@ -26,7 +18,6 @@ from pips_logic.wording import counted, listed, quoted
 
 _BLANK_MARKS = GAP_MARKS | {"0"}
 _MOST_JSON = 50 * MAX_NUMBER
-_SIZE = r"\s*(\d{1,9}) *%s *(\d{1,9})[\s,;]*"
 _EXTRA_RULE = (
     r"(?i)(?<![\w/.=-])(?:max(?:imum)?|variant|no 2x2|(?:up to|at most|above|over) \d\d?"
     r"|(?:numbers|digits|only|use|from) 1 ?(?:-|to) ?\d\d?)\b"
@@ -60,7 +51,8 @@ def parse_with_warnings(text: str | bytes) -> tuple[Grid, list[str]]:
         with suppress(json.JSONDecodeError, RecursionError):
             value = json.loads(code, parse_int=lambda text: int(text[:20]), parse_float=json_number)
             return as_grid(value.get("grid", value) if isinstance(value, dict) else value), []
-    return _from_lines(few_enough(row for line in number_lines(text) for row in _lists_in(line)))
+    rows = (row for line in grids.number_lines(text) for row in _lists_in(line))
+    return _from_lines(grids.few_enough(rows))
 
 
 def _lists_in(line: Line) -> list[Line]:
@@ -78,7 +70,7 @@ def _lists_in(line: Line) -> list[Line]:
 def _from_lines(everything: list[Line]) -> tuple[Grid, list[str]]:
     links = [line for line in everything if is_link(line.as_typed)]
     unlinked = [line for line in everything if line not in links]
-    lines, titles, heading = unframed(unlinked, _is_title, dashes_are_gaps=True)
+    lines, titles, heading = grids.unframed(unlinked, _is_title, dashes_are_gaps=True)
     for line in [*titles, *links]:
         _refuse_extra_rules(line)
     more = [*links[1:], *(line for line in lines if not is_empty_row(line.text))]
@@ -114,18 +106,17 @@ def _refuse_extra_rules(line: Line) -> None:
 
 
 def _is_title(text: str, below: str) -> bool:
-    return bool(re.fullmatch(_SIZE % "[xX×]", text)) or is_title_of_numbers(text, below)
+    return bool(grids.size_in(text, grids.TIMES)) or grids.is_title_of_numbers(text, below)
 
 
 def _take_size(lines: list[Line], titles: list[Line]) -> Size | None:
     """The rows and columns, if the line above the grid gives them. It is taken out of `lines`."""
-    if titles and (found := re.fullmatch(_SIZE % "[xX×]", titles[-1].text)):
-        a, b = int(found[1]), int(found[2])
+    if titles and (size := grids.size_in(titles[-1].text, grids.TIMES)):
+        a, b = size
         return (b, a) if a != len(lines) == b else (a, b)  # People write it either way round.
     first, *rest = lines
-    if not (rest and (found := re.fullmatch(_SIZE % r"[\s,;]+", first.text))):
+    if not (rest and (size := grids.size_in(first.text, r"[\s,;]+"))):
         return None
-    size = int(found[1]), int(found[2])
     widths = {len(fields) for _, fields in _split(lines)}
     is_like_a_row = len(widths) == 1 or all(len(line.text.strip()) == 2 for line in rest)
     if is_like_a_row and size != (len(rest), max(widths)):
@@ -141,12 +132,12 @@ def _take_size(lines: list[Line], titles: list[Line]) -> Size | None:
 
 def _split(lines: list[Line]) -> list[Row]:
     """Cut lines at a spreadsheet's delimiter, or else at spaces."""
-    if fields := table([line.text for line in lines]):
+    if fields := grids.table([line.text for line in lines]):
         return list(zip(lines, fields, strict=True))
     # In "1 0 0; 0 0 2" a semicolon may end a row, and in "1,0;2,0" a comma may be a decimal point.
     if all(re.search(r"[^\s;,][\s,]+[^\s;,]+ *; *[^\s;,]", line.text) for line in lines):
         raise lines[0].error("this row mixes ; with other separators; give a row to a line")
-    return [(line, row) for line in lines if (row := re.findall(r"[^\s;,|\[\]]+", line.text))]
+    return [(line, row) for line in lines if (row := grids.fields_in(line.text))]
 
 
 def _cells(rows: list[Row], size: Size | None, is_titled: bool) -> list[Row]:
@@ -232,12 +223,12 @@ def _warnings(rows: list[Row]) -> list[str]:
 
 
 def _counts_up(fields: list[str]) -> bool:
-    return all(map(str.isdecimal, fields)) and numbers_columns(" ".join(fields))
+    return all(map(str.isdecimal, fields)) and grids.numbers_columns(" ".join(fields))
 
 
 def _as_grid(rows: list[Row], size: Size | None) -> Grid:
     if len(rows) > MAX_SIDE or any(len(fields) > MAX_SIDE for _, fields in rows):
-        raise PuzzleError(TOO_LARGE)
+        raise PuzzleError(grids.TOO_LARGE)
     grid = [[_number(line, field) for field in fields] for line, fields in rows]
     widths = [len(row) for row in grid]
     width = size[1] if size else max(widths, key=widths.count, default=0)

@@ -1,7 +1,6 @@
 """Puzzles from puzz.link and Tatham's Filling: links, which are never fetched, IDs and files."""
 
 import re
-from collections.abc import Iterator
 from urllib.parse import unquote
 
 from pips_logic.errors import PuzzleError
@@ -142,19 +141,12 @@ def _parse_tatham(text: str) -> Grid:
     if mark == "#":
         raise PuzzleError("a random seed is not supported; copy the game ID, which has a colon")
     columns, rows = _size(width, height or width)
-    return _as_rows(list(_tatham_cells(code.rstrip(".!?"))), rows, columns, "game ID")
-
-
-def _tatham_cells(code: str) -> Iterator[int]:
-    for char in code:
-        if "a" <= char <= "z":
-            yield from [BLANK] * (ord(char) - ord("a") + 1)
-        elif "0" <= char <= "9":
-            yield int(char)
-        else:
-            raise PuzzleError(
-                f"the game ID has {quoted(char)}, which is neither a digit nor a to z"
-            )
+    code = code.rstrip(".!?")  # A sentence may end after the ID.
+    if odd := re.search("[^0-9a-z]", code):
+        raise PuzzleError(f"the game ID has {quoted(odd[0])}, which is neither a digit nor a to z")
+    # A letter is a run of blanks: a is one, b is two, and so on.
+    digits = re.sub("[a-z]", lambda run: str(BLANK) * (ord(run[0]) - ord("a") + 1), code)
+    return _as_rows(list(map(int, digits)), rows, columns, "game ID")
 
 
 def _size(columns: str, rows: str) -> tuple[int, int]:

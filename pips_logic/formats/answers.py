@@ -1,14 +1,16 @@
 """A proposed solution as people have it: a JSON placement, or the pips as seen on screen."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, dropwhile
+from itertools import dropwhile
 from typing import Any
 
 from pips_logic.errors import PuzzleError
+from pips_logic.formats import grids
 from pips_logic.formats.decoding import code_in, decode
-from pips_logic.formats.grids import Row, cells_of, layouts, number_lines, numbers_columns, unframed
+from pips_logic.formats.draft import Draft
+from pips_logic.formats.grids import Row
 from pips_logic.formats.json_text import json_value
 from pips_logic.formats.lines import Line, is_empty_row
 from pips_logic.grid import Cell, cell_name
@@ -41,18 +43,14 @@ def _from_json(text: str, p: Puzzle) -> PartialPlacement | Pips:
     value = json_value(text)
     if isinstance(value, dict):
         value = _placement_in(value, p)
-    if not (isinstance(value, list) and value and all(map(_is_row_of_pips, value))):
-        return _positions(value)
-    rows = (["." if item in (None, "") else str(item) for item in row] for row in value)
-    return _from_grid("\n".join(" ".join(row) or "." for row in rows), p)
-
-
-def _positions(value: object) -> PartialPlacement:
-    """As `as_placement`, but with None allowed. A stand-in keeps its errors' numbers right."""
     if not isinstance(value, list):
         return as_placement(value)
-    positions = as_placement([((0, 0), (0, 0)) if entry is None else entry for entry in value])
-    return tuple(entry and position for entry, position in zip(value, positions, strict=True))
+    if not (value and all(map(_is_row_of_pips, value))):
+        # A stand-in for each domino that is still in the tray keeps the numbers in errors right.
+        positions = as_placement([((0, 0), (0, 0)) if entry is None else entry for entry in value])
+        return tuple(entry and position for entry, position in zip(value, positions, strict=True))
+    rows = (["." if item in (None, "") else str(item) for item in row] for row in value)
+    return _from_grid("\n".join(" ".join(row) or "." for row in rows), p)
 
 
 def _placement_in(document: dict[str, Any], p: Puzzle) -> object:
@@ -69,60 +67,56 @@ def _is_row_of_pips(row: object) -> bool:
 
 
 def _from_grid(text: str, p: Puzzle) -> Pips:
-    lines = _rows([_without_labels(line, p) for line in number_lines(text)], p)
+    labels = Draft.of(p).grid
+    lines = _rows([_without_labels(line, labels) for line in grids.number_lines(text)], len(labels))
     texts = [line.text for line in lines]
-    ways = layouts(texts, _SYMBOL)
+    ways = grids.layouts(texts, _SYMBOL)
     as_typed = [{s.start(): s[0] for s in re.finditer(_SYMBOL, text)} for text in texts]
     _require_pips(lines, ways[0] if ways else as_typed)
     if not any(set(text) & set("\t,;|[") for text in texts):
         ways.append(as_typed)
     # The board settles what spaces mean: the likeliest layout that lies on it is the right one.
     board = set(p.cells)
-    grids = [_on_board(rows, board) for rows in ways]
-    if fitting := [grid for grid in grids if grid.keys() <= board]:
+    readings = [_on_board(rows, board) for rows in ways]
+    if fitting := [pips for pips in readings if pips.keys() <= board]:
         return fitting[0]
     # Rows may list just their pips, as many in each as the board has cells there.
-    digits = [found for text in texts if (found := re.findall(r"[^\s,;|\[\]]", text))]
+    digits = ["".join(fields) for text in texts if (fields := grids.fields_in(text))]
     widths = list(Counter(row for row, _ in p.cells).values())
-    if list(map(len, digits)) == widths and all(map(str.isdecimal, chain(*digits))):
-        return dict(zip(p.cells, map(int, chain(*digits)), strict=True))
+    if list(map(len, digits)) == widths and all(map(str.isdecimal, digits)):
+        return dict(zip(p.cells, map(int, "".join(digits)), strict=True))
     _require_single_pips(lines)
-    if not grids:
+    if not readings:
         raise lines[0].error("the rows do not line up; type a dot for each gap or empty cell")
-    return grids[0]
+    return readings[0]
 
 
-def _without_labels(line: Line, p: Puzzle) -> Line:
+def _without_labels(line: Line, labels: list[list[str]]) -> Line:
     """People type their pips over a copy of the board, where a letter is then an empty cell."""
     letters = set(filter(str.isalpha, line.text))
-    labels_by_row = defaultdict(set)
-    for label, region in zip(p.labels, p.regions, strict=True):
-        for row, _ in region.cells:
-            labels_by_row[row].add(label)
-    if not any(letters <= labels for labels in labels_by_row.values()):
+    if not any(letters.issubset(row) for row in labels):
         return line
     return line._replace(text=line.text.translate(dict.fromkeys(map(ord, letters), "?")))
 
 
-def _rows(lines: list[Line], p: Puzzle) -> list[Line]:
+def _rows(lines: list[Line], height: int) -> list[Line]:
     """The board's height settles whether dashes, empty fields or 0 1 2 at the top are a row."""
-    height = p.cells[-1][0] + 1
-    rows = unframed(lines, dashes_are_gaps=True).rows
+    rows = grids.unframed(lines, dashes_are_gaps=True).rows
     if len(rows) > height or any("|" in line.text for line in rows):
-        rows = unframed(lines).rows
+        rows = grids.unframed(lines).rows
     if len(rows) != height:
         rows = list(dropwhile(lambda line: is_empty_row(line.text), rows))
     if not rows:
         raise PuzzleError("there is no answer here: give a JSON placement or a grid of pips")
     is_too_tall = sum(not is_empty_row(line.text) for line in rows) == height + 1
-    return rows[1:] if is_too_tall and numbers_columns(rows[0].text) else rows
+    return rows[1:] if is_too_tall and grids.numbers_columns(rows[0].text) else rows
 
 
 def _require_pips(lines: Sequence[Line], rows: Sequence[Row]) -> None:
     for line in lines:
         if line.text.count("[") > 1 or line.text.count("[") != line.text.count("]"):
             raise line.error("this looks like JSON, which must stand alone in its file")
-    for cell, symbol in cells_of(rows):
+    for cell, symbol in grids.cells_of(rows):
         if symbol.isdecimal() and int(symbol) not in PIPS:
             raise lines[cell[0]].error(f"a cell shows {symbol}, but pips run from 0 to 6")
         if not (symbol.isdecimal() or symbol in "?*xX,;|[]"):
@@ -134,7 +128,7 @@ def _require_pips(lines: Sequence[Line], rows: Sequence[Row]) -> None:
 
 def _require_single_pips(lines: Sequence[Line]) -> None:
     """Where the cells stand apart, "12", "-1" or "2.5" is one bad cell, and not several."""
-    rows = [re.findall(r"[^\s,;|\[\]]+", line.text) for line in lines]
+    rows = [grids.fields_in(line.text) for line in lines]
     if 2 * sum(len(fields) > 1 for fields in rows) > max(1, len(rows)):
         for line, fields in zip(lines, rows, strict=True):
             if odd := [field for field in fields if re.fullmatch(r"-\d+|\d+\.?\d+", field)]:
@@ -143,7 +137,7 @@ def _require_single_pips(lines: Sequence[Line]) -> None:
 
 def _on_board(rows: Sequence[Row], board: set[Cell]) -> Pips:
     """The pips by cell. Rows and columns in which the board has no cell may have been left out."""
-    pips = {cell: int(symbol) for cell, symbol in cells_of(rows) if symbol.isdecimal()}
+    pips = {cell: int(symbol) for cell, symbol in grids.cells_of(rows) if symbol.isdecimal()}
     used = sorted({row for row, _ in board})
     if len(rows) == len(used) and not pips.keys() <= board:
         for shift in (0, min(column for _, column in board)):

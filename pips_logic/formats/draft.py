@@ -35,6 +35,13 @@ class Draft(NamedTuple):
         details = {key: value for key in keys if (value := getattr(p, key)) is not None}
         return cls(tuple(regions), p.dominoes, details)
 
+    @property
+    def grid(self) -> list[list[str]]:
+        """The rows of labels, with a dot for each gap."""
+        labels = {cell: region.label for region in self.regions for cell in region.cells}
+        rows, columns = (range(max(axis) + 1) for axis in zip(*labels, strict=True))
+        return [[labels.get((row, column), ".") for column in columns] for row in rows]
+
     def require_sound(self) -> None:
         if self.problems:
             raise PuzzleError(self.problems[0])

@@ -18,6 +18,7 @@ from pips_logic.limits import MAX_SIDE
 from pips_logic.wording import quoted
 
 DELIMITERS = "\t|;,"
+TIMES = " *[xX×] *"  # It stands between the two numbers of a size.
 TOO_LARGE = f"the grid is too large: it must fit within {MAX_SIDE} by {MAX_SIDE}"
 # The first group is a row's whole label, and the second is its number.
 ROW_LABEL = r"(?i)[\s|]*+((?:row ?|[rd])?(\d{1,3})(?!\d)(?:[:)]|\.(?=\s)|(?=[\s,;|a-z*.])))"
@@ -170,6 +171,17 @@ def letters_columns(text: str) -> bool:
     """Whether a line runs through the alphabet, as above a chessboard or a spreadsheet."""
     letters = _symbols(text.lower())[:26]
     return len(letters) > 1 and ascii_lowercase.startswith(letters)
+
+
+def size_in(text: str, between: str) -> tuple[int, int] | None:
+    """The numbers of a line that could give a grid's size, with the pattern `between` them."""
+    found = re.fullmatch(rf"\s*+(\d{{1,9}})(?:{between})(\d{{1,9}})[\s,;]*", text)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def fields_in(text: str) -> list[str]:
+    """What stands between the spaces, delimiters and brackets of a row."""
+    return re.findall(r"[^\s,;|\[\]]+", text)
 
 
 def _symbols(text: str) -> str:

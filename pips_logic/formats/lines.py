@@ -1,7 +1,7 @@
 """The lines of typed text, without comments and without what word processors do to signs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pips_logic.errors import PuzzleError
@@ -50,6 +50,11 @@ def is_divider(text: str) -> bool:
 def is_empty_row(text: str) -> bool:
     """Whether a line is a row of a spreadsheet or a table with nothing in its cells."""
     return not text.strip(" \t,;|")
+
+
+def is_double_spaced(lines: Sequence[Line]) -> bool:
+    """Pasting can put a blank line after every line, and then blank lines say nothing."""
+    return len(lines) > 2 and all(line.after_blank for line in lines[1:])
 
 
 def _without_mail_quotes(text: str) -> str:

@@ -27,16 +27,13 @@ def read_nyt(text: str) -> Iterator[Entry | PuzzleError]:
 
     In JSON Lines, a bad line gives its error in place of its levels, and reading goes on.
     """
-    if not is_json_lines(text):
+    if "\n" not in text.strip() or not is_json_lines(text):
         yield from _entries_in(text, 1, always_name_line=False)
         return
-    has_several = "\n" in text.strip()
     for line, number in numbered_lines(text):
         try:
-            yield from list(_entries_in(line, number, always_name_line=has_several))
+            yield from list(_entries_in(line, number, always_name_line=True))
         except PuzzleError as error:
-            if not has_several:
-                raise
             yield error
 
 
@@ -86,7 +83,11 @@ def puzzle_from_level(level: object) -> Puzzle:
     """The puzzle of one level, with its date and difficulty if the level itself has them."""
     if not isinstance(level, dict):
         raise PuzzleError(f"a puzzle in JSON is an object, not {quoted(level)}")
-    _require_known_version(level)
+    if type(version := level.get("version")) is int and version > FACT_VERSION:
+        raise NewerFormatError(
+            f"this fact has format version {quoted(version)}, newer than the version "
+            f"{FACT_VERSION} that this release reads; upgrade pips-logic"
+        )
     for key in ("regions", "dominoes"):
         if not isinstance(level.get(key), list):
             found = f", not {quoted(level[key])}" if key in level else ""
@@ -123,19 +124,11 @@ def entries_of(value: object) -> Iterator[Entry]:
     for difficulty in levels:
         level = value[difficulty]
         title = f"{date or ''} {difficulty}".strip()
-        if _is_null(level):
-            yield NullLevel(title)
-            continue
         if isinstance(level, dict):
-            level = level | {"printDate": date, "difficulty": difficulty}
+            is_null = all(level.get(key) in (None, []) for key in ("regions", "dominoes"))
+            level = None if is_null else level | {"printDate": date, "difficulty": difficulty}
         with place(title):
-            yield puzzle_from_level(level)
-
-
-def _is_null(level: object) -> bool:
-    if isinstance(level, dict):
-        return level.get("regions") in (None, []) and level.get("dominoes") in (None, [])
-    return level is None
+            yield NullLevel(title) if level is None else puzzle_from_level(level)
 
 
 def _region(region: object, number: int) -> tuple[Any, Any, Any]:
@@ -159,15 +152,6 @@ def _credit(level: Json) -> Any:
     if isinstance(credit, list) and all(isinstance(name, str) for name in credit):
         return ", ".join(credit)
     return credit
-
-
-def _require_known_version(level: Json) -> None:
-    version = level.get("version")
-    if type(version) is int and version > FACT_VERSION:
-        raise NewerFormatError(
-            f"this fact has format version {quoted(version)}, newer than the version "
-            f"{FACT_VERSION} that this release reads; upgrade pips-logic"
-        )
 
 
 def _comes_next_in(day: Json, date: str, difficulty: str) -> bool:

@@ -8,7 +8,7 @@ from pips_logic import formats
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
 from pips_logic.formats.grids import DELIMITERS, cells_of, layouts, numbers_columns, unframed
-from pips_logic.formats.lines import Line, typed_lines
+from pips_logic.formats.lines import Line, is_double_spaced, typed_lines
 from pips_logic.formats.spellings import GAP_MARKS
 from pips_logic.generator.given_shapes import as_shape
 from pips_logic.generator.shapes import Shape, at_origin
@@ -67,14 +67,13 @@ def _drawn_lines(text: str) -> list[Line]:
 def _drawn_cells(lines: Sequence[Line]) -> Shape:
     """An empty line is a row of gaps, unless one follows every row or the rows have commas."""
     marks = _cell_marks(lines)
-    is_double_spaced = len(lines) > 2 and all(line.after_blank for line in lines[1:])
     is_sheet = all(re.search("[,;]|^[-_]+$", line.text) for line in lines)
+    blanks_count = not (is_sheet or is_double_spaced(lines))
     texts = []
     for line in lines:
         if re.search(r"\]\s*,\s*\[", line.text):
             raise line.error(f"here are several lists; give a row to a line, and {_HOW_TO_DRAW}")
-        is_after_gap = line.after_blank and not (is_double_spaced or is_sheet)
-        texts += ["", line.text] if is_after_gap else [line.text]
+        texts += ["", line.text] if line.after_blank and blanks_count else [line.text]
     if not (ways := layouts([text if text.strip(" -_") else "" for text in texts])):
         raise PuzzleError("the rows do not line up; type a dot for each gap, and no spaces")
     return at_origin(cell for cell, mark in cells_of(ways[0]) if mark in marks)

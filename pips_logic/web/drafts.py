@@ -3,8 +3,6 @@
 It has a `grid` of labels, the `rules` by label as they are typed, and the dominoes' `halves`.
 """
 
-from contextlib import suppress
-
 from pips_logic.errors import PuzzleError
 from pips_logic.formats import parse_draft
 from pips_logic.formats.draft import Draft
@@ -12,39 +10,29 @@ from pips_logic.model import NO_LABEL, Puzzle
 from pips_logic.rules import KINDS_WITH_TARGET, rule_symbol
 from pips_logic.web.request import Json
 
-GAP = "."
-
 
 def draft_of(p: Puzzle) -> Json:
     return _as_json(Draft.of(p))
 
 
-def sketch(text: str) -> Json | None:
-    """What can be made out of a board that is still being typed, or None if not even its grid."""
-    with suppress(PuzzleError):
+def sketch(text: str) -> Json:
+    """What can be made out of a board that is still being typed.
+
+    That is its `draft`, if it has a grid; the `unread` lines, which the draft does not show in
+    full; and what each ? leaves `open`, if nothing else keeps the text from being a puzzle.
+    """
+    try:
         draft = parse_draft(text)
-        return _as_json(draft) if draft.regions else None
-    return None
-
-
-def unread_lines(text: str) -> list[int]:
-    """The numbers of the lines that a board's sketch does not show in full."""
-    with suppress(PuzzleError):
-        return list(parse_draft(text).unread_lines)
-    return []
-
-
-def open_parts(text: str) -> list[str]:
-    """What each ? leaves to be chosen, if that is all that keeps the text from being a puzzle."""
-    with suppress(PuzzleError):
-        draft = parse_draft(text)
-        return [] if draft.problems else draft.open_parts
-    return []
+    except PuzzleError:
+        return {"draft": None, "unread": [], "open": []}
+    return {
+        "draft": _as_json(draft) if draft.regions else None,
+        "unread": list(draft.unread_lines),
+        "open": [] if draft.problems else draft.open_parts,
+    }
 
 
 def _as_json(draft: Draft) -> Json:
-    labels = {cell: region.label for region in draft.regions for cell in region.cells}
-    rows, columns = (range(max(axis) + 1) for axis in zip(*labels, strict=True))
     rules = {}
     for label, kind, target, _ in draft.regions:
         if kind in KINDS_WITH_TARGET and target is None:
@@ -53,8 +41,5 @@ def _as_json(draft: Draft) -> Json:
             rules[label] = "?"
         elif kind and label != NO_LABEL:
             rules[label] = rule_symbol(kind, target)
-    return {
-        "grid": [[labels.get((row, column), GAP) for column in columns] for row in rows],
-        "rules": rules,
-        "halves": [half for domino in draft.dominoes for half in domino],
-    }
+    halves = [half for domino in draft.dominoes for half in domino]
+    return {"grid": draft.grid, "rules": rules, "halves": halves}

@@ -49,7 +49,7 @@ def test_odd_spaces_become_plain_and_invisible_ones_go():
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n\t", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"PK\x03\x04\x14\0\0\0", "binary"),
         (bytes(64), "binary"),
         (board().encode("utf-16")[:-1], "cut"),
         (board(tray="").encode() + "G: ≠".encode()[:-1], "line 13"),

@@ -8,6 +8,7 @@ from typing import Any
 
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.draft import Draft, DraftDomino, DraftRegion
+from pips_logic.formats.grids import TIMES, size_in
 from pips_logic.formats.lines import Line
 from pips_logic.formats.spellings import Rule
 from pips_logic.formats.typed.grammar import Readings
@@ -98,7 +99,7 @@ class Drafting:
         if not trays or trays[0].heading:
             return None
         has_other = trays[1].heading if len(trays) > 1 else any(r.tray for r in self.below)
-        is_size = re.fullmatch(r"[\s(]*\d+(?: ?[xX×] ?| )\d+[\s),;]*", trays[0].line.text)
+        is_size = size_in(trays[0].line.text.strip("(),; \t"), f"{TIMES}| ")
         return trays[0] if has_other and is_size else None
 
     def _tray(self, lines: Sequence[Line]) -> list[DraftDomino]:

@@ -6,6 +6,7 @@ from itertools import islice
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place
 from pips_logic.formats.draft import Draft
+from pips_logic.formats.lines import is_double_spaced
 from pips_logic.formats.typed.boards import boards
 from pips_logic.formats.typed.drafting import Drafting
 from pips_logic.formats.typed.grammar import Readings, reads_as_words
@@ -17,7 +18,7 @@ _MOST_GRIDS_TRIED = 300
 
 def read_typed(text: str) -> Iterator[Puzzle]:
     for number, lines in enumerate(boards(text), 1):
-        with place(f"the board from line {lines[0].line.number}" if number > 1 and lines else ""):
+        with place(f"the board from line {lines[0].line.number}" if number > 1 else ""):
             yield _read_board(lines).as_puzzle()
 
 
@@ -32,8 +33,7 @@ def read_typed_draft(text: str) -> Draft:
 
 
 def _read_board(lines: list[Readings]) -> Draft:
-    # Pasting can put a blank line after every line, and then blank lines say nothing.
-    if len(lines) > 4 and all(r.line.after_blank for r in lines[1:]):
+    if len(lines) > 4 and is_double_spaced([r.line for r in lines]):
         lines = [r._replace(line=r.line._replace(after_blank=False)) for r in lines]
     # The lines are first taken as they stand, since what looks like numbering may be cells.
     draft = _only_reading(lines, with_axes=False)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 
 from pips_logic.formats.grids import DELIMITERS, Row, cells_of, layouts, unframed
-from pips_logic.formats.lines import Line, is_empty_row
+from pips_logic.formats.lines import Line, is_double_spaced, is_empty_row
 from pips_logic.grid import Cell, connected_parts
 from pips_logic.limits import MAX_DOMINOES, MAX_SIDE
 from pips_logic.model import NO_LABEL
@@ -60,10 +60,10 @@ def _rows_that_count(lines: Sequence[Line], rows: Sequence[Row], refuse: Refuse)
     """Settle what blank lines mean. One is stray if a region runs across it, and else unclear."""
     filled = [index for index, line in enumerate(lines) if not is_empty_row(line.text)]
     kept = filled[:1]
-    is_double_spaced = len(filled) > 2 and all(lines[index].after_blank for index in filled[1:])
+    blanks_count = not is_double_spaced([lines[index] for index in filled])
     for above, below in pairwise(filled):
         is_joined = any(s.isalnum() for _, s in rows[above].items() & rows[below].items())
-        if lines[below].after_blank and not (is_joined or is_double_spaced):
+        if lines[below].after_blank and blanks_count and not is_joined:
             refuse(
                 lines[below],
                 "a blank line parts this row from the grid above; remove it, or type a row of "

@@ -8,7 +8,7 @@ from pips_logic import facts, formats
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
 from pips_logic.model import Puzzle
-from pips_logic.web.drafts import draft_of, open_parts, sketch, unread_lines
+from pips_logic.web.drafts import draft_of, sketch
 from pips_logic.web.request import Json, Request
 
 
@@ -82,12 +82,7 @@ def _parse(text: str) -> tuple[list[Puzzle], list[str]]:
 
 
 def _unfinished(text: str, error: PuzzleError) -> Json:
-    return {
-        "draft": sketch(text),
-        "problem": str(error),
-        "unread": unread_lines(text),
-        "open": open_parts(text),
-    }
+    return sketch(text) | {"problem": str(error)}
 
 
 def _boards(puzzles: Iterable[Puzzle], request: Request) -> Json:
