@@ -41,7 +41,8 @@ def number_lines(text: str) -> list[Line]:
         raise PuzzleError(TOO_LARGE)
     # A spreadsheet's #N/A or a blocked cell would pass for a comment, and hide the rest of its row.
     sheet_error = r"#(?:N/A|[A-Z/0]{3,9}[!?])"
-    first_cell, later_cell = r'^(?!#+ )"?#\d*+[.,;\t#](?=#*[^#\n])', r"(?<=[\d.,;])#"
+    first_cell = r'^(?!#+ )"?#\d*+[.,;\t#](?=#*[^#\n])'  # "#..2", but not "#12" or "## Title".
+    later_cell = r"(?<=[\d.,;])#"  # "1#.2"
     rest_of_row = r"[-.,;\t\d #]{0,400}+$"
     if found := re.search(f"(?m){sheet_error}|(?:{first_cell}|{later_cell}){rest_of_row}", text):
         number = text.count("\n", 0, found.start()) + 1

@@ -31,6 +31,9 @@ _SIGNS = {
 PLAIN_SIGNS = str.maketrans(_by_spelling(_SIGNS))
 LOOKALIKE_DIGITS = str.maketrans("OoIil", "00111")
 GAP_MARKS = frozenset("._-")
+LETTERS_FOR_GAPS = frozenset("xXoO0")  # In a typed board, where they have no rule.
+HOLLOW_MARKS = frozenset("0oO~□▢⬜○◯⚪░")  # Gaps in a drawn shape whose cells have another mark.
+HALF_JOINERS = frozenset([*"-|/:×_+*\\", "--"])  # One stands between the halves of a domino.
 
 HEADINGS = _by_spelling(
     {
@@ -49,7 +52,7 @@ DETAILS = _by_spelling(
         "remark": "name editor source url note notes",
     }
 )
-TITLE_WORDS = (
+_TITLE_WORDS = (
     "pips puzzle puzzles nyt game today todays yesterday daily easy medium hard board grid "
     "region regions rule rules domino dominoes thanks help please end "
     "monday tuesday wednesday thursday friday saturday sunday "
@@ -154,6 +157,10 @@ def meaning(phrase: str) -> Rule | None:
     if kind is None or number is None:
         return (kind, None) if kind else None
     return ("empty", None) if number + shift < 0 else (kind, number + shift)  # "At least 0".
+
+
+def has_title_word(text: str) -> bool:
+    return not set(re.findall("[a-z]+", text.lower())).isdisjoint(_TITLE_WORDS.split())
 
 
 def is_rule_word(word: str) -> bool:

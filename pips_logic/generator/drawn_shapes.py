@@ -9,7 +9,7 @@ from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
 from pips_logic.formats.grids import DELIMITERS, cells_of, layouts, numbers_columns, unframed
 from pips_logic.formats.lines import Line, is_double_spaced, typed_lines
-from pips_logic.formats.spellings import GAP_MARKS
+from pips_logic.formats.spellings import GAP_MARKS, HOLLOW_MARKS
 from pips_logic.generator.given_shapes import as_shape
 from pips_logic.generator.shapes import Shape, at_origin
 from pips_logic.wording import quoted
@@ -22,7 +22,6 @@ _COMMENT = re.compile(
     r"(?:\A##?|(?<!\S)#)(?=[^#\n]*[^\W\d_xoXO][a-z]| (?=[^#\n]*+$).*[^\W_]{2}).*", re.MULTILINE
 )
 _NO_CELL = GAP_MARKS.union(DELIMITERS, "[] ")
-_HOLLOW_MARKS = frozenset("0oO~□▢⬜○◯⚪░")  # Gaps, where the cells have another mark.
 
 
 def parse_shape(data: bytes | str) -> Shape:
@@ -53,7 +52,7 @@ def _drawn_lines(text: str) -> list[Line]:
 
     def is_title(text: str, _below: str) -> bool:
         if is_hashed:
-            return _HASH not in text and any(map(str.isalnum, set(text) - _HOLLOW_MARKS))
+            return _HASH not in text and any(map(str.isalnum, set(text) - HOLLOW_MARKS))
         starts_as_a_row = re.match(r"\W*[xo\d]+\b", text, re.IGNORECASE)
         return not starts_as_a_row and bool(re.search(r"[A-Z][a-z]{2}|[a-z] [a-z]{3}", text))
 
@@ -82,7 +81,7 @@ def _drawn_cells(lines: Sequence[Line]) -> Shape:
 def _cell_marks(lines: Sequence[Line]) -> set[str]:
     """The one mark that is used for cells, or the labels in the grid of a typed board."""
     uses = Counter(mark for line in lines for mark in line.text if mark not in _NO_CELL)
-    marks = uses.keys() - _HOLLOW_MARKS or set(uses)
+    marks = uses.keys() - HOLLOW_MARKS or set(uses)
     are_labels = all(mark.isupper() or mark.isdecimal() or mark == "*" for mark in marks)
     if len(marks) > 1 and are_labels:
         return uses.keys() - {"0"}

@@ -10,7 +10,7 @@ from pips_logic.errors import PuzzleError
 from pips_logic.formats.draft import Draft, DraftDomino, DraftRegion
 from pips_logic.formats.grids import TIMES, size_in
 from pips_logic.formats.lines import Line
-from pips_logic.formats.spellings import Rule
+from pips_logic.formats.spellings import LETTERS_FOR_GAPS, Rule
 from pips_logic.formats.typed.grammar import Readings
 from pips_logic.formats.typed.layout import Proposal
 from pips_logic.formats.typed.regions import Group, read_regions
@@ -21,14 +21,13 @@ from pips_logic.limits import MAX_DOMINOES, MAX_TARGET
 from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, as_date, as_placement
 from pips_logic.wording import listed, quoted
 
-_LETTERS_FOR_GAPS = ("x", "X", "o", "O", "0")
-
 
 class Drafting:
     def __init__(self, lines: Sequence[Readings], proposal: Proposal, with_axes: bool) -> None:
         grid, strays = proposal
         self.rows = [lines[index].line for index in grid]
         self.above, self.below = lines[: grid.start], lines[grid.stop :]
+        self.outside = [*self.above, *self.below]
         self.with_axes = with_axes
         self.problems: list[str] = []
         self.unread: set[int] = set()
@@ -41,8 +40,7 @@ class Drafting:
             )
 
     def draft(self) -> Draft:
-        outside = [*self.above, *self.below]
-        stated = [r for r in outside if not (r.tray and are_dominoes(r.line.text))]
+        stated = [r for r in self.outside if not (r.tray and are_dominoes(r.line.text))]
         long_names = {s.name.lower() for r in stated for s in r.rules if len(s.name) > 1}
         groups = read_regions(self.rows, long_names, self.with_axes, self._refuse)
         names = [name for name, _ in groups if name != NO_LABEL]
@@ -52,11 +50,11 @@ class Drafting:
         # An x or a 0 with no rule marks the gaps, if the tray covers exactly the other cells.
         ruled = [(name, cells) for name, cells in groups if name in rules]
         unruled = [name for name in names if name not in rules]
-        may_be_gaps = len(unruled) == 1 and unruled[0] in _LETTERS_FOR_GAPS
+        may_be_gaps = len(unruled) == 1 and unruled[0] in LETTERS_FOR_GAPS
         is_covered = sum(len(cells) for _, cells in ruled) == 2 * len(tray) > 0
         if may_be_gaps and is_covered and not any(name.isdigit() for name in rules):
             groups, unruled = ruled, []
-        details = self._details(outside)
+        details = self._details()
         self.problems += self._what_is_missing(groups, unruled, len(tray))
         regions = (DraftRegion(n, *rules.get(n, (None, None)), tuple(cells)) for n, cells in groups)
         unread = tuple(sorted(self.unread))
@@ -71,7 +69,7 @@ class Drafting:
         statements: list[tuple[Line, Statement]] = []
         tray, remarks = [], []
         size = None if any(map(str.isdigit, names)) else self._size_line()
-        taken = {s.name.lower() for r in (*self.above, *self.below) if not r.tray for s in r.rules}
+        taken = {s.name.lower() for r in self.outside if not r.tray for s in r.rules}
         for heading, paragraph in (*_paragraphs(self.above), *_paragraphs(self.below)):
             for r in paragraph:
                 if r is size or r.detail:
@@ -145,9 +143,9 @@ class Drafting:
                 rules[name], first_lines[name] = rule, line.number
         return rules
 
-    def _details(self, lines: Sequence[Readings]) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         details: dict[str, Any] = {}
-        for line, (key, text) in ((r.line, r.detail) for r in lines if r.detail):
+        for line, (key, text) in ((r.line, r.detail) for r in self.outside if r.detail):
             try:
                 value = _detail_value(key, text)
             except PuzzleError as error:

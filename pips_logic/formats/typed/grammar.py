@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pips_logic.formats.lines import Line, is_divider, is_empty_row
-from pips_logic.formats.spellings import DETAILS, HEADINGS, TITLE_WORDS
+from pips_logic.formats.spellings import DETAILS, HEADINGS, has_title_word
 from pips_logic.formats.typed.rules import Statement, statements
 from pips_logic.formats.typed.tray import are_dominoes, looks_like_dominoes
 
@@ -93,10 +93,6 @@ def read_text(line: Line, text: str) -> Readings:
     is_row = not ODD_SYMBOL.search(text)
     tray = looks_like_dominoes(text)
     return Readings(line._replace(text=text), rules=statements(text), tray=tray, row=is_row)
-
-
-def has_title_word(text: str) -> bool:
-    return any(f" {word} " in f" {TITLE_WORDS} " for word in re.findall("[a-z]+", text.lower()))
 
 
 def reads_as_words(text: str) -> bool:

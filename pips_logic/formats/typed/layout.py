@@ -6,17 +6,14 @@ from itertools import accumulate, groupby, islice
 from typing import NamedTuple
 
 from pips_logic.formats.grids import ROW_LABEL, numbers_columns, unnumbered
-from pips_logic.formats.spellings import meaning
-from pips_logic.formats.typed.grammar import (
-    ODD_SYMBOL,
-    Readings,
-    has_title_word,
-    read_text,
-    reads_as_words,
-)
+from pips_logic.formats.spellings import has_title_word, meaning
+from pips_logic.formats.typed.grammar import ODD_SYMBOL, Readings, read_text, reads_as_words
 from pips_logic.formats.typed.rules import statements
 
 _MOST_SPLITS_TRIED = 20
+_NAME_ALONE = r"(?i) *(?:region )?\w:"  # Its rule may be on the next line.
+_NUMBERED_ROW = r"(?i)\s*[rd]?\d+[:)][-a-z\s.*?_,;|]+"  # "1: ABB*"
+_NUMBERED_DOMINO = r"[\s|]*+\w+[\s:).,;|][\s,;|(\[]*+[\d?][\s,;]*+[-|/]?\s*+[\d?][\s,;|)\]]*"
 
 
 class Proposal(NamedTuple):
@@ -100,21 +97,18 @@ def rearranged(lines: Sequence[Readings]) -> list[Readings]:
     has_splits = any(split and ODD_SYMBOL.search(split[1]) for split in splits)
     for r, split in zip(lines, splits, strict=True):
         text, above = r.line.text, kept[-1].line.text if kept else ""
-        if re.fullmatch(r"(?i) *(?:region )?\w:", above) and meaning(text):
+        if re.fullmatch(_NAME_ALONE, above) and meaning(text):
             line = kept.pop().line
             kept.append(read_text(line._replace(fault=line.fault or r.line.fault), above + text))
         elif split and has_splits:
             kept.append(read_text(r.line, split[0]))
             beside.append(read_text(r.line, split[1]))
-        elif re.fullmatch(r"(?i)\s*[rd]?\d+[:)][-a-z\s.*?_,;|]+", text) and not reads_as_words(
-            text
-        ):
+        elif re.fullmatch(_NUMBERED_ROW, text) and not reads_as_words(text):
             kept.append(r._replace(row=True))
         elif not (r.filler and numbers_columns(above)):  # A line may run under the columns' axis.
             kept.append(r)
-    numbered_domino = r"[\s|]*+\w+[\s:).,;|][\s,;|(\[]*+[\d?][\s,;]*+[-|/]?\s*+[\d?][\s,;|)\]]*"
     result: list[Readings] = []
-    for is_tray, run in groupby(kept, lambda r: bool(re.fullmatch(numbered_domino, r.line.text))):
+    for is_tray, run in groupby(kept, lambda r: bool(re.fullmatch(_NUMBERED_DOMINO, r.line.text))):
         group = list(run)
         plain = unnumbered([r.line for r in group]) if is_tray else []
         result += [read_text(line, line.text) for line in plain] or group

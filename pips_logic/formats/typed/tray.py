@@ -6,11 +6,10 @@ from itertools import pairwise
 
 from pips_logic.formats.draft import DraftDomino
 from pips_logic.formats.lines import MAY_BE_A_CORRECTION
-from pips_logic.formats.spellings import LOOKALIKE_DIGITS, without_notes
+from pips_logic.formats.spellings import HALF_JOINERS, LOOKALIKE_DIGITS, without_notes
 from pips_logic.rules import PIPS
 from pips_logic.wording import quoted
 
-_JOINERS = {"-", "--", "|", "/", ":", "×", "_", "+", "*", "\\"}
 _NOT_OF_A_TRAY = re.compile(r"[^-\d?\s|/:×_+*\\.,;&()\[\]{}]")
 
 
@@ -19,10 +18,9 @@ def looks_like_dominoes(text: str) -> bool:
     text = _plain(text)
     # A ? is also a cell of the grid, so it counts as a half only where it is joined to another.
     half = r"[\d?] ?[-|/] ?\?|\?[-|/]\d|\([\d?], ?[\d?]\)" if "?" in text else r"\d"
-    is_other = r"\d{4}|^\d+: |^\d\d?([./])\d\d(\1\d\d)?$"
-    return bool(re.search(half, text)) and not (
-        _NOT_OF_A_TRAY.search(text) or re.search(is_other, text)
-    )
+    is_date_or_rule = r"\d{4}|^\d+: |^\d\d?([./])\d\d(\1\d\d)?$"
+    is_other = _NOT_OF_A_TRAY.search(text) or re.search(is_date_or_rule, text)
+    return bool(re.search(half, text)) and not is_other
 
 
 def are_dominoes(text: str) -> bool:
@@ -45,11 +43,10 @@ def dominoes_in(text: str) -> Iterator[DraftDomino | str]:
     index = 0
     while index < len(numbers):
         first, *rest = numbers[index : index + 2]
-        is_joined = bool(rest) and between[index].strip() in _JOINERS
+        is_joined = bool(rest) and between[index].strip() in HALF_JOINERS
         # "10-2" and "10-12" are bad dominoes, but "04|24|01" is three good ones.
-        if len(first[0]) == 2 and not (
-            is_joined and (len(rest[0][0]) != 2 or between[index] == "-")
-        ):
+        is_half = is_joined and (len(rest[0][0]) != 2 or between[index] == "-")
+        if len(first[0]) == 2 and not is_half:
             halves, index = list(first[0]), index + 1
         elif rest and (is_joined or in_order):
             halves, index = [first[0], rest[0][0]], index + 2
@@ -77,6 +74,7 @@ def may_stand_upright(texts: Sequence[str]) -> bool:
 
 
 def _plain(text: str) -> str:
+    """The line less its bullet, with "[1][2]", "blank", "l-O", "1-2 x2" and "double 6" redone."""
     text = re.sub(r"^\s*(?:[-*+.]|\d+[.)])\s+(?=\W*\d\D*\d|[\d?][-|/][\d?])", "", text.lower())
     if "][" in text:
         text = re.sub(r"\[([\d?])\]\[([\d?])\]", r"[\1|\2]", text)
@@ -98,8 +96,8 @@ def _is_regular(separators: list[str]) -> bool:
     if any(set(separator) & set("()[]{}") for separator in inside):
         return False
     if inside == {""}:
-        return not any(separator in _JOINERS for separator in separators[1::2])
-    return len(inside) == 1 or (len(inside - _JOINERS) <= 1 and not outside & _JOINERS)
+        return not any(separator in HALF_JOINERS for separator in separators[1::2])
+    return len(inside) == 1 or (len(inside - HALF_JOINERS) <= 1 and not outside & HALF_JOINERS)
 
 
 def _no_domino(text: str, offset: int) -> str:
