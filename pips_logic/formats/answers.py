@@ -69,6 +69,7 @@ def _is_row_of_pips(row: object) -> bool:
 def _from_grid(text: str, p: Puzzle) -> Pips:
     labels = Draft.of(p).grid
     lines = _rows([_without_labels(line, labels) for line in grids.number_lines(text)], len(labels))
+    _refuse_hash_for_a_cell(text, len(labels[0]), lacks_rows=len(lines) < len(labels))
     texts = [line.text for line in lines]
     ways = grids.layouts(texts, _SYMBOL)
     as_typed = [{s.start(): s[0] for s in re.finditer(_SYMBOL, text)} for text in texts]
@@ -110,6 +111,20 @@ def _rows(lines: list[Line], height: int) -> list[Line]:
         raise PuzzleError("there is no answer here: give a JSON placement or a grid of pips")
     is_too_tall = sum(not is_empty_row(line.text) for line in rows) == height + 1
     return rows[1:] if is_too_tall and grids.numbers_columns(rows[0].text) else rows
+
+
+def _refuse_hash_for_a_cell(text: str, width: int, lacks_rows: bool) -> None:
+    """A # among the board's columns may be meant as a gap, and would hide the rest of its row."""
+    for number, line in enumerate(text.split("\n"), 1):
+        cells = "".join(re.findall(r"[-\w.?*#]", line)) if "#" in line else ""
+        before, _, after = cells.partition("#")
+        is_like_a_row = len(cells) <= width + 1 and not re.search("[a-z]{2}", cells)
+        hides_pips = len(before) < width and re.search(r"\d", after)
+        if is_like_a_row and (hides_pips if before else lacks_rows and after.strip("#")):
+            raise PuzzleError(
+                f"line {number}: the # in {quoted(line.strip())} may be a cell or start a remark; "
+                f"{_HOW_TO_TYPE}, or delete the remark"
+            )
 
 
 def _require_pips(lines: Sequence[Line], rows: Sequence[Row]) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from pips_logic import formats
 from pips_logic.errors import PuzzleError
+from pips_logic.formats import grids
 from pips_logic.formats.decoding import decode
-from pips_logic.formats.grids import DELIMITERS, cells_of, layouts, numbers_columns, unframed
 from pips_logic.formats.lines import Line, is_double_spaced, typed_lines
 from pips_logic.formats.spellings import GAP_MARKS, HOLLOW_MARKS
 from pips_logic.generator.given_shapes import as_shape
@@ -21,7 +21,7 @@ _HASH = "▦"  # Stands in for the # that people draw with, which elsewhere open
 _COMMENT = re.compile(
     r"(?:\A##?|(?<!\S)#)(?=[^#\n]*[^\W\d_xoXO][a-z]| (?=[^#\n]*+$).*[^\W_]{2}).*", re.MULTILINE
 )
-_NO_CELL = GAP_MARKS.union(DELIMITERS, "[] ")
+_NO_CELL = GAP_MARKS.union(grids.DELIMITERS, "[] ")
 
 
 def parse_shape(data: bytes | str) -> Shape:
@@ -56,11 +56,26 @@ def _drawn_lines(text: str) -> list[Line]:
         starts_as_a_row = re.match(r"\W*[xo\d]+\b", text, re.IGNORECASE)
         return not starts_as_a_row and bool(re.search(r"[A-Z][a-z]{2}|[a-z] [a-z]{3}", text))
 
-    rows = unframed(lines, is_title, dashes_are_gaps=True).rows
-    # Where no other row has a 2, "0 1 2" at the top can only number the columns.
-    with_twos = [line for line in rows if "2" in line.text]
-    is_headed = len(rows) > 1 and with_twos == rows[:1] and numbers_columns(rows[0].text)
-    return rows[1:] if is_headed else rows
+    rows = grids.unframed(lines, is_title, dashes_are_gaps=True).rows
+    return rows[1:] if rows[1:] and _starts_with_heading(rows) else rows
+
+
+def _starts_with_heading(rows: list[Line]) -> bool:
+    """Whether the first line gives the size, as "5 3" does, or numbers the columns."""
+    first, *rest = rows
+    size = grids.size_in(first.text, rf"{grids.TIMES}|[\s,;]+") or ()
+    # Cells may be drawn as 0 and 1. Higher digits are cells only where they label regions.
+    in_first, *in_rest = (bool(re.search("[2-9]", line.text)) for line in rows)
+    stands_out = in_first and not any(in_rest)
+    if stands_out and (len(rest) in size or grids.numbers_columns(first.text)):
+        return True
+    is_lone_number = len(first.text.strip()) == 1 and in_first and not in_rest[-1]
+    if (size and stands_out) or (len(rest) in size and min(size) > 1) or is_lone_number:
+        raise first.error(
+            f"{quoted(first.text.strip())} may be the size or a row; delete it if it is the size, "
+            f"or else {_HOW_TO_DRAW}"
+        )
+    return False
 
 
 def _drawn_cells(lines: Sequence[Line]) -> Shape:
@@ -73,9 +88,9 @@ def _drawn_cells(lines: Sequence[Line]) -> Shape:
         if re.search(r"\]\s*,\s*\[", line.text):
             raise line.error(f"here are several lists; give a row to a line, and {_HOW_TO_DRAW}")
         texts += ["", line.text] if line.after_blank and blanks_count else [line.text]
-    if not (ways := layouts([text if text.strip(" -_") else "" for text in texts])):
+    if not (ways := grids.layouts([text if text.strip(" -_") else "" for text in texts])):
         raise PuzzleError("the rows do not line up; type a dot for each gap, and no spaces")
-    return at_origin(cell for cell, mark in cells_of(ways[0]) if mark in marks)
+    return at_origin(cell for cell, mark in grids.cells_of(ways[0]) if mark in marks)
 
 
 def _cell_marks(lines: Sequence[Line]) -> set[str]:

@@ -29,6 +29,12 @@ DRAWING = "####\n#.##\n####\n.#..\n"
         "X,X,X,X\nx,,x,x\n \nx,x,x,x\n,x,,\n",
         DRAWING.replace("\n", "\n\n"),
         *(f"{title}\n{DRAWING}" for title in ("KEY", "# KEY", "# v2", "4x4", "Shape: a key\n---")),
+        *(
+            f"{size}\n{DRAWING.replace('#', mark)}"
+            for size in ("4 4", "4,4", "4X4", "4 x 4")
+            for mark in "#*Xx1"
+        ),
+        "1234\n" + DRAWING.replace("#", "X"),
         f"```text\n{DRAWING}```\n",
         "####\n# a remark\n#.##\n####\n.#..\n",
         "+----+\n|####|\n|#.##|\n|####|\n|.#..|\n+----+\n",
@@ -44,6 +50,11 @@ def test_a_shape_as_people_draw_it(text):
     assert parse_shape(text) == set(SAMPLE.cells)
 
 
+@pytest.mark.parametrize("text", ["1 1\n1 1", "1 2\n3 4", "2 2\n3 3"])
+def test_two_digits_like_those_below_are_a_row(text):
+    assert parse_shape(text) == {(0, 0), (0, 1), (1, 0), (1, 1)}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -56,6 +67,9 @@ def test_a_shape_as_people_draw_it(text):
         ("", "empty"),
         ("x,x,Remarks\nx,x,", "line 1"),
         ("AA\nA: 9x\ndominoes: 1-2", "line 2"),
+        ("5 3\nXXXX\nXXXX", "line 1: '5 3' may be the size or a row"),
+        ("2\n4\nXXXX\nXXXX", "line 1: '2' may be the size or a row"),
+        ("2 4\n1122\n3344", "line 1: '2 4' may be the size or a row"),
         ("##\nMy heart\n##\n", "line 2"),
         ("####\n#??#\n####", r"line 2: '#\?\?#' has '\?', which may be a cell or a gap"),
         ("##\n#### the top\n##", "line 2"),
