@@ -52,7 +52,19 @@ def parse_with_warnings(text: str | bytes) -> tuple[Grid, list[str]]:
             value = json.loads(code, parse_int=lambda text: int(text[:20]), parse_float=json_number)
             return as_grid(value.get("grid", value) if isinstance(value, dict) else value), []
     rows = (row for line in grids.number_lines(text) for row in _lists_in(line))
-    return _from_lines(grids.few_enough(rows))
+    grid, warnings = _from_lines(grids.few_enough(rows))
+    _refuse_row_taken_for_a_remark(text, width=len(grid[0]))
+    return grid, warnings
+
+
+def _refuse_row_taken_for_a_remark(text: str, width: int) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        is_numbers = re.fullmatch(r" *#\s[-._#\d\s]*+", line) and re.search(r"[.\d]", line)
+        if is_numbers and len(line.split()) == width > 2:
+            raise PuzzleError(
+                f"line {number}: the # in {quoted(line.strip())} may be a cell or start a remark; "
+                "write . for a blank, or delete the remark"
+            )
 
 
 def _lists_in(line: Line) -> list[Line]:

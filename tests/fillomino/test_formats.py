@@ -119,6 +119,7 @@ def test_rows_come_back(rows, style):
         ("1..\n..2\n\n132\n332", "line 4: a second grid"),
         ("1,,\n#N/A,,\n,,2", "line 2: '#N/A'"),
         ("1..\n#..\n..2", "line 2: '#..'"),
+        ("1 . .\n# . 2\n. . 2", "line 2: the # in '# . 2'"),
         ("1\t\t\n\n\t\t2\n\t\t", "line 3: an empty row"),
         ("1,,\n,,2\n\n1,3,2\n3,3,2", "line 4: a second grid"),
         ("max 9\n1..\n..2", "--max"),
