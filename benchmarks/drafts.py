@@ -1,6 +1,6 @@
 """Finish drafts made from the real puzzles that have one solution.
 
-python -m benchmarks.drafts [EVERY NTH PUZZLE]
+python -m benchmarks.drafts [EVERY NTH PUZZLE] [HOW MANY KINDS OF DRAFT]
 """
 
 import random
@@ -40,7 +40,7 @@ def figures(originals: Sequence[Puzzle], drafts: Sequence[Draft]) -> list[object
     return [f"{len(new_rules)} of {len(drafts)}", graded, f"{mean(new_rules):.1f}", *times]
 
 
-def main(every: int) -> None:
+def main(every: int = 1, most_kinds: int | None = None) -> None:
     rng, puzzles = random.Random(0), [p for p, count in read_archive() if count == 1][::every]
     kinds = {
         "a third of the rules and one domino": lambda p: opened(p, rng),
@@ -51,10 +51,13 @@ def main(every: int) -> None:
     }
     print_table(
         ("left open", "finished", "with the NYT's grade", "new regions", "median", "worst"),
-        ([name, *figures(puzzles, list(map(make, puzzles)))] for name, make in kinds.items()),
+        (
+            [name, *figures(puzzles, list(map(make, puzzles)))]
+            for name, make in islice(kinds.items(), most_kinds)
+        ),
     )
     print(f"The originals have {mean(ruled(Draft.of(p)) for p in puzzles):.1f} rules on average.")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1)
+    main(*map(int, sys.argv[1:]))

@@ -9,17 +9,21 @@ import click
 from pips_logic import facts, formats
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, timeout_option_with
+from pips_logic.cli.booklets import pdf_options, save_pdf
 from pips_logic.cli.dates import read_range
-from pips_logic.cli.pictures import Illustration, require_place_for_picture, save_svg, svg_option
+from pips_logic.cli.drafts import changes, give_up
+from pips_logic.cli.pictures import Illustration, require_place_for, save_svg, svg_option
 from pips_logic.cli.status_line import progress
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
 from pips_logic.facts.records import fact_line
 from pips_logic.formats.nyt import level_json
-from pips_logic.generator import parse_shape
 from pips_logic.generator.batch import Order, making
 from pips_logic.generator.dice import random_seed
+from pips_logic.generator.drawn_shapes import read_shape
+from pips_logic.generator.finishing import NotFinished, as_draft
 from pips_logic.generator.given_shapes import FULL_SET
+from pips_logic.generator.shapes import Shape
 from pips_logic.generator.styles import usual_difficulty
 from pips_logic.model import DIFFICULTIES, Puzzle
 from pips_logic.wording import counted
@@ -27,12 +31,14 @@ from pips_logic.wording import counted
 _MOST_PUZZLES = 30_000  # With three difficulties, what `formats` reads back from one file.
 _TIMEOUT = 120.0  # The work is bounded anyway, and the full set takes seconds.
 _HOW_TO_DRAW_A_SHAPE = "Draw the shape, a row to a line, with # for a cell and . for a gap."
+_HOW_TO_TYPE_A_DRAFT = "Type a board, with a ? for each rule, target or half that is to be chosen."
 
 
 @click.command(
     "generate",
     epilog=output.examples(
-        "pips generate --difficulty hard --svg to-print.svg",
+        "pips generate --difficulty all --count 4 --pdf booklet.pdf",
+        "pips generate --draft mine.txt > finished.txt",
         "pips generate --shape heart.txt --seed 7 --to text",
         "pips generate --difficulty all --count 7 --date 2030-01-01 --save",
     ),
@@ -56,7 +62,14 @@ _HOW_TO_DRAW_A_SHAPE = "Draw the shape, a row to a line, with # for a cell and .
     "shape_file",
     type=click.Path(readable=False),
     metavar="FILE",
-    help="A board of your own: # for a cell and . for a gap, or any puzzle file.",
+    help="A board of your own: # for a cell and . for a gap.",
+)
+@click.option(
+    "--draft",
+    "draft_file",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Finish this board: keep all that it gives, choose each ?, and add a few rules.",
 )
 @click.option(
     "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"
@@ -69,6 +82,7 @@ _HOW_TO_DRAW_A_SHAPE = "Draw the shape, a row to a line, with # for a cell and .
     help="Print this format, solutions included.  [default: a drawing, or text in a pipe]",
 )
 @svg_option
+@pdf_options
 @timeout_option_with(default=_TIMEOUT)
 @json_option
 def command(
@@ -77,11 +91,14 @@ def command(
     count: int,
     dominoes: int | None,
     shape_file: str | None,
+    draft_file: str | None,
     jobs: int | None,
     date: str | None,
     save: bool,
     to: str | None,
     svg: str | None,
+    pdf: str | None,
+    paper: str,
     timeout: float,
     as_json: bool,
 ) -> None:
@@ -91,32 +108,52 @@ def command(
     """
     if to and as_json:
         raise click.UsageError("--to and --json each choose the output; give one of them")
+    if draft_file is not None and (shape_file is not None or dominoes):
+        raise click.UsageError("a draft has its own shape and tray; drop --shape and --dominoes")
+    if draft_file is not None and difficulty == "all":
+        raise click.UsageError("a draft's size suits only some grades; ask for one, or for none")
     if date is None and (save or to == "facts"):
         raise click.UsageError("a fact needs a date; add one, as in --date 2030-01-01")
     if svg:
-        require_place_for_picture(_answer_path(svg))
-    shape = (
-        None if shape_file is None else parse_input(shape_file, parse_shape, _HOW_TO_DRAW_A_SHAPE)
-    )
-    difficulty = difficulty or usual_difficulty(len(shape) // 2 if shape else dominoes)
+        require_place_for("svg", _answer_path(svg))
+    shape = None if shape_file is None else _read_shape(shape_file)
+    draft = None if draft_file is None else parse_input(draft_file, as_draft, _HOW_TO_TYPE_A_DRAFT)
+    if draft:
+        difficulty = difficulty or draft.details.get("difficulty")
+    else:
+        difficulty = difficulty or usual_difficulty(len(shape) // 2 if shape else dominoes)
     first_seed = random_seed() if seed is None else seed
     orders = [
-        Order(level, first_seed + index, day, dominoes, shape, timeout)
+        Order(level, first_seed + index, day, dominoes, shape, draft, timeout)
         for index, day in enumerate(_days(date, count))
         for level in (DIFFICULTIES if difficulty == "all" else [difficulty])
     ]
-    if save:
+    if save and not draft:
         _require_free_days(orders)
 
     # A drawing cannot be read back, and whoever redirects the output wants to keep the puzzle.
     if not (to or as_json or output.is_terminal()):
         to = "text"
-    puzzles = _make_and_print(orders, jobs, to, as_json)
+    try:
+        puzzles = _make_and_print(orders, jobs, to, as_json)
+    except NotFinished as error:
+        assert draft is not None
+        give_up(draft, error, as_json)
     if svg:
         _save_pictures(svg, puzzles, orders)
+    if pdf:
+        save_pdf(pdf, paper, puzzles, [f"seed {order.seed}" for order in orders])
     if save:
+        _require_free_days(puzzles)  # A draft's grade is known only now.
         facts.add(puzzles)
         output.notice(f"Added {counted(len(puzzles), 'puzzle')} to your knowledge base.")
+
+
+def _read_shape(file: str) -> Shape:
+    shape, is_outline = parse_input(file, read_shape, _HOW_TO_DRAW_A_SHAPE)
+    if is_outline:
+        output.notice("--shape uses only this board's outline. --draft keeps its rules and tray.")
+    return shape
 
 
 def _days(date: str | None, count: int) -> Sequence[datetime.date | None]:
@@ -137,7 +174,7 @@ def _days(date: str | None, count: int) -> Sequence[datetime.date | None]:
     return [first + datetime.timedelta(days) for days in range(count)]
 
 
-def _require_free_days(orders: Sequence[Order]) -> None:
+def _require_free_days(orders: Sequence[Order | Puzzle]) -> None:
     wanted = {(order.date, order.difficulty) for order in orders}
     known = Base().between(orders[0].date, orders[-1].date)
     if taken := next((p for p in known if (p.date, p.difficulty) in wanted), None):
@@ -152,14 +189,19 @@ def _make_and_print(
 ) -> list[Puzzle]:
     puzzles: list[Puzzle] = []
     with making(orders, jobs) as made:
-        for p, order in zip(progress(made, "Generating", len(orders)), orders, strict=True):
+        for finished, order in zip(progress(made, "Generating", len(orders)), orders, strict=True):
+            p = finished.puzzle
             if as_json:
-                output.print_json({"seed": order.seed, **level_json(p)}, p)
+                added = {"labels": p.labels, "added": finished.added} if order.draft else {}
+                output.print_json({"seed": order.seed, **level_json(p), **added}, p)
             elif to == "facts":
                 output.say(fact_line(p))
             elif to is None:
                 output.say("\n" * bool(puzzles) + click.style(_title(p, order), bold=True))
                 output.print_board(p)
+            if order.draft:
+                heading = "" if to is None and not as_json else f"{_title(p, order)}\n"
+                output.notice(heading + changes(finished, order.difficulty))
             puzzles.append(p)
     if to in formats.FORMATS:
         output.say(formats.dumps(puzzles, to), end_line=False)

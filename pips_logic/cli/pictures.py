@@ -32,17 +32,24 @@ def save_svg(path: str, boards: Sequence[Illustration]) -> None:
         file.write(draw_sheet(pictures))
 
 
-def require_place_for_picture(path: str) -> None:
+def require_place_for(kind: str, path: str) -> None:
     """Refuse before the work starts, and above all a slip such as `--svg board.txt`."""
-    if path == "-":
-        raise PuzzleError("--svg needs the name of a file, such as board.svg")
+    what, signature = {"svg": ("a picture", b"<svg"), "pdf": ("a PDF file", b"%PDF")}[kind]
+    if path in ("-", ""):
+        raise PuzzleError(f"--{kind} needs the name of a file, such as board.{kind}")
+    if kind == "svg" and path.lower().endswith(".pdf"):
+        raise PuzzleError(
+            f"--svg writes SVG; for {path}, use --pdf with pips show or pips generate"
+        )
+    if kind == "pdf" and path.lower().endswith(".svg"):
+        raise PuzzleError(f"--pdf writes PDF; for {path}, use --svg")
     if not os.path.isdir(folder := os.path.dirname(path) or "."):
         raise PuzzleError(f"cannot write {path}: there is no folder {folder}")
-    if os.path.isfile(path) and not path.lower().endswith(".svg"):
+    if os.path.isfile(path) and not path.lower().endswith(f".{kind}"):
         with open(path, "rb") as file:
             start = file.read(1000)
-        if start and b"<svg" not in start:
-            raise PuzzleError(f"{path} exists and is not a picture, so --svg will not replace it")
+        if start and signature not in start:
+            raise PuzzleError(f"{path} exists and is not {what}, so --{kind} will not replace it")
 
 
 def _numbered(number: int, boards: Sequence[Illustration]) -> str:
@@ -51,7 +58,7 @@ def _numbered(number: int, boards: Sequence[Illustration]) -> str:
 
 def _checked(_context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
     if path is not None:
-        require_place_for_picture(path)
+        require_place_for("svg", path)
     return path
 
 

@@ -49,6 +49,8 @@ def differences(p: Puzzle, known: list[Placement], deadline: Deadline) -> Remark
             "differs in the cells in [brackets]; other solutions may differ elsewhere."
         )
     advice, narrowing = _narrowing(p, deadline)
+    if total and all(p.pips_shown(each) == p.pips_shown(sample[0]) for each in sample):
+        advice = ["They all show the same pips, so no rule can tell them apart."]
     fields = dict[str, object](count=total, differing_cells=cells, narrowing=narrowing)
     return Remark([sentence, *advice], fields, cells)
 

@@ -9,18 +9,23 @@ from html import escape
 from typing import NamedTuple
 
 from pips_logic.drawing.outline import outline
-from pips_logic.drawing.scene import Scene
+from pips_logic.drawing.scene import Colour, Scene
 from pips_logic.grid import Cell, connected_parts
 from pips_logic.model import NO_LABEL, Domino, Position, Puzzle
 from pips_logic.wording import counted, printable
 
-_CELL = 72
+CELL = 72
 _PADDING = 26
 _TITLE_HEIGHT = 34
 _TRAY_SCALE, _TRAY_GAP = 0.6, 4
-_MIN_WIDTH = 4 * _CELL
+_MIN_WIDTH = 4 * CELL
 _SHEET_COLUMNS = 3
 _PAPER, _BOARD, _INK, _FAULT = "#fffdf9", "#c0b2a0", "#2a2622", "#d81e1e"
+_GREY_BOARD, _GREY_RULE, _GREY_NO_RULE = (
+    "#aaa",
+    Colour("#000", "#ddd", 0),
+    Colour("#000", "#fff", 0),
+)
 
 # Where the pips sit on a half, as on a die: (across, down) from the centre.
 _DIAGONAL = [(-1, 1), (1, -1)]
@@ -56,18 +61,21 @@ def picture(
     *,
     marked: Iterable[Cell] = (),
     title: str | None = None,
+    in_grey: bool = False,
 ) -> Picture:
     """What `draw_svg` draws, as one entry for `draw_sheet`."""
     scene = Scene(p, placed, marked=marked)
+    if in_grey:
+        scene.colours = [_GREY_NO_RULE if r.kind == "empty" else _GREY_RULE for r in p.regions]
     title = p.title if title is None else title
     heading = printable(", ".join(filter(None, (title, p.constructor and f"by {p.constructor}"))))
-    board_width = _CELL * len(scene.columns)
+    board_width = CELL * len(scene.columns)
     width = max(board_width, _MIN_WIDTH if scene.tray or heading else 0)
     top = _TITLE_HEIGHT if heading else 0
-    bottom = top + _CELL * len(scene.rows)
+    bottom = top + CELL * len(scene.rows)
 
-    left = (width - board_width) / 2 - _CELL * scene.columns[0]
-    parts = [_moved(_board(scene), left, top - _CELL * scene.rows[0])]
+    left = (width - board_width) / 2 - CELL * scene.columns[0]
+    parts = [_moved(_board(scene, in_grey), left, top - CELL * scene.rows[0])]
     if heading:
         size = min(18, 1.7 * width / len(heading))
         parts.append(_text(escape(heading), width / 2, 12, size, _INK))
@@ -104,20 +112,25 @@ def draw_sheet(pictures: Sequence[Picture]) -> str:
     )
 
 
-def _board(scene: Scene) -> Iterator[str]:
+def _board(scene: Scene, in_grey: bool) -> Iterator[str]:
     regions = scene.puzzle.regions
-    yield _shape(scene.region_at, -4, 12, f'fill="{_BOARD}"')
+    yield _shape(scene.region_at, -4, 12, f'fill="{_GREY_BOARD if in_grey else _BOARD}"')
+    # With no colour, only their edges tell regions apart. In an answer the dominoes matter more.
+    line = f'stroke-width="{3.5 if in_grey and scene.tray else 1.5}"'
     for region, colour in zip(regions, scene.colours, strict=True):
-        edge = "" if region.kind == "empty" else f' stroke="{colour.ink}" stroke-width="1.5"'
+        edge = "" if region.kind == "empty" else f' stroke="{colour.ink}" {line}'
         yield _shape(region.cells, 2, 9, f'fill="{colour.tint}"{edge}')
     for cell in sorted(scene.region_at.keys() - scene.pips.keys()):
-        yield _shape([cell], 9, 7, 'fill="#fff" fill-opacity=".4"')
+        paint = 'stroke="#aaa" stroke-width="1"' if in_grey else 'fill-opacity=".4"'
+        yield _shape([cell], 9, 7, f'fill="#fff" {paint}')
     for piece in scene.pieces:
+        if in_grey:
+            yield _shape(piece, 8, 8, f'fill="#fff" stroke="{_INK}" stroke-width="4"')
         yield from _piece(piece, {cell for cell in piece if len(scene.pips[cell]) > 1})
     for (row, column), shown in scene.pips.items():
         if len(shown) > 1:
             pips = "/".join(map(str, shown[:3]))
-            yield _text(pips, (column + 0.5) * _CELL, (row + 0.5) * _CELL + 7, 20, _INK)
+            yield _text(pips, (column + 0.5) * CELL, (row + 0.5) * CELL + 7, 20, _INK)
     for cell in sorted(scene.marked & {*scene.region_at, *scene.pips}):
         ring = f'fill="{_FAULT}" fill-opacity=".12" stroke="{_FAULT}" stroke-width="4"'
         yield _shape([cell], 5, 9, f'{ring} stroke-dasharray="9 4"')
@@ -130,7 +143,7 @@ def _board(scene: Scene) -> Iterator[str]:
 def _piece(halves: Mapping[Cell, int], overlapped: Iterable[Cell] = ()) -> Iterator[str]:
     """A domino. It is a little transparent, so that the regions show through."""
     yield _shape(halves, 8, 8, f'fill="#fff" fill-opacity=".58" stroke="{_INK}" stroke-width="2"')
-    centres = {cell: ((cell[1] + 0.5) * _CELL, (cell[0] + 0.5) * _CELL) for cell in halves}
+    centres = {cell: ((cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL) for cell in halves}
     if len(halves) == 2:
         (x1, y1), (x2, y2) = sorted(centres.values())
         dx, dy = 0.3 * (y2 - y1), 0.3 * (x2 - x1)
@@ -156,12 +169,12 @@ def _badge(scene: Scene, index: int, cell: Cell) -> Iterator[str]:
     ]
     if rule:
         parts.append(_text(escape(rule), label_width + rule_width / 2, 15.6, 16, "#fff"))
-    yield _moved(parts, cell[1] * _CELL + 3, cell[0] * _CELL - 5, min(1, (_CELL - 6) / width))
+    yield _moved(parts, cell[1] * CELL + 3, cell[0] * CELL - 5, min(1, (CELL - 6) / width))
 
 
 def _tray(dominoes: Sequence[Domino], width: float) -> tuple[list[str], int]:
     """The dominoes in centred rows of nearly equal length, and the height that they take."""
-    across, down = 2 * _CELL * _TRAY_SCALE, round(_CELL * _TRAY_SCALE) + _TRAY_GAP
+    across, down = 2 * CELL * _TRAY_SCALE, round(CELL * _TRAY_SCALE) + _TRAY_GAP
     row_count = -(-len(dominoes) // int(width // across))
     row_of = [index * row_count // len(dominoes) for index in range(len(dominoes))]
     lengths = Counter(row_of)
@@ -173,7 +186,7 @@ def _tray(dominoes: Sequence[Domino], width: float) -> tuple[list[str], int]:
 
 
 def _shape(cells: Iterable[Cell], inset: float, radius: float, paint: str) -> str:
-    return f'<path d="{outline(cells, _CELL, inset=inset, radius=radius)}" {paint}/>'
+    return f'<path d="{outline(cells, CELL, inset=inset, radius=radius)}" {paint}/>'
 
 
 def _text(markup: str, x: float, y: float, size: float, colour: str) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from pips_logic.errors import PuzzleError
 from pips_logic.generator.dice import Dice, as_seed
+from pips_logic.generator.finishing import DraftSource, finish
 from pips_logic.generator.given_shapes import FULL_SET, as_shape
 from pips_logic.generator.loosening import Loosening
 from pips_logic.generator.plan import RegionPlan, deal_answer, plan_regions, random_plan
 from pips_logic.generator.shapes import Shape, random_shape
 from pips_logic.generator.standards import Standards, least_grade
-from pips_logic.generator.styles import STYLES, Style
+from pips_logic.generator.styles import STYLES, Style, usual_difficulty
 from pips_logic.generator.tiling import random_tiling
 from pips_logic.limits import Deadline
 from pips_logic.model import DIFFICULTIES, Puzzle, as_difficulty
@@ -22,21 +23,28 @@ _ANSWERS_AN_ATTEMPT = 50  # On a large board, most answers could be laid in a se
 
 
 def generate(
-    difficulty: str,
+    difficulty: str | None = None,
     *,
     seed: int | None = None,
     dominoes: int | None = None,
     shape: Iterable[Sequence[int]] | None = None,
+    draft: DraftSource | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
     """A new puzzle with one solution, which is stored in it. The same seed gives the same puzzle.
 
     `dominoes` sets the size, and `shape`, a collection of cells, sets the board. A request that
     a fixed number of attempts cannot meet, such as a hard puzzle of two dominoes, is a PuzzleError.
+    `draft` is a board to finish instead, as `finish` does.
     """
-    difficulty, deadline = as_difficulty(difficulty), Deadline(timeout)
+    if draft is not None:
+        if dominoes is not None or shape is not None:
+            raise PuzzleError("a draft has its own shape and dominoes, so give neither beside it")
+        return finish(draft, difficulty, seed=seed, timeout=timeout).puzzle
+    deadline = Deadline(timeout)
     board = None if shape is None else as_shape(shape)
     size = _as_size(dominoes, board)
+    difficulty = usual_difficulty(size) if difficulty is None else as_difficulty(difficulty)
     if size and DIFFICULTIES.index(least := least_grade(size)) > DIFFICULTIES.index(difficulty):
         raise PuzzleError(
             f"a puzzle of {size} dominoes is always at least {least}; {_usual_sizes(difficulty)}"

@@ -1,9 +1,13 @@
 """Finish a constructor's draft: choose each ?, and add a few rules, to leave one solution."""
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from pips_logic.errors import PuzzleError
+from pips_logic.formats import parse_draft
+from pips_logic.formats.decoding import place, read_bytes
 from pips_logic.formats.draft import Draft
 from pips_logic.generator.answers import Answer, Answers, is_open
 from pips_logic.generator.dice import Dice, as_seed
@@ -12,15 +16,18 @@ from pips_logic.generator.plan import random_plan
 from pips_logic.generator.standards import least_grade
 from pips_logic.generator.styles import STYLES, Style, usual_difficulty
 from pips_logic.generator.unfinishable import NotFinished, require_possible, why_not_finished
-from pips_logic.grid import Cell, cell_name
+from pips_logic.grid import Cell, short_name
 from pips_logic.limits import Deadline
 from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, Region, as_difficulty, domino_name
 from pips_logic.reasoning import assess, explain
 from pips_logic.reasoning.editing import labels_for
 from pips_logic.reasoning.effort import Effort
 from pips_logic.rules import rule_words
+from pips_logic.wording import listed, quoted
 
 __all__ = ["Finished", "NotFinished", "finish"]
+
+DraftSource = Draft | Puzzle | str | bytes | os.PathLike[str]
 
 _LOOKS = 60_000
 _LOOKS_FOR_A_COUNT = 30
@@ -51,7 +58,7 @@ class _Candidate(NamedTuple):
 
 
 def finish(
-    draft: Draft | Puzzle,
+    draft: DraftSource,
     difficulty: str | None = None,
     *,
     seed: int | None = None,
@@ -59,15 +66,27 @@ def finish(
 ) -> Finished:
     """A puzzle with one solution that keeps all that the draft gives, or else NotFinished.
 
-    Its grade is `difficulty`, or as near to it as was found. If time runs out after a first puzzle
-    has been found, the result is the best so far.
+    The draft may be given as a file's name or as its text. The grade is `difficulty`, or as near
+    to it as was found. If time runs out after a first puzzle, the result is the best so far.
     """
-    draft = Draft.of(draft) if isinstance(draft, Puzzle) else draft
-    draft.require_sound()
-    deadline, size = Deadline(timeout), len(draft.dominoes)
+    draft, deadline, seed = as_draft(draft), Deadline(timeout), as_seed(seed)
     wanted = None if difficulty is None else as_difficulty(difficulty)
-    dice, effort = Dice(f"draft {wanted} {as_seed(seed):x}"), Effort(_LOOKS, deadline)
     require_possible(draft, deadline)
+    try:
+        return _finish(draft, wanted, seed, deadline)
+    except NotFinished:
+        # A region that is drawn with no rule is given up only as a last resort.
+        regions = tuple(
+            r._replace(label=NO_LABEL) if r.kind == "empty" else r for r in draft.regions
+        )
+        if regions == draft.regions:
+            raise
+        return _finish(draft._replace(regions=regions), wanted, seed, deadline)
+
+
+def _finish(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) -> Finished:
+    size = len(draft.dominoes)
+    dice, effort = Dice(f"draft {wanted} {seed:x}"), Effort(_LOOKS, deadline)
     if wanted:
         wanted = max(wanted, least_grade(size), key=DIFFICULTIES.index)
     style = STYLES[wanted or usual_difficulty(size)]
@@ -87,6 +106,23 @@ def finish(
         raise why_not_finished(draft, answers, deadline)
     _, p, grade = min(candidates, key=lambda candidate: candidate.flaws)
     return _finished(draft, p, grade)
+
+
+def as_draft(source: DraftSource) -> Draft:
+    # A typed board has several lines, and other formats have brackets round their cells.
+    if isinstance(source, os.PathLike) or (
+        isinstance(source, str) and not any(sign in source for sign in ("\n", "[["))
+    ):
+        data = read_bytes(source)
+        with place(os.fspath(source)):
+            return as_draft(data)
+    if isinstance(source, Puzzle):
+        return Draft.of(source)
+    if not isinstance(source, Draft | str | bytes):
+        raise PuzzleError(f"a draft is a file's name, its text or a Puzzle, not {quoted(source)}")
+    draft = source if isinstance(source, Draft) else parse_draft(source)
+    draft.require_sound()
+    return draft
 
 
 def _answers_to_try(answers: Answers, effort: Effort, found: Sequence[object]) -> Iterator[Answer]:
@@ -155,8 +191,9 @@ def _loosest_that_suits(
     for p in reversed(puzzles):
         needs = assess(p, timeout=deadline.remaining())
         excess = DIFFICULTIES.index(needs.grade) - DIFFICULTIES.index(wanted or needs.grade)
-        spare_trials = max(0, needs.trials - (needs.grade == "hard"))
         new = [r for r in p.regions if r.kind != "empty" and r.cells not in drawn]
+        # A draft that needs no new rule gets none only to shorten its proof.
+        spare_trials = max(0, needs.trials - (needs.grade == "hard")) if new else 0
         cost = sum(_COST_OF_A_GIVEN if (r.kind, len(r.cells)) == ("sum", 1) else 1 for r in new)
         flaws = _Flaws(abs(excess), spare_trials, cost)
         candidates.append((_Candidate(flaws, p, needs.grade), needs.trials))
@@ -180,7 +217,7 @@ def _finished(draft: Draft, p: Puzzle, grade: str) -> Finished:
     for label, region in sorted(zip(labels, regions, strict=True)):
         is_new = region.cells not in drawn and region.kind != "empty"
         if is_new or (region.cells in drawn and is_open(drawn[region.cells])):
-            where = f", a new region on {'; '.join(map(cell_name, region.cells))}" * is_new
+            where = f", a new region on {listed(map(short_name, region.cells))}" * is_new
             added.append(f"{label}: {rule_words(*region[:2])}{where}")
             cells += region.cells
     for given, domino in zip(draft.dominoes, p.dominoes, strict=True):

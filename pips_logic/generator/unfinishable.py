@@ -9,18 +9,18 @@ from pips_logic.generator.answers import Answers, loosest
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.open_halves import Tray, can_hold, every_tray
 from pips_logic.generator.tiling import random_tiling
-from pips_logic.grid import Cell, cell_name
+from pips_logic.grid import Cell, short_name
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle
 from pips_logic.reasoning.diagnosis import conflict_words, find_clash
 from pips_logic.reasoning.editing import with_only_rules
 from pips_logic.rules import rule_words
 from pips_logic.solving import count
-from pips_logic.wording import counted
+from pips_logic.wording import counted, listed
 
 _NONE_EXISTS = "No puzzle with one solution keeps this draft."
 _NONE_FOUND = "No puzzle with one solution was found for this draft, though one may exist."
-_MOST_CELLS_NAMED = 6
+_MOST_CELLS_NAMED = 8
 
 
 class NotFinished(PuzzleError):
@@ -59,10 +59,11 @@ def why_not_finished(draft: Draft, answers: Answers, deadline: Deadline) -> NotF
         given = [r.cells for r in map(loosest, draft.regions) if r.kind != "empty"]
         reason = "No way to keep its rules was found that reasoning could then arrive at."
         return NotFinished(f"{_NONE_FOUND} {reason}", sorted(c for cells in given for c in cells))
-    names = "; ".join(map(cell_name, cells[:_MOST_CELLS_NAMED]))
-    more = f"; and {len(cells) - _MOST_CELLS_NAMED} more" * (len(cells) > _MOST_CELLS_NAMED)
+    names = [short_name(cell) for cell in cells]
+    if len(cells) > _MOST_CELLS_NAMED:
+        names[_MOST_CELLS_NAMED - 1 :] = [f"{len(cells) - _MOST_CELLS_NAMED + 1} more"]
     reason = (
-        f"At best, {len(cells)} cells stay open, even with a rule on every cell: {names}{more}. "
+        f"At best, {len(cells)} cells stay open, even with a rule on every cell: {listed(names)}. "
         "Split a region there, or change a domino."
     )
     if answers.is_exhausted:

@@ -120,3 +120,9 @@ def test_a_row_that_lost_its_gap_is_pointed_out():
     assert "Region D is in pieces" in diagnose(slipped).message
     assert identity(diagnose(slipped).repairs[0]) == identity(SAMPLE)
     assert "pieces" not in diagnose(misread).message
+
+
+def test_a_board_that_needs_counting_gets_its_count():
+    [p] = load(ROOT / "tests" / "inputs" / "faults" / "pigeonhole-12.txt")
+    reason = "The tray has 5 halves showing 0, but regions A, B, C and D each take at most 1"
+    assert reason in diagnose(p).message

@@ -1,0 +1,59 @@
+import pytest
+
+from pips_logic import facts, formats, generate
+from tests.cli.running import BOARD, TWO_WAYS, as_json, pips, records
+
+DRAFT = "title: Mine\nXXY*\n..**\nX: sum ?\nY: 6\ndominoes: 1-1 6-? 2-3\n"
+
+
+def finished(*flags, draft=DRAFT):
+    return pips("generate", "--draft=-", "--seed=1", *flags, input=draft)
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--to=nyt"]])
+def test_the_output_reads_back_and_what_was_added_is_listed(flags):
+    result = finished(*flags)
+    (p,) = formats.parse(result.stdout)
+    expected = generate(draft=DRAFT, seed=1)
+    assert (set(p.regions), p.dominoes, p.name) == (
+        set(expected.regions),
+        expected.dominoes,
+        "Mine",
+    )
+    assert "- X: total " in result.stderr and " for 6-?" in result.stderr
+
+
+def test_a_grade_that_cannot_be_had_is_reported():
+    result = finished("--difficulty=hard", "--json")
+    assert records(result)[0]["difficulty"] == "easy"
+    assert "It is easy: no hard puzzle was found" in result.stderr
+
+
+def test_an_impossible_draft_exits_1_and_prints_no_puzzle():
+    result = finished(draft=as_json(TWO_WAYS))
+    assert (result.exit_code, result.stdout, result.stderr.count("[?]")) == (1, "", 2)
+    (record,) = records(finished("--json", "--count=2", "--jobs=2", draft=as_json(TWO_WAYS)))
+    assert (record["status"], record["cells"]) == ("impossible", [[0, 0], [0, 1]])
+
+
+def test_saving_a_draft_replaces_nothing():
+    assert [finished("--date=2030-01-01", "--save").exit_code for _ in range(2)] == [0, 2]
+    assert [p.difficulty for p in facts.find("2030-01-01")] == ["easy"]
+
+
+@pytest.mark.parametrize("flag", ["--dominoes=3", f"--shape={BOARD}", "--difficulty=all"])
+def test_options_that_a_draft_would_ignore_are_refused(flag):
+    assert finished(flag).exit_code == 2
+
+
+@pytest.mark.parametrize(("shape", "is_board"), [(DRAFT, True), ("####\n..##\n", False)])
+def test_a_board_given_as_a_shape_points_to_draft(shape, is_board):
+    result = pips("generate", "--shape=-", "--seed=1", input=shape)
+    assert (result.exit_code, "--draft" in result.stderr) == (0, is_board)
+
+
+def test_solve_suggests_rules_or_says_that_none_can_help():
+    assert "- total 1 on row 1, column 1 leaves 1" in pips("solve", "-", input="**\n1-2").stdout
+    (record,) = records(pips("solve", "-", "--json", input="**\n1-2"))
+    assert [each["solutions"] for each in record["narrowing"]] == [1, 1, 1]
+    assert "no rule can tell" in pips("solve", "-", input="**\n**\n1-1 1-1").stdout
