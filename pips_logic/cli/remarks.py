@@ -57,7 +57,7 @@ def differences(p: Puzzle, known: list[Placement], deadline: Deadline) -> Remark
 
 def _narrowing(p: Puzzle, deadline: Deadline) -> tuple[list[str], list[dict[str, object]]]:
     """The rules that would cut the solutions most, for people and for --json."""
-    from pips_logic.generator.narrowing import narrowing_rules
+    from pips_logic.edits.narrowing import narrowing_rules
 
     found = narrowing_rules(p, timeout=_at_most(_SECONDS_NARROWING, deadline))
     records: list[dict[str, object]] = [

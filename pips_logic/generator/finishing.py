@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from pips_logic.edits.copies import labels_for
+from pips_logic.edits.effort import Effort
 from pips_logic.errors import PuzzleError
 from pips_logic.formats import parse_draft
 from pips_logic.formats.decoding import place, read_bytes
@@ -20,8 +22,6 @@ from pips_logic.grid import Cell, short_name
 from pips_logic.limits import Deadline
 from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, Region, as_difficulty, domino_name
 from pips_logic.reasoning import assess, explain
-from pips_logic.reasoning.editing import labels_for
-from pips_logic.reasoning.effort import Effort
 from pips_logic.rules import rule_words
 from pips_logic.wording import listed, quoted
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pips_logic.conflicts import minimal_conflict
+from pips_logic.edits.copies import with_only_rules
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.draft import Draft
 from pips_logic.generator.answers import Answers, loosest
@@ -13,7 +14,6 @@ from pips_logic.grid import Cell, short_name
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle
 from pips_logic.reasoning.diagnosis import conflict_words, find_clash
-from pips_logic.reasoning.editing import with_only_rules
 from pips_logic.rules import rule_words
 from pips_logic.solving import count
 from pips_logic.wording import counted, listed

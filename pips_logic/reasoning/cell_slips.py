@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from pips_logic.edits.copies import with_regions
 from pips_logic.grid import Cell, cell_name, connected_parts, is_dark, neighbours
 from pips_logic.limits import MAX_SIDE
 from pips_logic.model import Puzzle, Region
-from pips_logic.reasoning.editing import with_regions
 from pips_logic.reasoning.slips import Slip, commonness
 from pips_logic.wording import capital
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pips_logic.conflicts import minimal_conflict
+from pips_logic.edits.copies import regions_named, with_only_rules
+from pips_logic.edits.effort import Effort
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, require_puzzle
 from pips_logic.reasoning.cell_slips import pieces
 from pips_logic.reasoning.deduction import refutation
-from pips_logic.reasoning.editing import regions_named, with_only_rules
-from pips_logic.reasoning.effort import Effort
 from pips_logic.reasoning.repairs import Repair, find_repairs
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.steps import narrate

@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import starmap
 from typing import NamedTuple
 
+from pips_logic.edits.copies import with_only_rules
+from pips_logic.edits.effort import Effort
 from pips_logic.grid import Cell
 from pips_logic.model import Puzzle
 from pips_logic.reasoning import cell_slips, slips
-from pips_logic.reasoning.editing import with_only_rules
-from pips_logic.reasoning.effort import Effort
 from pips_logic.reasoning.slips import Slip
 from pips_logic.wording import counted, listed
 

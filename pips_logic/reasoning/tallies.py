@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, permutations
 
+from pips_logic.edits.copies import regions_named
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, Region
-from pips_logic.reasoning.editing import regions_named
 from pips_logic.rules import PIPS, holds
 from pips_logic.wording import capital, counted, listed
 

@@ -38,10 +38,12 @@ def test_an_unknown_command_gets_advice(word, advice):
     assert advice in result.stderr
 
 
-def test_solving_a_file_loads_nothing_heavy():
+@pytest.mark.parametrize("board", [BOARD.read_text(), "**\n1-2"], ids=["unique", "multiple"])
+def test_solving_a_file_loads_nothing_heavy(board, tmp_path):
+    (path := tmp_path / "board.txt").write_text(board)
     program = (
         "import sys; from pips_logic.cli import main\n"
-        f"try: main(['solve', {str(BOARD)!r}])\n"
+        f"try: main(['solve', {str(path)!r}])\n"
         "except SystemExit: print(*sys.modules, file=sys.stderr)"
     )
     done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)

@@ -8,11 +8,11 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from pips_logic.edits.copies import with_regions
+from pips_logic.edits.effort import Effort
 from pips_logic.grid import Cell, cell_name, connected_parts, neighbours
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, Region, require_puzzle
-from pips_logic.reasoning.editing import with_regions
-from pips_logic.reasoning.effort import Effort
 from pips_logic.rules import PIPS, holds, rule_symbol, rule_words
 
 _SUGGESTED = 3

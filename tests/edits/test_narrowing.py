@@ -2,7 +2,7 @@ from collections import Counter
 
 from hypothesis import given, settings
 
-from pips_logic.generator.narrowing import narrowing_rules
+from pips_logic.edits.narrowing import narrowing_rules
 from tests.reasoning.support import OPEN_FIELD, board, every_solution
 from tests.strategies import puzzles
 

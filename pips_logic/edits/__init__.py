@@ -1,0 +1,1 @@
+"""Changed copies of a puzzle, and searches of bounded work to judge them by."""
