@@ -15,6 +15,8 @@ def accepts_the_same_calls(old, new):
     def in_order(parameters):
         return [each for each in parameters if not each.startswith("*")]
 
+    # A parameter that was required may gain a default.
+    new = [name if (name := each.partition("=")[0]) in old else each for each in new]
     keeps_order = in_order(new)[: len(in_order(old))] == in_order(old)
     keeps_names = {each.lstrip("*") for each in old} <= {each.lstrip("*") for each in new}
     return keeps_order and keeps_names and all("=" in each for each in set(new) - set(old))
@@ -24,6 +26,8 @@ def accepts_the_same_calls(old, new):
     ("new", "accepted"),
     [
         (["p", "shows=()", "*limit=None", "*more=1"], True),
+        (["p=None", "*limit=None"], True),
+        (["p", "*limit"], False),
         (["puzzle", "*limit=None"], False),
         (["p", "*limit=1"], False),
         (["p", "shows", "*limit=None"], False),
