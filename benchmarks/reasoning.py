@@ -1,101 +1,119 @@
-"""Explanations, diagnoses and grades on the real puzzles.
+"""The length and speed of explanations, and how well grades agree with the real labels.
 
-python -m benchmarks.reasoning [explain] [diagnose] [grade]
+python -m benchmarks.reasoning [explain] [grade]
 """
 
 import random
 import sys
+import time
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from math import log1p
 from statistics import mean, median
+from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.measure import cpu_seconds, print_table, yardstick
+from pips_logic import count, generate, load, solutions, solve
 from pips_logic.model import DIFFICULTIES, Puzzle
-from pips_logic.reasoning import assess, diagnose, explain, grade, hint
-from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
-from pips_logic.solving import solve
-from tests.support import read_archive
+from pips_logic.reasoning import Step, assess, explain, grade, hint
+from pips_logic.rules import PIPS
+from tests.reasoning.support import assert_true, chooses_early, every_step, words
+from tests.support import DATA, read_archive
 
 Archive = list[tuple[Puzzle, int]]
-SLIPS = ("domino half", "target", "rule's kind")
 HALVINGS = 50
+MOST_LISTED = 20_000  # Solutions. The steps of a puzzle that has more are not checked.
+
+
+class Told(NamedTuple):
+    puzzle: Puzzle
+    steps: list[Step]
+    seconds: float
+    solutions: list  # All of them or, if they are too many, none.
 
 
 def percent(part: float, whole: float) -> str:
     return f"{100 * part / whole:.1f}%"
 
 
-def explanations(archive: Archive) -> None:
-    told = [(p, [step.technique for step in explain(p)]) for p, count in archive if count == 1]
-    rows = []
-    for level in (*DIFFICULTIES, "all"):
-        group = [(p, used) for p, used in told if level in (p.difficulty, "all")]
-        plain = sum(not {"trial", "search", "choice"} & set(used) for _, used in group)
-        needing = [sum(name in used for _, used in group) for name in ("search", "choice")]
-        pace = median(len(used) / len(p.dominoes) for p, used in group)
-        share = f"{plain} ({percent(plain, len(group))})"
-        rows.append((level, len(group), share, *needing, f"{pace:.2f}"))
-    print_table(("level", "puzzles", "no trial", "a search", "a choice", "steps a domino"), rows)
+def redealt(p: Puzzle, rng: random.Random) -> Puzzle | None:
+    """A real board with other pips in three regions and one solution, if 60 tries find one."""
+    solution = solve(p)
+    for _ in range(60):
+        pips = p.pips_shown(solution)
+        for kind, _, cells in rng.sample(p.regions, 3):
+            changed = cells if kind == "equals" else [rng.choice(cells)]
+            pips |= dict.fromkeys(changed, rng.choice(PIPS))
+        regions = [(k, sum(map(pips.get, c)) if k == "sum" else t, c) for k, t, c in p.regions]
+        tray = [(pips[first], pips[second]) for first, second in solution]
+        if pips != p.pips_shown(solution) and count(other := Puzzle(regions, tray), limit=2) == 1:
+            return other
+    return None
 
-    steps = Counter(name for _, used in told for name in used)
-    print_table(
-        ("technique", "steps", "puzzles"),
-        ((name, n, sum(name in used for _, used in told)) for name, n in steps.most_common()),
+
+def puzzle_sets(archive: Archive) -> dict[str, list[Puzzle]]:
+    hard, rng = [p for p, _ in archive if p.difficulty == "hard"], random.Random(1)
+    return {
+        "2025, easy and medium": [p for p, _ in archive if p.difficulty != "hard"],
+        "2025, hard": hard,
+        "2026": [p for day in sorted((DATA / "nyt-2026").glob("*.json")) for p in load(day)],
+        "redealt": list(filter(None, (redealt(p, rng) for p in hard))),
+        "generated, hard": [generate("hard", seed=seed) for seed in range(20)],
+        "tight": load(DATA / "stubborn" / "tight.jsonl"),
+    }
+
+
+def checked(p: Puzzle) -> Told:
+    start = time.process_time()
+    steps = explain(p)
+    seconds = time.process_time() - start
+    found = list(islice(solutions(p), MOST_LISTED + 1))
+    if len(found) > MOST_LISTED:
+        return Told(p, steps, seconds, [])
+    assert_true(p, steps, found)
+    return Told(p, steps, seconds, found)
+
+
+def summary(group: list[Told]) -> tuple[object, ...]:
+    lengths = [list(map(words, every_step(told.steps))) for told in group]
+    used = [{step.technique for step in told.steps} for told in group if len(told.solutions) == 1]
+    several = [told for told in group if len(told.solutions) > 1]
+    early = sum(chooses_early(p, steps, found) for p, steps, _, found in several)
+    return (
+        len(group),
+        f"{median(map(sum, lengths)):.0f}",
+        max(map(sum, lengths)),
+        max(map(max, lengths)),
+        f"{sum(not {'trial', 'search'} & names for names in used)} of {len(used)}",
+        sum(any(step.technique == "search" for step in told.steps) for told in group),
+        f"{early} of {len(several)}",
+        f"{median(told.seconds for told in group):.2f} s",
+        f"{max(told.seconds for told in group):.2f} s",
     )
-    hard = [p for p, _ in archive if p.difficulty == "hard"]
-    print_times({f"{work.__name__}, hard": (work, hard) for work in (hint, grade, explain)})
 
 
-def print_times(jobs: dict) -> None:
+def explanations(archive: Archive) -> None:
+    sets = {name: list(map(checked, group)) for name, group in puzzle_sets(archive).items()}
+    lengths = "median words", "most words", "longest step"
+    means = "no trial", "a search", "early choice"
+    header = ("set", "puzzles", *lengths, *means, "median time", "worst time")
+    print_table(header, ((name, *summary(group)) for name, group in sets.items()))
+    unchecked = sum(not told.solutions for group in sets.values() for told in group)
+    print(f"No step is false. {unchecked} puzzles have too many solutions to check.\n")
+
+    hard = sets["2025, hard"]
+    steps = Counter(step.technique for told in hard for step in every_step(told.steps))
+    print_table(("technique", "steps"), steps.most_common())
     y, rows = yardstick(), []
-    for name, (work, puzzles) in jobs.items():
-        times = sorted(cpu_seconds(partial(work, p)) for p in puzzles)
-        picks = (median(times), times[len(times) * 95 // 100], times[-1])
-        rows.append((name, *(f"{1000 * t:.0f} ms ({t / y:.1f} Y)" for t in picks)))
-    print_table(("work", "median", "95%", "worst"), rows)
-
-
-def with_slip(p: Puzzle, slip: str, rng: random.Random) -> Puzzle:
-    """The puzzle mistyped at random. It may still have a solution, or be the same."""
-    regions, dominoes = list(p.regions), [list(domino) for domino in p.dominoes]
-    index = rng.randrange(len(regions))
-    kind, target, cells = regions[index]
-    if slip == "domino half":
-        rng.choice(dominoes)[rng.randrange(2)] = rng.choice(PIPS)
-    elif slip == "target" and target is not None:
-        regions[index] = (kind, rng.randrange(6 * len(cells) + 1), cells)
-    elif slip == "rule's kind":
-        kinds = [k for k in KINDS if (k in KINDS_WITH_TARGET) == (target is not None)]
-        regions[index] = (rng.choice(kinds), target, cells)
-    return Puzzle(regions, dominoes)
-
-
-def identity(p: Puzzle) -> object:
-    return p.regions, sorted(sorted(domino) for domino in p.dominoes)
-
-
-def diagnoses(archive: Archive) -> None:
-    rng = random.Random(0)
-    ranks: dict[str, list[int | None]] = {slip: [] for slip in SLIPS}
-    mistyped = []
-    for p, _ in archive:
-        slip = rng.choice(SLIPS)
-        tries = (with_slip(p, slip, rng) for _ in range(200))
-        if typed := next((typed for typed in tries if solve(typed) is None), None):
-            repairs = [identity(repair) for repair in diagnose(typed).repairs]
-            ranks[slip].append(repairs.index(identity(p)) if identity(p) in repairs else None)
-            mistyped.append(typed)
-    ranks["all"] = [rank for slip in SLIPS for rank in ranks[slip]]
-    rows = []
-    for slip, found in ranks.items():
-        within = (sum(r is not None and r < n for r in found) for n in (sys.maxsize, 1, 3, 5))
-        rows.append((slip, len(found), *(percent(hits, len(found)) for hits in within)))
-    print_table(("slip", "puzzles", "listed", "first", "in first three", "in first five"), rows)
-    print_times({"diagnose": (diagnose, mistyped)})
+    for work in (hint, grade):
+        times = [cpu_seconds(partial(work, told.puzzle)) for told in hard]
+        picks = (f"{1000 * t:.0f} ms ({t / y:.1f} Y)" for t in (median(times), max(times)))
+        rows.append((work.__name__, *picks))
+    print_table(("2025, hard", "median", "worst"), rows)
 
 
 def fit(features: np.ndarray, levels: np.ndarray) -> np.ndarray:
@@ -140,7 +158,7 @@ def grades(archive: Archive) -> None:
     print(f"`grade` agrees on {percent(sum(held_out), len(held_out))} of the other days' puzzles")
 
 
-PARTS = {"explain": explanations, "diagnose": diagnoses, "grade": grades}
+PARTS = {"explain": explanations, "grade": grades}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

@@ -43,10 +43,15 @@ def sweeps(
     It ends when the techniques run out, or a finding is `impossible`. A full board is no reason to
     stop: in a trial, its last domino may have broken a rule.
     """
+    # What each technique last found nothing in. Until that changes, it need not look again.
+    idle: list[object] = [None] * len(techniques)
     while True:
-        for technique in techniques:
-            if found := _sweep(technique, state, deadline, lay):
-                break
+        deadline.check()
+        for index, technique in enumerate(techniques):
+            if idle[index] != (seen := technique.reads(state)):
+                if found := _sweep(technique, state, deadline, lay):
+                    break
+                idle[index] = seen
         else:
             return
         yield found
@@ -57,7 +62,6 @@ def sweeps(
 
 def _sweep(technique: Technique, state: State, deadline: Deadline, lay: bool) -> list[Inference]:
     found, apply = [], technique.apply
-    deadline.check()
     for subject in technique.subjects(state):
         if (finding := apply(state, subject)) and (lay or not finding.move):
             deadline.check()

@@ -5,8 +5,9 @@ from itertools import chain
 
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, as_partial_placement
+from pips_logic.reasoning.choices import CHOICE
 from pips_logic.reasoning.deduction import Inference, moves_in, pruned, sweeps, up_to_date
-from pips_logic.reasoning.lookahead import Lookahead
+from pips_logic.reasoning.lookahead import Lookahead, sees_all_forced
 from pips_logic.reasoning.state import Move, State
 from pips_logic.reasoning.step import Step
 from pips_logic.reasoning.steps import as_steps
@@ -50,10 +51,16 @@ def lines_to_solution(
 
     Each line starts from what the lines before it have told, and from nothing else.
     """
+    has_chosen = False
     while state.tray.empty:
-        line = up_to_date(_line_to_next_move(state, lookahead, deadline))
+        # On a loose board, this saves trying every technique in vain before each choice.
+        if has_chosen and not (outlook := lookahead.outlook(state)).forced:
+            line = [lookahead.choose(state, outlook.solutions)]
+        else:
+            line = up_to_date(_line_to_next_move(state, lookahead, deadline))
         yield line
         state = line[-1].after
+        has_chosen = line[-1].technique is CHOICE and sees_all_forced(state)
 
 
 def _line_to_next_move(state: State, lookahead: Lookahead, deadline: Deadline) -> list[Inference]:

@@ -35,6 +35,7 @@ class Geometry:
             _area(kind, target, tuple(sorted(self.number[cell] for cell in cells)), label)
             for (kind, target, cells), label in zip(puzzle.regions, puzzle.labels, strict=True)
         ]
+        self.ruled = [area for area in self.areas if area.kind != "empty"]
         self.area_of = {cell: area for area in self.areas for cell in area.cells}
         self.edges = [
             (self.number[cell], self.number[other])

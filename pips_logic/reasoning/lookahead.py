@@ -59,7 +59,7 @@ class Lookahead:
         common = frozenset.intersection(*solutions)
         if len(solutions) <= _MOST_LISTED:
             return _outlook(state, solutions, common)
-        if len(state.tray.empty) > 2 * _MOST_DOMINOES_TESTED:
+        if not sees_all_forced(state):
             common = frozenset()
         for move in sorted(common):
             rivals = min(map(state.moves_at, state.board.edges[move.edge]), key=len)
@@ -118,6 +118,11 @@ class Lookahead:
             state = State.at(self._puzzle, placed, self._shown)
             for move in state.moves_at(state.board.number[cell]):
                 yield from self._completions(state.placing(move))
+
+
+def sees_all_forced(state: State) -> bool:
+    """Whether an outlook is sure to hold every forced move."""
+    return len(state.tray.empty) <= 2 * _MOST_DOMINOES_TESTED
 
 
 def _pinned(p: Puzzle, shown: Mapping[Cell, int]) -> Puzzle | None:

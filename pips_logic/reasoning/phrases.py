@@ -47,12 +47,12 @@ def any_number(numbers: int) -> str:
 
 def one_of(pips: int) -> str:
     """As `any_number`, or 'anything but 3' where that is shorter."""
-    return f"anything but {any_number(ANY_PIPS & ~pips)}" if _is_long(pips) else any_number(pips)
+    return f"anything but {any_number(ANY_PIPS & ~pips)}" if is_long(pips) else any_number(pips)
 
 
 def being(pips: int, several: bool = False) -> str:
     """'is 4', 'are 4s', 'are each 1 or 2', 'cannot be 3'."""
-    if _is_long(pips):
+    if is_long(pips):
         return f"cannot be {any_number(ANY_PIPS & ~pips)}"
     if not several:
         return f"is {any_number(pips)}"
@@ -66,7 +66,8 @@ def being_all(pips: int) -> str:
     return f"is all {plurals(pips, 'or')}"
 
 
-def _is_long(pips: int) -> bool:
+def is_long(pips: int) -> bool:
+    """Whether it is quicker to say which pips are left out."""
     return pips != ANY_PIPS and (pips.bit_count() == 6 or any_number(pips).count(",") > 2)
 
 

@@ -39,7 +39,7 @@ def fewest(kind: str, totals: int, cells: tuple[int, ...], pips: int) -> int:
     if kind == "unequal":
         others = mask_of(value for mask in cells for value in members(mask & ~pips))
         return max(certain, len(cells) - others.bit_count())
-    if kind in ("empty", "equals"):
+    if kind in ("empty", "equals") or masks.sums(tuple(m & ~pips or m for m in cells)) & totals:
         return certain
     reach = [1]  # For each number of cells that show one of `pips`, the totals so far.
     for mask in cells:
@@ -51,6 +51,8 @@ def fewest(kind: str, totals: int, cells: tuple[int, ...], pips: int) -> int:
 
 
 @remembered
-def fewest_of_each(kind: str, totals: int, cells: tuple[int, ...]) -> tuple[int, ...]:
-    """`fewest`, for each of 0 to 6 pips."""
-    return tuple([fewest(kind, totals, cells, 1 << value) for value in PIPS])
+def still_needed(
+    kind: str, totals: int, cells: tuple[int, ...], laid: tuple[int, ...]
+) -> tuple[int, ...]:
+    """`fewest`, for each of 0 to 6 pips, less those already `laid` in the region."""
+    return tuple([max(0, fewest(kind, totals, cells, 1 << v) - laid.count(v)) for v in PIPS])

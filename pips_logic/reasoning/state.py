@@ -1,6 +1,8 @@
 """What a player knows at one moment, and the findings that add to it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import add, sub
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from pips_logic.grid import Cell
@@ -8,7 +10,7 @@ from pips_logic.model import Domino, PartialPlacement, Placement, Puzzle
 from pips_logic.reasoning import masks
 from pips_logic.reasoning.geometry import Area, Geometry, Link
 from pips_logic.reasoning.masks import ANY_FACE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN
-from pips_logic.reasoning.region_rules import fewest_of_each
+from pips_logic.reasoning.region_rules import still_needed
 from pips_logic.rules import PIPS
 
 if TYPE_CHECKING:
@@ -110,7 +112,7 @@ class State:
             for link in self.board.links[cell]:
                 faces[link.edge] = 0
         placed = self.placing(finding.move)
-        return State(self.board, placed, pips, faces, Tray(self.board, placed))
+        return State(self.board, placed, pips, faces, _tray(self.board, placed))
 
     def placing(self, move: Move) -> PartialPlacement:
         """The placement with `move` made. Of identical dominoes, the first in the tray is used."""
@@ -151,8 +153,7 @@ class State:
 
     def totals_across(self, edge: int) -> int:
         """What a domino inside a region may total, given the region's other cells."""
-        pips = self.pips
-        others = tuple([pips[cell] for cell in self.board.rest_of_region[edge]])
+        others = tuple(map(self.pips.__getitem__, self.board.rest_of_region[edge]))
         return masks.shortfalls(self.board.inner_edges[edge].totals, others)
 
     def open_links(self, cell: int) -> list[Link]:
@@ -181,14 +182,13 @@ class State:
         return [pips & in_tray or pips for pips in self.pips]
 
     def pips_of(self, cells: Iterable[int]) -> tuple[int, ...]:
-        possible = self.possible
-        return tuple([possible[cell] for cell in cells])
+        return tuple(map(self.possible.__getitem__, cells))
 
     def empty_in(self, area: Area) -> list[int]:
-        return [cell for cell in area.cells if cell not in self.tray.covered]
+        return self.tray.empty_by_region.get(area.cells[0], [])
 
     def unknown_in(self, area: Area) -> list[int]:
-        return [cell for cell in area.cells if not masks.is_single(self.pips[cell])]
+        return [cell for cell in area.cells if self.pips[cell].bit_count() != 1]
 
     def dominoes_at(self, cell: int, pips: int = ANY_PIPS) -> int:
         """The dominoes that fit on a cell with one of `pips` on it, both ways round."""
@@ -208,32 +208,34 @@ class State:
         return tuple([self.tray.halves[value] - known.count(1 << value) for value in PIPS])
 
     @_lazy
-    def open_regions(self) -> list[tuple[Area, list[int], tuple[int, ...]]]:
+    def open_regions(self) -> list[tuple[Area, tuple[int, ...], tuple[int, ...]]]:
         """Each region with an empty cell, the numbers laid in it, and all its cells' pips."""
         return [(area, laid, self.pips_of(area.cells)) for area, laid in self.tray.laid]
 
     @_lazy
     def needs(self) -> list[tuple[Area, Sequence[int]]]:
-        """For each of those regions, how many more halves of 0 to 6 pips its rule calls for."""
-        needs = []
-        for area, laid, pips in self.open_regions:
-            each: Sequence[int] = fewest_of_each(area.kind, area.totals, pips)
-            if laid:
-                each = [max(0, need - laid.count(value)) for value, need in enumerate(each)]
-            needs.append((area, each))
-        return needs
+        """For each region with an empty cell, how many more 0s to 6s its rule calls for."""
+        pips_at = self.possible.__getitem__
+        return [
+            (area, still_needed(area.kind, area.totals, tuple(map(pips_at, area.cells)), laid))
+            for area, laid in self.tray.laid
+        ]
 
     @_lazy
     def unclaimed(self) -> list[int]:
         """For 0 to 6 pips, the tray's halves that no rule calls for. Below 0, there are too few."""
-        columns = zip(self.tray.halves, *[each for _, each in self.needs], strict=True)
-        return [column[0] - sum(column[1:]) for column in columns]
+        claimed = map(sum, zip([0] * len(PIPS), *[each for _, each in self.needs], strict=True))
+        return list(map(sub, self.tray.halves, claimed))
 
     def spare_for(self, area: Area) -> list[int]:
         """For 0 to 6 pips, the halves for a region's open cells once other regions have theirs."""
-        own = next(each for other, each in self.needs if other is area)
-        known = [self.pips[cell] for cell in self.empty_in(area)]
-        return [self.unclaimed[v] + own[v] - known.count(1 << v) for v in PIPS]
+        pips = self.pips_of(area.cells)
+        laid = tuple([self.tray.covered[c] for c in area.cells if c in self.tray.covered])
+        spare = list(map(add, self.unclaimed, still_needed(area.kind, area.totals, pips, laid)))
+        for cell in self.empty_in(area):
+            if self.pips[cell].bit_count() == 1:
+                spare[self.pips[cell].bit_length() - 1] -= 1
+        return spare
 
     def takers(self, pips: int, besides: Area, *, by_rule: bool) -> list[Area]:
         """The other regions with a cell known to show one of `pips`, or whose rule needs one."""
@@ -263,11 +265,13 @@ class Tray:
                 self.covered[board.number[position[1]]] = b
         self.faces = masks.faces_of(self.indexes)
         self.empty = [cell for cell in range(len(board.cells)) if cell not in self.covered]
-        unfinished = {board.area_of[cell].cells[0] for cell in self.empty}
-        self.areas = [area for area in board.areas if area.cells[0] in unfinished]
+        self.empty_by_region: dict[int, list[int]] = {}  # A region goes by its first cell.
+        for cell in self.empty:
+            self.empty_by_region.setdefault(board.area_of[cell].cells[0], []).append(cell)
+        self.areas = [area for area in board.areas if area.cells[0] in self.empty_by_region]
         self.equal_areas = [a for a in self.areas if a.kind == "equals" and len(a.cells) > 1]
         self.laid = [
-            (a, [self.covered[c] for c in a.cells if c in self.covered]) for a in self.areas
+            (a, tuple([self.covered[c] for c in a.cells if c in self.covered])) for a in self.areas
         ]
         self.pips = masks.mask_of([value for value in PIPS if self.halves[value]])
 
@@ -278,3 +282,7 @@ class Tray:
     def count(self, pips: int) -> int:
         """How many halves show one of `pips`."""
         return sum(self.halves[value] for value in masks.members(pips))
+
+
+# Trials and replays come back to the same placements again and again.
+_tray = lru_cache(maxsize=512)(Tray)

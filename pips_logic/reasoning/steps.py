@@ -1,5 +1,6 @@
 """Inferences, told as steps. Those that would repeat themselves are told as one."""
 
+import re
 from collections.abc import Sequence
 
 from pips_logic.model import Position
@@ -9,7 +10,7 @@ from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import is_single, members
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.step import Step
-from pips_logic.reasoning.techniques import shape, supply
+from pips_logic.reasoning.techniques import dominoes, knock_on, shape, supply
 from pips_logic.wording import listed
 
 _MOST_MERGED = 4
@@ -21,7 +22,7 @@ def as_steps(line: Sequence[Inference]) -> list[Step]:
         end, text = start + 1, _text(line[start])
         while end < min(len(line), start + _MOST_MERGED):
             merged = _merged_text(line[start : end + 1])
-            if merged is None:
+            if merged is None or phrases.length(merged) > phrases.MOST_WORDS:
                 break
             end, text = end + 1, merged
         steps.append(_step(line[start:end], text))
@@ -78,6 +79,10 @@ def _merged_text(run: Sequence[Inference]) -> str | None:
         return None
     if first.technique.apply is shape.dead_end:
         return shape.dead_end_words(state, [inference.finding.cells for inference in run])
+    if first.technique.apply is dominoes.no_domino_fits:
+        return _same_for_other_pairs(run)
+    if first.technique.apply is knock_on.knock_on and len(run) == 2:
+        return knock_on.either_way_words(state, first.subject, run[1].subject)
     return _same_for_other_regions(run)
 
 
@@ -87,6 +92,13 @@ def _uses_up_what_it_fixed(first: Inference, second: Inference) -> bool:
     fixed = [cell for cell in first.finding.pips if first.after.pips[cell] == second.subject]
     is_all = len(fixed) == len(first.finding.pips) == first.before.tray.count(second.subject)
     return is_all and bool(fixed) and first.technique.name != "trial"
+
+
+def _same_for_other_pairs(run: Sequence[Inference]) -> str | None:
+    if len({re.sub(r"r\d+c\d+", "", _text(inference)) for inference in run}) > 1:
+        return None
+    others = (f"for {phrases.edge(other.before, other.subject)}" for other in run[1:])
+    return f"{_text(run[0])} The same goes {', and '.join(others)}."
 
 
 def _same_for_other_regions(run: Sequence[Inference]) -> str | None:

@@ -8,6 +8,7 @@ from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.reasoning.techniques.alike import open_equal_regions
 
 _MOST_MOVES = 3
+_MOST_LEFT_NAMED = 4
 
 
 class Shows(NamedTuple):
@@ -23,7 +24,9 @@ class Shows(NamedTuple):
         return self._finding(state, state.pips[self.cells[0]] & self.pips)
 
     def if_false(self, state: State) -> Finding:
-        return self._finding(state, state.pips[self.cells[0]] & ~self.pips)
+        left = state.pips[self.cells[0]] & ~self.pips
+        finding = self._finding(state, left)
+        return finding if left.bit_count() <= _MOST_LEFT_NAMED else finding._replace(words=_not_so)
 
     def _finding(self, state: State, pips: int) -> Finding:
         kept = dict.fromkeys(self.cells, pips)
@@ -110,6 +113,10 @@ def forks(state: State) -> list[list[Supposition]]:
     others += [[Laid(move) for move in ways] for ways in moves if len(ways) <= _MOST_MOVES]
     distinct = dict.fromkeys(map(tuple, (*whole, *sorted(others, key=len))))
     return [list(fork) for fork in distinct if len(fork) > 1]
+
+
+def _not_so() -> str:
+    return "it is not"
 
 
 def _values(state: State, cells: tuple[int, ...]) -> list[Supposition]:

@@ -24,18 +24,18 @@ from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.suppositions import Shows, Supposition, forks, is_open
 from pips_logic.reasoning.techniques import PLAIN, WITHIN_TRIALS, Technique
 
-_MOST_FORKS = 24
+_MOST_FORKS = 12
 _DEEPEST = 3  # Trials within trials.
-# How many suppositions may be followed for the sake of one domino. A count, unlike a time, gives
-# the same explanation on every machine.
-MOST_FOLLOWED = 400
+# How much may be followed for the sake of one domino: each supposition counts its empty cells. A
+# count, unlike a time, gives the same explanation on every machine.
+MOST_FOLLOWED = 8000
 
 # Costs, in steps to read.
 _TRIAL = 2  # The trial's own sentence, and its supposition.
 _STILL_STUCK, _A_WRONG_MOVE = 8, 0.25
 _NESTING = 2  # What a step costs in a trial within a trial.
 # The search for a better fork ends at this cost, which rises with each fork that is tried.
-_GOOD_ENOUGH, _IMPATIENCE = 6, 1
+_GOOD_ENOUGH, _IMPATIENCE = 6, 3
 
 
 class _Proof(NamedTuple):
@@ -107,7 +107,7 @@ class Trials:
         return best
 
     def _follow(self, state: State) -> _Outcome:
-        self._allowance -= 1
+        self._allowance -= len(state.tray.empty)
         line = [inference for sweep in sweeps(state, self._deadline, PLAIN) for inference in sweep]
         if line and line[-1].finding.impossible:
             return _Outcome(pruned(line, is_impossible, self._deadline), state, True)

@@ -6,6 +6,7 @@ the function and give it a line in the table.
 """
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pips_logic.model import Domino
@@ -32,6 +33,7 @@ class Technique(NamedTuple):
     nudge: str | Callable[[State, Any], str]
     subjects: Callable[[State], Iterable[Any]] = lambda _: ()
     effort: int = 0  # How hard it is to spot, from 0 to 4. Grades are built on this.
+    reads: Callable[[State], object] = attrgetter("tray", "pips", "faces")  # All that it looks at.
 
 
 def _cells(state: State) -> list[int]:
@@ -43,7 +45,11 @@ def _edges(state: State) -> list[int]:
 
 
 def _regions(state: State) -> list[Area]:
-    return [area for area in state.board.areas if area.kind != "empty"]
+    return state.board.ruled
+
+
+def _totals(state: State) -> list[Area]:
+    return [area for area in state.tray.areas if area.target is not None and len(area.cells) > 1]
 
 
 def _dominoes(state: State) -> Iterable[Domino]:
@@ -62,20 +68,23 @@ _ROOM = "One number has few cells left that can take it. Which?"
 _SHARED = "Which dominoes do those cells need between them?"
 _TWICE = "Try a number there. Are there dominoes enough to cover the region?"
 _LEFT = "Picture a domino there. What does it leave for the cells nearby?"
+_SHUT_IN = "What would a domino there leave?"
+_HALVES = "Which halves make the total?"
 _TOGETHER = "Count two or three numbers together: do those cells need them all?"
+_PIPS, _SHAPE = attrgetter("tray", "pips"), attrgetter("faces")
 _equal_regions = alike.open_equal_regions
 
 TECHNIQUES = (
     Technique("only domino", dominoes.only_domino, _FIT, _cells),
-    Technique("region rule", regions.region_rule, regions.rule_nudge, _regions),
-    Technique("dead end", shape.dead_end, "Which way can a domino lie there?", _cells),
-    Technique("enough alike", alike.enough_alike, _ALIKE, _equal_regions, 1),
-    Technique("used up", supply.used_up, _SCARCE, _numbers, 1),
+    Technique("region rule", regions.region_rule, regions.rule_nudge, _regions, 0, _PIPS),
+    Technique("dead end", shape.dead_end, "Which way can a domino lie there?", _cells, 0, _SHAPE),
+    Technique("enough alike", alike.enough_alike, _ALIKE, _equal_regions, 1, _PIPS),
+    Technique("used up", supply.used_up, _SCARCE, _numbers, 1, _PIPS),
     Technique("no domino fits", dominoes.no_domino_fits, "Can one domino cover both?", _edges, 1),
-    Technique("cut off", shape.cut_off, "What would a domino there leave?", shape.suspect_edges, 1),
+    Technique("cut off", shape.cut_off, _SHUT_IN, shape.suspect_edges, 1, _SHAPE),
     Technique("only place", places.only_place, _PLACES, _dominoes, 2),
-    Technique("enough to spare", alike.enough_to_spare, _ALIKE, _equal_regions, 2),
-    Technique("ways to total", totals.ways_to_total, "Which halves make the total?", _regions, 2),
+    Technique("enough to spare", alike.enough_to_spare, _ALIKE, _equal_regions, 2, _PIPS),
+    Technique("ways to total", totals.ways_to_total, _HALVES, _totals, 2, _PIPS),
     Technique("fitting dominoes", dominoes.fitting_dominoes, _FIT, _cells, 2),
     Technique("just enough room", supply.just_enough_room, _ROOM, _numbers, 3),
     Technique("reserved dominoes", dominoes.reserved_dominoes, _SHARED, _cells, 3),

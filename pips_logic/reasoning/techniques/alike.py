@@ -11,6 +11,8 @@ from pips_logic.reasoning.state import Finding, State
 from pips_logic.rules import PIPS
 from pips_logic.wording import opening
 
+_MOST_NAMED = 4
+
 
 def open_equal_regions(state: State) -> list[Area]:
     """The equal regions whose number is not yet known."""
@@ -54,6 +56,8 @@ def _enough_words(state: State, area: Area, plentiful: int, spare: Sequence[int]
         if not enough:
             return f"{need}, but {once}the tray does not have so many."
         supply = opening(f"{once}only the {phrases.plurals(enough)} are plentiful enough")
+        if enough.bit_count() > _MOST_NAMED:
+            supply = opening(f"{once}the {phrases.plurals(options & ~enough)} are too few")
         if not all(state.pips[cell] & enough for cell in area.cells):
             return f"{need}. {supply}, and they do not suit all its cells."
         return f"{need}. {supply}{', so they fill it' * is_single(enough)}."

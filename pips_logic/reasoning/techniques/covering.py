@@ -86,11 +86,9 @@ def _words(state: State, cell: int, value: int, pips: dict[int, int], short: _Wa
     if not wanted:
         trouble = f"no domino would fit {names}"
     else:
-        every = "both" if len(short) == 2 else "them all"
+        is_one = len(short) == 2 and state.tray.copies(wanted) == 1
         trouble = f"only {phrases.dominoes(state, wanted)} would fit {names}"
-        trouble += (
-            f", and {'it' if state.tray.copies(wanted) == 1 else 'they'} cannot cover {every}"
-        )
+        trouble += ", and it cannot cover both" if is_one else ": too few to go round"
     if area.kind == "equals":
         outcome = phrases.being_all(left) if left else "has no number left"
         return f"If region {area.label} were all {value}s, {trouble}. So it {outcome}."

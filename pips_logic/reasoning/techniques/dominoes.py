@@ -1,5 +1,6 @@
 """Techniques that ask which dominoes fit on a cell."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from pips_logic.reasoning import masks, phrases
@@ -80,6 +81,8 @@ def _no_fit_words(state: State, edge: int) -> str:
     area = state.board.inner_edges.get(edge)
     if area and area.kind == "equals" and not state.tray.faces & DOUBLES & FIRST_IN[own]:
         return f"The tray has no double for region {area.label}, {end}"
+    if is_single(own) and is_single(partner) and not (rule or earlier):
+        return f"The tray has no {one_of(own)}-{one_of(partner)}, {end}"
     if area and rule.startswith("to total") and not earlier:
         made = masks.faces_totalling(state.totals_across(edge) & masks.sums(state.pips_of(ends)))
         if not state.tray.faces & made:
@@ -90,10 +93,16 @@ def _no_fit_words(state: State, edge: int) -> str:
         name += f" ({one_of(own)})"
     if partner != ANY_PIPS:
         other += f" ({one_of(partner)})"
-    start = f"No domino fits {name} and {other}{rule and ' '}{rule}"
-    if earlier:
-        return f"{start}, but for what was ruled out earlier. So they do not pair."
-    return f"{start}, so they do not pair."
+    where = f"{name} and {other}{rule and ' '}{rule}"
+    if not earlier:
+        return f"No domino fits {where}, so they do not pair."
+    kinds = len(masks.dominoes(earlier))
+    if kinds > _MOST_LISTED:
+        return f"Every domino that would fit {where} is ruled out there. So they do not pair."
+    return (
+        f"Only {phrases.dominoes(state, earlier)} would fit {where}, and "
+        f"{'it is' if kinds == 1 else 'they are'} ruled out there. So those cells do not pair."
+    )
 
 
 def fitting_dominoes(state: State, cell: int) -> Finding | None:
@@ -113,21 +122,31 @@ def fitting_dominoes(state: State, cell: int) -> Finding | None:
         theirs = masks.halves(fits[links[0].edge])[1 - links[0].side]
         if theirs != state.possible[partner]:
             kept[partner] = theirs
-    return Finding(_around(state, cell), partial(_fitting_words, state, cell, kept), kept)
+    wanted = state.dominoes_at(cell)
+    faces = _reserving(state, wanted, links) if state.tray.copies(wanted) == 1 else {}
+    words = partial(_fitting_words, state, cell, kept, bool(faces))
+    return Finding(_around(state, cell), words, kept, faces)
 
 
-def _fitting_words(state: State, cell: int, kept: dict[int, int]) -> str:
+def _reserving(state: State, wanted: int, links: Iterable[Link]) -> dict[int, int]:
+    """The faces that other edges keep when the `wanted` dominoes must lie along `links`."""
+    own = {link.edge for link in links}
+    return {e: ~wanted for e, fits in enumerate(state.fits) if fits & wanted and e not in own}
+
+
+def _fitting_words(state: State, cell: int, kept: dict[int, int], is_reserved: bool) -> str:
     fitting, shown, area = state.dominoes_at(cell), kept[cell], state.board.area_of[cell]
     kinds = len(masks.dominoes(fitting))
     reason = f"Only {phrases.dominoes(state, fitting)} {'fits' if kinds == 1 else 'fit'}"
     if kinds > _MOST_LISTED:
-        reason = f"No domino that fits puts a {any_number(state.possible[cell] & ~shown)} on it"
+        reason = f"No domino that fits puts a {any_number(state.pips[cell] & ~shown)} on it"
     outcomes = []
     if area.kind == "equals" and len(area.cells) > 1 and kept.keys() >= set(area.cells):
         outcomes.append(f"region {area.label} {phrases.being_all(shown)}")
         kept = {other: pips for other, pips in kept.items() if other not in area.cells}
     outcomes += [phrases.showing(state, kept)] if kept else []
     end = f"{reason}, so {', and '.join(outcomes)}."
+    end += " That domino goes nowhere else." * is_reserved
     return phrases.fitted(
         f"{setting(state, cell)}. {end}",
         f"Look at the ways left to cover {phrases.cell(state.board, cell)}. {end}",
@@ -153,7 +172,7 @@ def reserved_dominoes(state: State, cell: int) -> Finding | None:
     words = partial(_reserved_words, state, takers, wanted)
     if len(takers) > copies:
         return Finding(takers, words, impossible=True)
-    kept = {e: ~wanted for e, fits in enumerate(state.fits) if fits & wanted and e not in edges}
+    kept = _reserving(state, wanted, (link for c in takers for link in state.open_links(c)))
     return Finding(takers, words, faces=kept) if kept else None
 
 

@@ -8,6 +8,7 @@ from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Link
 from pips_logic.reasoning.masks import ANY_PIPS, SHOWING
 from pips_logic.reasoning.state import State
+from pips_logic.rules import PIPS
 from pips_logic.wording import capital, listed, opening
 
 # What is said of a cell must leave room for what follows from it.
@@ -128,4 +129,9 @@ def _rule_clause(state: State, link: Link, own: int, partner: int) -> str:
     barred = made & ~allowed
     if 0 < barred.bit_count() <= 2 and phrases.any_number(totals).count(",") > 1:
         return f"not to total {phrases.any_number(barred)}"
-    return f"to total {phrases.any_number(totals)}"
+    said = phrases.any_number(totals)
+    if " to " in said:  # "To total 4 to 9" would be hard to read.
+        low, *_, high = masks.members(totals)
+        said = f"between {low} and {high}" if high < 2 * max(PIPS) else f"at least {low}"
+        said = said if low else f"at most {high}"
+    return f"to total {said}"

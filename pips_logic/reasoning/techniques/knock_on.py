@@ -111,6 +111,22 @@ def _knock_on_words(state: State, move: Move, after: State, cells: list[int], tr
     )
 
 
+def either_way_words(state: State, move: Move, other: Move) -> str | None:
+    """Two knock-ons as one, if they are one domino both ways round and fail in the same way."""
+    if other != (move.edge, move.second, move.first):
+        return None
+    afters = [_pictured(state, way) for way in (move, other)]
+    troubles = {next(_troubles(after), ([], ""))[1] if after else "" for after in afters}
+    if len(troubles) > 1 or "" in troubles:
+        return None
+    areas = [area for area in _regions_under(state, move.edge) if len(area.cells) > 1]
+    rules = f"under the rule of {phrases.regions(state.board, areas)}, " if areas else ""
+    return (
+        f"Try {phrases.domino(state, move[1:])} on {phrases.edge(state, move.edge)}. "
+        f"Either way round, {rules}{troubles.pop()}. So it does not lie there."
+    )
+
+
 def _pair_words(state: State, edge: int, stranded: int) -> str:
     fitting = state.fits[edge]
     names = "any domino"

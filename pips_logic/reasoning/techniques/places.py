@@ -20,21 +20,24 @@ def only_place(state: State, domino: Domino) -> Finding | None:
     copies = len(state.tray.indexes[domino])
     if len(edges) > max(4, copies):  # No more than four places share a cell.
         return None
-    cells = sorted({cell for edge in edges for cell in state.board.edges[edge]})
+    ends = [state.board.edges[edge] for edge in edges]
+    shared = sorted(set(ends[0]).intersection(*ends)) if ends else []
+    if len(edges) > copies and not shared:
+        return None
+    cells = sorted({cell for pair in ends for cell in pair})
     words = partial(_places_words, state, domino, edges)
     if len(edges) < copies:
         return Finding(cells or state.tray.empty, lambda: f"{words()}.", impossible=True)
     for edge in edges if len(edges) == copies else ():
         if len(moves := state.moves_on([edge], faces)) == 1:
             return Finding(cells, words, move=moves[0], answer=partial(_answer, state, moves[0]))
-    return _claim_shared_cells(state, domino, edges, cells)
+    return _claim_shared_cells(state, domino, edges, cells, shared)
 
 
 def _claim_shared_cells(
-    state: State, domino: Domino, edges: list[int], cells: list[int]
+    state: State, domino: Domino, edges: list[int], cells: list[int], shared: list[int]
 ) -> Finding | None:
     faces = masks.both_faces(domino)
-    shared = [cell for cell in cells if all(cell in state.board.edges[edge] for edge in edges)]
     links = [(cell, link) for cell in shared for link in state.open_links(cell)]
     kept = {link.edge: faces if link.edge in edges else 0 for _, link in links}
     if not any(state.fits[edge] & ~mask or not mask for edge, mask in kept.items()):

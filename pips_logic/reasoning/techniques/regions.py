@@ -22,6 +22,8 @@ def region_rule(state: State, area: Area) -> Finding | None:
     if not all(after):
         return Finding(area.cells, partial(_rule_words, state, area, {}), impossible=True)
     if after == before:
+        if state.possible is state.pips:
+            return None
         # The tray alone can settle a cell, and that is worth a step only if it leaves one number.
         settled = [(c, pips) for c, pips in zip(area.cells, after, strict=True) if is_single(pips)]
         pips = state.narrowed(settled)
@@ -54,6 +56,8 @@ def _rule_words(state: State, area: Area, pips: dict[int, int]) -> str:
     for subject, short in (("its other cells", "they"), ("each cell", "each")):
         if notes.startswith(subject) and outcome.startswith(subject):
             outcome = outcome.replace(subject, short)
+    if len(pips) == 1 and given.keys() == pips.keys():
+        outcome = f"it {phrases.being(min(pips.values()))}"
     briefly = "its cells are limited as shown"
     return phrases.fitted(
         told(notes, outcome),
@@ -121,8 +125,8 @@ def _showing_in(state: State, area: Area, pips: Mapping[int, int]) -> str:
         return f"its other cells {phrases.being(mask, True)}"
     if is_single(mask):
         return f"{'both' if len(unknown) == 2 else 'all'} are {phrases.plurals(mask)}"
-    if mask.bit_count() == 6:
-        return f"none of its cells is {phrases.one_of(ANY_PIPS & ~mask)}"
+    if phrases.is_long(mask):
+        return f"none of its cells is {phrases.any_number(ANY_PIPS & ~mask)}"
     return f"each cell is {phrases.one_of(mask)}"
 
 

@@ -21,7 +21,7 @@ def groups_of_pips(state: State) -> list[int]:
 
 def used_up(state: State, pips: int) -> Finding | None:
     """When some regions need every half with certain pips, no other cell gets one."""
-    if _has_spare(state, pips):
+    if _is_idle(state, pips):
         return None
     supply, needs = state.tray.count(pips), _needs(state, pips)
     demand = sum(needs.values())
@@ -40,9 +40,15 @@ def used_up(state: State, pips: int) -> Finding | None:
     return Finding(wanted, words, kept)
 
 
-def _has_spare(state: State, pips: int) -> bool:
-    """A quick way out for one number, which is by far the commonest case."""
-    return pips.bit_count() == 1 and state.unclaimed[pips.bit_length() - 1] > 0
+def _is_idle(state: State, pips: int) -> bool:
+    """A quick way out for one number: it has halves to spare, or no cell left to deny."""
+    if pips.bit_count() > 1:
+        return False
+    value, possible = pips.bit_length() - 1, state.possible
+    if unclaimed := state.unclaimed[value]:
+        return unclaimed > 0
+    able = [cell for cell in state.tray.empty if possible[cell] & pips]
+    return len(able) <= state.tray.halves[value]
 
 
 def _used_up_words(state: State, pips: int, needs: dict[Area, int]) -> str:
@@ -51,18 +57,20 @@ def _used_up_words(state: State, pips: int, needs: dict[Area, int]) -> str:
     def told(takers: str) -> str:
         if demand > supply:
             has = f"only {spelled(supply)}" if supply else "none"
+            has += lacks and f" and {lacks}"
             wanted = capital(phrases.halves(demand, pips))
-            return f"{wanted} must go to {takers}, but the tray has {has}{lack}."
+            return f"{wanted} must go to {takers}, but the tray has {has}."
         every = {1: "it", 2: "both"}.get(supply, f"all {spelled(supply)}")
         return (
-            f"The tray has {phrases.halves(supply, pips)}{lack}, and {every} must go to {takers}. "
+            f"The tray has {lacks}{lacks and '. It has '}{phrases.halves(supply, pips)}, "
+            f"and {every} must go to {takers}. "
             f"So no other cell is {one_of(pips)}."
         )
 
     lacking = _lacking(state, pips, needs)
-    lack = f" and no {phrases.plurals(lacking, 'or')}" if lacking else ""
+    lacks = f"no {phrases.plurals(lacking, 'or')}" if lacking else ""
     return phrases.fitted(
-        told(listed(_taker(state, area, pips, needs) for area in needs)),
+        told(_takers(state, pips, needs)),
         told(phrases.regions(state.board, needs)),
         told("the marked cells"),
     )
@@ -88,16 +96,22 @@ def _lacking(state: State, pips: int, needs: dict[Area, int]) -> int:
     return lacking
 
 
-def _taker(state: State, area: Area, pips: int, needs: dict[Area, int]) -> str:
-    """A region, with how many halves it needs and why, unless that is plain."""
-    certain = [cell for cell in state.empty_in(area) if not state.possible[cell] & ~pips]
-    if needs[area] == len(certain) == 1:
-        return phrases.cell(state.board, certain[0])
-    notes = [spelled(needs[area])] if len(needs) > 1 else []
-    if needs[area] > len(certain):
-        notes.append("to be all different" if area.target is None else "for its total")
-    name = phrases.region(state.board, area)
-    return f"{name} ({', '.join(notes)})" if notes else name
+def _takers(state: State, pips: int, needs: dict[Area, int]) -> str:
+    """The regions, with how many halves they need and why, unless that is plain."""
+    names: list[str] = []
+    alike: dict[tuple[int, str], list[Area]] = {}
+    for area, need in needs.items():
+        certain = [cell for cell in state.empty_in(area) if not state.possible[cell] & ~pips]
+        if need == len(certain) == 1:
+            names.append(phrases.cell(state.board, certain[0]))
+        else:
+            why = "to be all different" if area.target is None else "for the total"
+            alike.setdefault((need, why if need > len(certain) else ""), []).append(area)
+    for (need, why), areas in alike.items():
+        share = spelled(need) + " each" * (len(areas) > 1) if len(needs) > 1 else ""
+        notes = ", ".join(filter(None, (share, why)))
+        names.append(phrases.regions(state.board, areas) + (notes and f" ({notes})"))
+    return listed(names)
 
 
 def just_enough_room(state: State, pips: int) -> Finding | None:

@@ -28,16 +28,15 @@ _MOST_UNKNOWN_TOTALS = 8
 
 def ways_to_total(state: State, area: Area) -> Finding | None:
     """A region shows only pips from the few ways in which the tray can make its total."""
-    if area.target is None or len(area.cells) == 1:
-        return None
     unknown = state.unknown_in(area)
     if not 2 <= len(unknown) <= LARGE_REGION:
         return None
-    ways = _ways(state, area, state.pips_of(unknown), state.spare_for(area))
+    notes = state.pips_of(unknown)
+    ways = _ways(state, area, notes, state.spare_for(area))
     if ways is None:
         return None
     used = mask_of(value for way in ways for value in way)
-    if not reduce(or_, state.pips_of(unknown)) & ~used:
+    if not reduce(or_, notes) & ~used:
         return None
     pips = state.narrowed((cell, used) for cell in unknown)
     words = partial(_ways_words, state, area, unknown, ways, pips)
@@ -47,7 +46,8 @@ def ways_to_total(state: State, area: Area) -> Finding | None:
 def _ways(
     state: State, area: Area, pips: tuple[int, ...], spare: Sequence[int]
 ) -> list[tuple[int, ...]] | None:
-    enough = tuple([max(0, min(count, len(pips))) for count in spare])
+    size = len(pips)
+    enough = tuple([0 if count < 0 else count if count < size else size for count in spare])
     return _few_ways(area.totals >> sum(_known(state, area)), pips, enough)
 
 
@@ -117,7 +117,7 @@ def _ways_words(
 
 
 def _known(state: State, area: Area) -> list[int]:
-    return [members(state.pips[cell])[0] for cell in area.cells if is_single(state.pips[cell])]
+    return [pips.bit_length() - 1 for c in area.cells if (pips := state.pips[c]).bit_count() == 1]
 
 
 def unknown_totals(state: State) -> list[Area]:
