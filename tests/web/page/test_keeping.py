@@ -177,7 +177,7 @@ def test_a_link_holds_no_solution_and_opens_when_pasted(player):
     fact = formats.dumps([Puzzle(SAMPLE.regions, SAMPLE.dominoes, SAMPLE_SOLUTION)], "prolog")
     player.press("Type")
     player.field(TEXT).fill(fact)
-    player.sees("Ready")
+    player.sees("✓")
     player.press("Share")
     link = player.field("Link").input_value()
     player.press("Close", "New", "Paint a board")
