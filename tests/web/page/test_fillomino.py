@@ -148,6 +148,13 @@ def test_a_trial_is_followed_on_the_supposed_grid_and_the_place_is_kept(player):
     expect(player.cells("supposed")).to_have_count(0)
 
 
+def test_a_wide_grid_scrolls_to_the_cells_of_a_step(player):
+    player.arrive(fillomino=".".join("122" * 32 + "102"))
+    expect(player.cell(0, 97)).not_to_be_in_viewport()
+    player.press(EXPLAIN)
+    expect(player.cells("lit").last).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("size", [(320, 568), (375, 553), (390, 720), (568, 320)], ids=str)
 def test_the_grid_and_keys_of_44_pixels_share_a_phones_screen(player, size):
     player.arrive(fillomino=NEEDS_A_TRIAL)

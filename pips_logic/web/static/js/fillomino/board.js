@@ -41,6 +41,13 @@ export function drawBoard(next) {
   grid.show(boxOf(givens), gridArt(givens, shown), describer(givens, shown));
 }
 
+/** Draws what an answer is about, and scrolls there if the grid is larger than its frame. */
+export function pointOut(next) {
+  drawBoard(next);
+  const marked = grid.element.querySelector(".lit, .mistake, .clash");
+  marked?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 export const isDrawn = (candidate) => candidate === scene;
 
 function describer(givens, shown) {

@@ -1,7 +1,7 @@
 // Hints and explanations, from the player's own position.
 
 import { nextPlace, showSteps } from "../steps.js";
-import { drawBoard, isDrawn } from "./board.js";
+import { drawBoard, isDrawn, pointOut } from "./board.js";
 import { diagnose } from "./solve.js";
 import { coach } from "./standing.js";
 import { afterSteps, change, numbersOf, position, rubOut, store } from "./state.js";
@@ -39,7 +39,7 @@ export function explain() {
 
 function showMistakes(cells) {
   const isOne = cells.length === 1;
-  drawBoard({ wrong: cells });
+  pointOut({ wrong: cells });
   coach.answer({
     tone: "bad",
     title: isOne ? "One of your numbers is wrong" : `${cells.length} of your numbers are wrong`,
@@ -54,7 +54,7 @@ function showMistakes(cells) {
 function showWhereToLook(steps) {
   const { cells, placed } = steps.at(-1);
   const why = () => walk(steps, store.value, { label: "Write it in" });
-  drawBoard({ lit: cells });
+  pointOut({ lit: cells });
   coach.answer({
     title: "Where to look",
     text: `${placed.length === 1 ? "A number" : "Some numbers"} can be found in the lit cells.`,
@@ -98,7 +98,7 @@ function walk(steps, start, { place, ending, label = "Play on", isKept }) {
       supposedOut: supposed.flatMap(({ crossed_out: crossedOut }) => crossedOut),
       [isDeadEnd ? "broken" : "lit"]: step.cells,
     };
-    drawBoard(scene);
+    pointOut(scene);
     if (!isKept) return;
     explained.scene = scene;
     store.amend({ place: now });

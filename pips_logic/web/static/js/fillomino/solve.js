@@ -1,6 +1,6 @@
 // The answer to the Fillomino, or why it has none. Both go by the givens alone.
 
-import { drawBoard } from "./board.js";
+import { drawBoard, pointOut } from "./board.js";
 import { MOST_LISTED, coach } from "./standing.js";
 import { store } from "./state.js";
 
@@ -63,7 +63,7 @@ function verdictWords({ status, needs_max: needsMax }, isOther) {
 export function diagnose() {
   const doing = "There is no solution. Finding out why…";
   coach.search(doing, "fillomino-diagnose", puzzle(), ({ message, cells, suggestions }) => {
-    drawBoard({ broken: cells });
+    pointOut({ broken: cells });
     coach.answer({
       tone: "bad",
       title: "This grid has no solution",
