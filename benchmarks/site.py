@@ -1,23 +1,26 @@
-"""The static page's first hint, against Pyodide's own cold start, in Chromium on loopback.
+"""The static page in Chromium, on loopback: its first hint, and its reading of real screenshots.
 
-Needs PIPS_TEST_PYODIDE, as the browser tests do.
+Needs PIPS_TEST_PYODIDE, as the browser tests do. Name `hint` or `screenshots` to run only that.
 """
 
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import median, median_low
 from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.measure import print_table
+from pips_logic import formats
 from pips_logic.web.site import write_site
+from tests.screenshot.real import FOLDER, Shot, shots, what_shows
 from tests.web.support import BOARD, CHROMIUM_FLAGS, ENDLESS, FileHost, serving
 
 ROUNDS = 7
@@ -43,18 +46,57 @@ START_SEARCH = """async (fields) => {
   call("solution", fields, { signal: search.signal }).catch(() => {});
   await new Promise((next) => setTimeout(next, 300));
 }"""
+READ_PICTURE = """async (address) => {
+  const { call } = await import("./js/backend/bridge.js");
+  const picture = await (await fetch(address)).blob();
+  return call("screenshot", { picture }, { timeout: 300 }).catch(() => null);
+}"""
 
 
-def main(host: Path) -> None:
+def main(host: Path, names: list[str]) -> None:
     write_site(host / "site", Path(os.environ["PIPS_TEST_PYODIDE"]))
     (host / "bare.js").write_text(BARE_WORKER)
-    times = defaultdict(list)
+    (host / "pictures").symlink_to(FOLDER.resolve())
+    parts = {"hint": first_hint, "screenshots": screenshots}
     with serving(partial(FileHost, directory=host)) as address, sync_playwright() as playwright:
         chromium = shutil.which("chromium") or shutil.which("chromium-browser")
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-        for _ in range(ROUNDS):
-            for name, spent in one_round(browser, address).items():
-                times[name].append(spent)
+        for name in names or parts:
+            parts[name](browser, address)
+
+
+def screenshots(browser: Browser, address: str) -> None:
+    """A canvas scales a picture and converts its colours, so the reader gets other pixels."""
+    page = browser.new_page()
+    page.goto(f"{address}site/")
+    real, replies = shots("fresh", "solved"), []
+
+    def read(shot: Shot) -> None:
+        replies.append(page.evaluate(READ_PICTURE, f"../pictures/{shot.name}"))
+
+    seconds = [timed(page, partial(read, shot))[1] for shot in real]
+    exact = sum(map(is_exact, replies, real))
+    doubted = sum(bool(reply and reply["doubts"]) for reply in replies)
+    typical = real[seconds.index(median_low(seconds))]
+    later = median(timed(page, lambda: (page.reload(), read(typical)))[1] for _ in range(ROUNDS))
+    print_table(
+        ["pictures", "exact", "with a doubt", "median CPU s", "with a later visit's start"],
+        [(len(real), exact, doubted, f"{median(seconds):.2f}", f"{later:.2f}")],
+    )
+
+
+def is_exact(reply: dict | None, shot: Shot) -> bool:
+    if reply is None:
+        return False
+    [puzzle] = formats.parse(reply["board"]["text"])
+    return what_shows(puzzle, reply["placed"]) == what_shows(shot.puzzle, shot.placed)
+
+
+def first_hint(browser: Browser, address: str) -> None:
+    times = defaultdict(list)
+    for _ in range(ROUNDS):
+        for name, spent in one_round(browser, address).items():
+            times[name].append(spent)
     medians = {name: [*map(median, zip(*spent, strict=True))] for name, spent in times.items()}
     wall_unit, cpu_unit = medians[YARDSTICK]
     print_table(
@@ -109,4 +151,4 @@ def timed(page: Page, work: Callable[[], object]) -> tuple[float, float]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), sys.argv[1:])

@@ -17,6 +17,7 @@ from tests.support import ROOT, SAMPLE, require
 
 BOARD = (ROOT / "examples" / "board.txt").read_text()
 ONE_SLIP = (ROOT / "examples" / "one-slip.txt").read_text()
+PICTURE = ROOT / "examples" / "screenshot.png"  # BOARD, with the 0-4 and the 5-2 laid.
 # Two ways to lay each of two dominoes, in either order, across or down.
 SIXTEEN_SOLUTIONS = "**\n**\ndominoes: 1-2 3-4\n"
 MARKUP = "<img src=x onerror=alert(1)>"

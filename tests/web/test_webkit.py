@@ -12,7 +12,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support import require
-from tests.web.support import LONG_JOB, NOTE_STARTS
+from tests.web.support import LONG_JOB, NOTE_STARTS, PICTURE
 
 PATIENCE_SECONDS = 120  # Only a failing test waits this long.
 # Selenium's own driver for WebKitGTK makes a call that Selenium has deprecated.
@@ -89,7 +89,8 @@ class WebKitPlayer:
 
 
 @pytest.mark.parametrize("kind", ["served", "static"])
-def test_from_a_link_to_a_solved_board(player, kind, request):
+@pytest.mark.usefixtures("numpy_wheel")
+def test_from_a_link_and_from_a_screenshot_to_a_hint(player, kind, request):
     url = request.getfixturevalue(f"{kind}_url")
     player.arrive(url, board=SMALL)
     player.sees("✓ 4 cells")
@@ -108,3 +109,8 @@ def test_from_a_link_to_a_solved_board(player, kind, request):
     if kind == "static":
         assert player.driver.execute_script("return starts") == ["wake"]
         assert player.driver.execute_script("return navigator.serviceWorker.controller !== null")
+
+    player.driver.find_element(By.ID, "picture").send_keys(str(PICTURE))
+    player.sees("It was all clear, with 2 dominoes laid")
+    player.press("Give me a hint")
+    player.sees("Where to look")

@@ -1,5 +1,6 @@
 """The static site as an app: a bad connection, no connection, a newer site and a shared picture."""
 
+import json
 import shutil
 import threading
 from contextlib import contextmanager
@@ -13,7 +14,16 @@ from playwright.sync_api import expect
 
 from pips_logic.web import site as site_module
 from pips_logic.web.site import write_site
-from tests.web.support import BOARD, LONG_JOB, NOTE_STARTS, FileHost, eventually, serving
+from tests.web.support import (
+    BOARD,
+    LONG_JOB,
+    NOTE_STARTS,
+    PICTURE,
+    SIXTEEN_SOLUTIONS,
+    FileHost,
+    eventually,
+    serving,
+)
 
 WASM = "pyodide.asm.wasm"
 SNAPSHOT_KEPT = "async () => Boolean(await caches.match('memory-snapshot'))"
@@ -126,7 +136,7 @@ def installed(visit, pyodide, tmp_path_factory):
 def app(installed):
     site, player = installed
     eventually(lambda: player.page.evaluate(SNAPSHOT_KEPT))
-    site.faults, site.asked, site.is_down = {}, [], False
+    site.faults, site.is_down = {}, False
     yield site, player
     player.forgive_failed_downloads()
     player.require_no_trouble()
@@ -163,6 +173,36 @@ def test_offline_it_opens_and_cancels_from_its_snapshot(app):
     assert player.page.evaluate("starts") == ["wake", "wake"]
 
 
+def test_numpy_waits_for_a_picture_and_then_a_shared_one_is_read_offline(app, numpy_wheel):
+    site, player = app
+    assert numpy_wheel.name not in site.asked
+    site.faults = {numpy_wheel.name: "short"}
+    share(player, PICTURE)
+    player.sees("The screenshot reader did not arrive whole")
+    site.faults = {}
+    player.press("Try again")
+    player.sees("Is this your board?")
+
+    site.is_down = True
+    player.start_on(SIXTEEN_SOLUTIONS)
+    share(player, PICTURE)
+    player.sees_in((2, 2), "total more than 8; shows 5")
+    assert player.page.evaluate("async () => !(await caches.match('shared-picture'))")
+
+
+def share(player, picture):
+    """Posts a file as the system does: as the manifest says, and from outside the page."""
+    target = json.loads((site_module._STATIC / "manifest.webmanifest").read_text())["share_target"]
+    player.page.goto("about:blank")
+    player.page.set_content(
+        f"<form action={player.url}{target['action']} method={target['method']} "
+        f"enctype={target['enctype']}><input type=file name={target['params']['files'][0]['name']}>"
+    )
+    player.pick("input", picture)
+    player.page.evaluate("document.forms[0].submit()")
+    player.page.wait_for_url(player.url)
+
+
 def test_with_a_damaged_snapshot_it_starts_from_cold(app):
     site, player = app
     site.is_down = True
@@ -178,7 +218,7 @@ def test_a_newer_site_is_taken_only_when_whole(app, pyodide, tmp_path, monkeypat
     with (static / "js" / "main.js").open("a") as script:
         script.write("document.title = 'Newer';\n")
     monkeypatch.setattr(site_module, "_STATIC", static)
-    site.faults = {"main.js": "short"}
+    site.faults, before = {"main.js": "short"}, len(site.asked)
     write_site(site.folder, pyodide)
     assert page.evaluate(UPDATE) == "redundant"
     player.trouble = [text for text in player.trouble if "integrity" not in text]
@@ -192,5 +232,5 @@ def test_a_newer_site_is_taken_only_when_whole(app, pyodide, tmp_path, monkeypat
     player.press("Hint")
     player.sees("Where to look")
     assert page.evaluate("starts") == ["start"]  # The old snapshot holds the old library.
-    assert WASM not in site.asked
+    assert WASM not in site.asked[before:]
     assert sum(" site " in name for name in page.evaluate("caches.keys()")) == 1

@@ -13,6 +13,7 @@ const WAKING_MILLISECONDS = 20_000;
 
 export class Starter {
   #downloads;
+  #arrival; // A promise of the downloads.
   #numpy;
   #snapshot;
 
@@ -27,7 +28,8 @@ export class Starter {
   async start() {
     showProgress(STARTING);
     try {
-      await fetchAll(this.#downloads, "the solver", (...bytes) => showProgress(STARTING, ...bytes));
+      const show = (...bytes) => showProgress(STARTING, ...bytes);
+      await (this.#arrival = fetchAll(this.#downloads, "the solver", show));
       showProgress(STARTING);
       const files = Object.fromEntries(this.#downloads.map(({ name, blob }) => [name, blob]));
       return (await this.#wake(files)) ?? (await this.#startCold(files));
@@ -41,6 +43,7 @@ export class Starter {
     if (!this.#numpy) {
       throw new Error("this site was built without NumPy, so it cannot read screenshots");
     }
+    await this.#arrival; // There is one progress bar, and one connection to share.
     const show = (...bytes) => showProgress("Getting the screenshot reader…", ...bytes);
     await fetchAll([this.#numpy], "the screenshot reader", show).finally(hideProgress);
   }
