@@ -10,6 +10,7 @@ import random
 import subprocess
 import tarfile
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,12 +23,18 @@ from pips_logic.screenshot.pixels import Floats
 # Fontsource's packages, under the SIL Open Font License or the Apache License. The game's own
 # typeface is a bold slab serif, and a device that lacks it falls back on a sans serif.
 SLABS = ("roboto-slab", "zilla-slab", "bitter", "arvo", "besley", "aleo", "hepta-slab")
-OTHERS = ("libre-franklin", "roboto", "ibm-plex-sans", "public-sans", "arimo")
+OTHERS = (
+    *("libre-franklin", "roboto", "ibm-plex-sans", "public-sans", "arimo", "inter", "archivo"),
+    *("work-sans", "source-sans-3", "open-sans", "barlow", "instrument-sans", "noto-serif"),
+)
 VERSION = "5.3.0"
 WEIGHTS = (500, 600, 700, 800)
 
-BADGES, PASSES, BATCH = 200_000, 8, 128
+BADGES, PASSES, BATCH = 170_000, 7, 128
 CELL = 120  # Badges are drawn at this many pixels to a cell, and then shrunk.
+
+# Two answers that are no class: the question does not arise, or the patch cannot answer it.
+NOT_ASKED, ILLEGIBLE = -1, -2
 
 Typeface = dict[str, Image.Image]
 
@@ -42,15 +49,37 @@ def fetch_typefaces(folder: str) -> list[Typeface]:
             for member in package:
                 if member.name.endswith(wanted) and (file := package.extractfile(member)):
                     font = ImageFont.truetype(io.BytesIO(file.read()), 64)
-                    typeface = {char: draw_character(font, char) for char in "0123456789<>"}
-                    typefaces += [typeface] * (2 if family in SLABS else 1)
+                    for swell in (0, 0, 0, 1, 2) if family in SLABS else (0, 2):
+                        typefaces.append(
+                            {c: draw_character(font, c, swell) for c in "0123456789<>"}
+                        )
     return typefaces
 
 
-def draw_character(font: ImageFont.FreeTypeFont, char: str) -> Image.Image:
+def draw_character(font: ImageFont.FreeTypeFont, char: str, swell: int) -> Image.Image:
     canvas = Image.new("L", (128, 128))
-    ImageDraw.Draw(canvas).text((24, 16), char, fill=255, font=font)
+    ImageDraw.Draw(canvas).text((24, 16), char, fill=255, font=font, stroke_width=swell)
     return canvas.crop(canvas.getbbox())
+
+
+def bent(shape: Image.Image, dice: random.Random) -> Image.Image:
+    """A character with its parts moved a little, so that the network learns no one typeface."""
+    width, height = shape.size
+    xs, ys = (0, width // 2, width), (0, height // 3, 2 * height // 3, height)
+    moved = {
+        (x, y): (
+            x + dice.uniform(-0.1, 0.1) * width * (x == xs[1]) + dice.uniform(-0.04, 0.04) * width,
+            y + dice.uniform(-0.09, 0.09) * height * (0 < y < height),
+        )
+        for x in xs
+        for y in ys
+    }
+    mesh = [
+        ((x0, y0, x1, y1), (*moved[x0, y0], *moved[x0, y1], *moved[x1, y1], *moved[x1, y0]))
+        for x0, x1 in pairwise(xs)
+        for y0, y1 in pairwise(ys)
+    ]
+    return shape.transform(shape.size, Image.Transform.MESH, mesh)
 
 
 def draw_diamond(dice: random.Random, shade: int) -> Image.Image:
@@ -91,11 +120,11 @@ def draw_bars(canvas: Image.Image, dice: random.Random, crossed: bool, shade: in
 
 
 def draw_text(canvas: Image.Image, dice: random.Random, text: str, faces: list[Typeface]) -> None:
-    height = CELL * dice.uniform(*((0.14, 0.24) if len(text) == 3 else (0.17, 0.33)))
+    height = CELL * dice.uniform(*((0.14, 0.27) if len(text) == 3 else (0.16, 0.37)))
     stretch, gap = dice.uniform(0.85, 1.15), height * dice.uniform(0.04, 0.24)
     characters = []
     for char in text:
-        shape = dice.choice(faces)[char]
+        shape = bent(dice.choice(faces)[char], dice)
         tall = height * (dice.uniform(0.62, 0.92) if char in "<>" else dice.uniform(0.96, 1.04))
         wide = tall * shape.width / shape.height * stretch
         characters.append(shape.resize((round(wide), round(tall)), Image.Resampling.BILINEAR))
@@ -108,6 +137,15 @@ def draw_text(canvas: Image.Image, dice: random.Random, text: str, faces: list[T
         top = y - shape.height / 2 + height * dice.uniform(-0.04, 0.04)
         canvas.paste(255, (round(x + (width - shape.width) / 2), round(top)), shape)
         x += width
+
+
+def hide_text(canvas: Image.Image, dice: random.Random, shade: int) -> None:
+    """Cover a badge's text, or most of it, so that the network learns to be unsure."""
+    pen, fill = ImageDraw.Draw(canvas), dice.choice([shade, 255, dice.randrange(256)])
+    if dice.random() < 0.3:
+        pen.rectangle((0, dice.randint(40, 58), CELL, CELL), fill)
+    else:
+        pen.circle([CELL / 2 + dice.uniform(-6, 6) for _ in "xy"], dice.uniform(24, 38), fill)
 
 
 def photograph(canvas: Image.Image, dice: random.Random) -> Image.Image:
@@ -127,22 +165,26 @@ def photograph(canvas: Image.Image, dice: random.Random) -> Image.Image:
 
 
 def example(dice: random.Random, faces: list[Typeface]) -> tuple[Floats, tuple[int, int, int]]:
-    """A patch, and the right answers for it. An answer of -1 is not asked for."""
+    """A patch, and the right answers for it."""
     kind = dice.choices(BADGE_KINDS, [50, 20, 20, 5, 5])[0]
     tens, units = dice.choices(range(10), [42, 22, 10, 7, 5, 4, 4, 2, 2, 2])[0], dice.randrange(10)
     shade = dice.randint(50, 130)
     canvas = draw_diamond(dice, shade)
     if kind in ("equals", "unequal"):
         draw_bars(canvas, dice, kind == "unequal", shade)
-        tens = units = -1
+        tens = units = NOT_ASKED
     else:
         sign = {"sum": "", "less": "<", "greater": ">"}[kind]
         draw_text(canvas, dice, f"{sign}{10 * tens + units}", faces)
     if dice.random() < 0.12:  # The line above the tray cuts the badge.
-        canvas.paste(dice.choice([255, 235, 18]), (0, dice.randint(75, 90), CELL, CELL))
+        canvas.paste(dice.choice([255, 235, 18]), (0, dice.randint(71, 90), CELL, CELL))
+    answers = BADGE_KINDS.index(kind), tens, units
+    if dice.random() < 0.03:
+        hide_text(canvas, dice, shade)
+        answers = ILLEGIBLE, ILLEGIBLE, ILLEGIBLE
     floor, white = shade + dice.uniform(-10, 14), dice.uniform(235, 275)
     patch = (np.asarray(photograph(canvas, dice)) - floor) / (white - floor)
-    return patch.clip(0, 1).astype(np.float16), (BADGE_KINDS.index(kind), tens, units)
+    return patch.clip(0, 1).astype(np.float16), answers
 
 
 def gradients(patches: Floats, answers: np.ndarray, weights: list[Floats]) -> list[Floats]:
@@ -152,8 +194,9 @@ def gradients(patches: Floats, answers: np.ndarray, weights: list[Floats]) -> li
     errors = []
     for answer, right in zip(ANSWERS, answers.T, strict=True):
         chances = np.exp(glyphs.log_softmax(outputs[:, answer]))
-        chances[np.arange(len(right)), right] -= 1
-        errors.append(chances * (right >= 0)[:, None] / len(patches))
+        wanted = np.eye(chances.shape[1], dtype=np.float32)[right]
+        wanted[right == ILLEGIBLE] = 1 / chances.shape[1]
+        errors.append((chances - wanted) * (right != NOT_ASKED)[:, None] / len(patches))
     error = np.hstack(errors).reshape(values[-1].shape)
     slopes = []
     for layer, matrix, below in reversed(list(zip(LAYERS, weights, values, strict=False))):

@@ -8,6 +8,7 @@ import click
 
 from pips_logic import formats
 from pips_logic.cli.output import notice
+from pips_logic.formats.decoding import is_picture
 from pips_logic.model import PartialPlacement, Puzzle
 from pips_logic.wording import counted
 
@@ -19,19 +20,18 @@ _PLACED = "placed_in_screenshot"
 
 def parse_puzzles(data: bytes) -> list[Puzzle]:
     """As `formats.parse`, but what is read from a picture is drawn on stderr, with its doubts."""
-    if not formats.is_picture(data):
+    if not is_picture(data):
         return formats.parse(data)
     from pips_logic import screenshot
 
     reading = screenshot.read(data, debug=os.environ.get("PIPS_SCREENSHOT_DEBUG") or None)
     notice(_account(reading))
-    if any(reading.placed):
-        click.get_current_context().meta[_PLACED] = reading.placed
+    click.get_current_context().meta[_PLACED] = reading.placed
     return [reading.puzzle]
 
 
 def placed_in_screenshot() -> PartialPlacement | None:
-    """The player's position, if PUZZLE was a picture with dominoes on its board."""
+    """The player's position, if PUZZLE was a picture."""
     placed: PartialPlacement | None = click.get_current_context().meta.get(_PLACED)
     return placed
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.decoding import code_in, decode, place, read_bytes
+from pips_logic.formats.decoding import code_in, decode, is_picture, place, read_bytes
 from pips_logic.formats.draft import Draft
 from pips_logic.formats.entries import Entry, UnreadClause
 from pips_logic.model import Puzzle
@@ -74,15 +74,6 @@ def parse_draft(data: bytes | str) -> Draft:
     first, *others = parse(data)
     problems = (f"give one puzzle; here are {len(others) + 1}",) if others else ()
     return Draft.of(first)._replace(problems=problems)
-
-
-def is_picture(data: bytes) -> bool:
-    """Whether a file's content is a picture. Plain text does not pay for the screenshot reader."""
-    if data[:16].isascii() and 0 not in data[:16]:
-        return False
-    from pips_logic import screenshot
-
-    return screenshot.is_picture(data)
 
 
 def dumps(puzzles: Iterable[Puzzle], to: str) -> str:

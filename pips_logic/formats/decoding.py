@@ -58,6 +58,8 @@ def decode(data: bytes | str) -> str:
     """The text of `data`, with plain line ends and spaces. Refuses what is empty or not text."""
     if len(data) > MAX_FILE_BYTES:
         raise PuzzleError(_TOO_LARGE)
+    if isinstance(data, bytes) and is_picture(data):
+        raise PuzzleError("the input is a picture, which is read only as a whole Pips puzzle")
     text = data if isinstance(data, str) else _characters(data)
     if re.search(r"[\x00-\x08]", text):
         raise PuzzleError("the input is binary, or text that is cut or damaged")
@@ -72,6 +74,15 @@ def decode(data: bytes | str) -> str:
         if opening.startswith(signature.lower()):
             raise PuzzleError(f"the input is {name}; save the puzzle as plain text")
     return text
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether a file's content is a picture. Plain text does not pay for the screenshot reader."""
+    if data[:16].isascii() and 0 not in data[:16]:
+        return False
+    from pips_logic import screenshot
+
+    return screenshot.is_picture(data)
 
 
 def code_in(text: str) -> str:

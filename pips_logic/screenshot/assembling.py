@@ -13,6 +13,8 @@ from pips_logic.screenshot.regions import Grouping
 
 # What the game seldom or never asks: a rule that the region cannot meet, or cannot break.
 _POINTLESS = 5.0
+# With more readings than this in the running, naming one rival would mislead.
+_MOST_WEAK, _MOST_CLOSE = 3, 30
 
 
 class SeenDomino(NamedTuple):
@@ -78,7 +80,9 @@ def _pips_question(index: int, domino: SeenDomino, half: int) -> _Question:
 def _doubt(question: _Question, pick: int) -> Doubt | None:
     subject, options = question
     names = [rule_symbol(*value) if isinstance(value, tuple) else value for value, _ in options]
-    if pick:
+    if sum(cost < WEAK for _, cost in options) > _MOST_WEAK or len(options) > _MOST_CLOSE:
+        remark = f"is covered or blurred, so {names[pick]} is a guess"
+    elif pick:
         remark = f"looks like {names[0]}, but was read as {names[pick]}, which gives a solution"
     elif len(options) > 1 and options[1][1] < WEAK:
         remark = f"was read as {names[0]}, but may be {names[1]}"

@@ -65,7 +65,7 @@ def _cells_and_tray(pen: _Pen, seen: Seen) -> None:
 
 
 def _dominoes(pen: _Pen, seen: Seen) -> None:
-    for face, halves in seen.tray:
+    for face, halves, _ in seen.tray:
         pen.label(face, "-".join(str(ranked(costs)[0][0]) for costs in halves))
     for position in seen.laid:
         first, second = (seen.lattice.box(cell, -0.08) for cell in position)

@@ -3,6 +3,7 @@
 This stage need not find them all. It says where the board is, and roughly how large a cell is.
 """
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,8 +35,8 @@ class Diamond(NamedTuple):
     likeness: float
 
 
-def find_diamonds(picture: Picture) -> list[Diamond]:
-    """The diamonds of the size that is best attested, the clearest first."""
+def find_diamonds(picture: Picture) -> Iterator[list[Diamond]]:
+    """The diamonds in groups of one size, from the best attested. The clearest leads each group."""
     found: list[Diamond] = []
     level, scale = ink(picture), 1
     while min(level.shape) >= 16:
@@ -45,14 +46,22 @@ def find_diamonds(picture: Picture) -> list[Diamond]:
             found += _diamonds_of_radius(padded, inked, radius, scale)
         level, scale = _halved(level), 2 * scale
     diamonds = [d for d in _strongest_in_each_place(found) if _has_text(picture, d)]
-    alike = ([d for d in diamonds if 0.8 < d.radius / one.radius < 1.25] for one in diamonds)
-    return max(alike, key=lambda group: sum(d.likeness**2 * d.radius for d in group), default=[])
+    while diamonds:
+        alike = ([d for d in diamonds if 0.8 < d.radius / one.radius < 1.25] for one in diamonds)
+        best = max(alike, key=lambda group: sum(d.likeness**2 * d.radius**0.5 for d in group))
+        yield best
+        diamonds = [d for d in diamonds if d not in best]
 
 
 def ink(colours: NDArray[Any]) -> Floats:
     """How strong and deep each colour is: about 100 for a badge, 30 for a cell, 0 for any grey."""
     low, high = channel_range(colours)
-    strength: Floats = (high - low).astype(np.float32) * (255 - low) / (high + np.float32(30))
+    # Compression leaves stray colour on a black page, which must not count as deep.
+    strength: Floats = (
+        (high - low).astype(np.float32)
+        * (255 - low)
+        / np.maximum(high + np.float32(30), 330 - np.float32(4) * high)
+    )
     return strength
 
 

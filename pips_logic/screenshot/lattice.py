@@ -58,16 +58,15 @@ def find_page(picture: Picture, diamonds: list[Diamond]) -> Page:
     colours = colours_at(picture, xs + steps * radii, ys + steps[:, None] * radii)
     nearness = np.exp(-np.hypot(steps, steps[:, None]) / 2) * np.ones_like(xs)
     low, high = channel_range(colours)
-    plain = (low >= 0.9 * np.percentile(low, 97)) | ((high < 70) & (high - low < 16))
+    plain = (low >= 0.85 * np.percentile(low, 97)) | ((high < 70) & (high - low < 16))
     colours, nearness = colours[plain], nearness[plain]
     bins = (colours // 4).astype(int) @ (4096, 64, 1)
     colour = np.median(colours[bins == np.bincount(bins, nearness).argmax()], axis=0)
     if colour.max() >= 100:
         return Page(colour, 255 / np.maximum(colour, 100))
-    # On a dark page the only white is the badges' text.
-    steps = np.linspace(-0.3, 0.3, 15)
-    text = luma(colours_at(picture, xs + steps * radii, ys + steps[:, None] * radii))
-    return Page(colour, np.full(3, 255 / np.clip(text.max(), 210, 255), dtype=np.float32))
+    # On a dark page, white is the colour of the text and the dominoes.
+    white = np.percentile(picture[::3, ::3].reshape(-1, 3), 99.9, axis=0)
+    return Page(colour, 255 / white.clip(170, 255).astype(np.float32))
 
 
 def find_lattice(picture: Picture, page: Page, diamonds: list[Diamond]) -> Lattice:
@@ -88,13 +87,12 @@ def find_lattice(picture: Picture, page: Page, diamonds: list[Diamond]) -> Latti
     colours = (resample(picture, view, columns, rows) - page.colour) * page.gain
     across = _rim_edges(colours, view.left, view.width / columns)
     down = _rim_edges(colours.swapaxes(0, 1), view.top, view.height / rows)
-    fits = []
-    for side in rough * np.exp(np.arange(-0.2, 0.2, 0.002)):
-        for rim in RIM - 0.015, RIM, RIM + 0.015:
-            x_fit, x = _best_offset(across, xs, likeness, side, rim)
-            y_fit, y = _best_offset(down, ys, likeness, side, rim)
-            fits.append((x_fit + y_fit, Lattice(x, y, float(side))))
-    return max(fits)[1]
+    sides = np.repeat(rough * np.exp(np.arange(-0.2, 0.2, 0.002)), 3)
+    rims = np.resize([RIM - 0.015, RIM, RIM + 0.015], len(sides))
+    x_fits, lefts = _best_offsets(across, xs, likeness, sides, rims)
+    y_fits, tops = _best_offsets(down, ys, likeness, sides, rims)
+    best = (x_fits + y_fits).argmax()
+    return Lattice(float(lefts[best]), float(tops[best]), float(sides[best]))
 
 
 def _rim_edges(colours: Floats, start: float, step: float) -> Floats:
@@ -117,7 +115,10 @@ def _rim_edges(colours: Floats, start: float, step: float) -> Floats:
         # A long edge counts for little more than a short one, since it may be a window's.
         lengths = np.convolve(crossed.sum(axis=0), np.ones(3), "same")[columns]
         weights = (lengths > _DETAIL / 4) / np.sqrt(lengths * _DETAIL)
-        edges.append(np.stack([places, np.full(len(places), direction), weights]))
+        # The rows of one straight edge vote together, which bounds the work on any picture.
+        places, which = np.unique(np.round(4 * places / step) * step / 4, return_inverse=True)
+        totals = np.bincount(which, weights, len(places))
+        edges.append(np.stack([places, np.full(len(places), direction), totals]))
     return np.hstack(edges)
 
 
@@ -129,17 +130,19 @@ def _kernel(width: float) -> Floats:
 _SHARP, _BROAD = _kernel(0.02), _kernel(0.06)
 
 
-def _best_offset(
-    edges: Floats, badges: Floats, likeness: Floats, side: float, rim: float
-) -> tuple[float, float]:
-    """Along one axis: how well lines so far apart can fit, and the line by the clearest badge."""
+def _best_offsets(
+    edges: Floats, badges: Floats, likeness: Floats, sides: Floats, rims: Floats
+) -> tuple[Floats, Floats]:
+    """Along one axis, for each side and rim: the best fit, and its line by the clearest badge."""
 
-    def votes(places: Floats, weights: Floats) -> NDArray[np.complex128]:
-        phases = np.round((places - badges[0]) / side * _PHASES).astype(int) % _PHASES
-        return np.fft.rfft(np.bincount(phases, weights, _PHASES))
+    def votes(places: Floats, weights: Floats, shifts: Floats | float) -> NDArray[np.complex128]:
+        phases = np.round(((places - badges[0]) / sides[:, None] + shifts) * _PHASES).astype(int)
+        bins = phases % _PHASES + _PHASES * np.arange(len(sides))[:, None]
+        counts = np.bincount(bins.ravel(), np.tile(weights, len(sides)), _PHASES * len(sides))
+        return np.fft.rfft(counts.reshape(-1, _PHASES))
 
     places, directions, weights = edges
     # Multiplying spectra blurs the votes round the circle of phases.
-    spectrum = votes(places + directions * rim * side, weights) * _SHARP
-    fit = np.fft.irfft(spectrum + 2 * votes(badges, likeness) * _BROAD)
-    return float(fit.max()), float(badges[0] + np.fft.fftfreq(_PHASES)[fit.argmax()] * side)
+    spectra = votes(places, weights, np.outer(rims, directions)) * _SHARP
+    fits = np.fft.irfft(spectra + 2 * votes(badges, likeness, 0) * _BROAD)
+    return fits.max(axis=1), badges[0] + np.fft.fftfreq(_PHASES)[fits.argmax(axis=1)] * sides

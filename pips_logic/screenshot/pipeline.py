@@ -1,6 +1,7 @@
 """The stages in order, and the checks between them that refuse a picture."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell, cell_name
@@ -20,6 +21,8 @@ from pips_logic.wording import counted
 
 _RETAKE = "take a screenshot that shows the whole board and every domino below it"
 _SMALLEST_CELL = 16  # In pixels. Below this a badge's text is three pixels high.
+_MOST_TRIES = 4
+_TEXT_REACH = 0.3, 0.19  # How far a badge's text may reach across and down, in cells.
 
 
 @dataclass
@@ -39,6 +42,7 @@ def read_picture(picture: Picture, seen: Seen) -> Reading:
     page = _find_board_and_tray(picture, seen)
     _require_whole_board(picture, seen)
     doubts = _find_laid_dominoes(seen)
+    cut = _cut_badges(picture, seen)
     covered = {cell for position in seen.laid for cell in position}
     seen.grouping = grouping = regions.group(seen.cells, set(seen.badges), covered, page)
     if grouping.strays:
@@ -49,6 +53,11 @@ def read_picture(picture: Picture, seen: Seen) -> Reading:
     doubts += [
         Doubt(f"It is not clear which region {cell_name(cell)} is in.", (cell,))
         for cell in grouping.unsure
+    ]
+    doubts += [
+        Doubt(f"The picture's edge may hide part of the badge at {cell_name(cell)}.", tuple(cells))
+        for cell, cells in grouping.regions.items()
+        if cell in cut
     ]
     dominoes = [SeenDomino(domino.halves, None) for domino in seen.tray]
     dominoes += [SeenDomino([seen.cells[c].pips for c in cells], cells) for cells in seen.laid]
@@ -62,25 +71,24 @@ def read_picture(picture: Picture, seen: Seen) -> Reading:
 
 
 def _find_board_and_tray(picture: Picture, seen: Seen) -> Page:
-    no_board = PuzzleError(f"no Pips board shows in the picture; {_RETAKE}")
-    seen.diamonds = find_diamonds(picture)
-    if not seen.diamonds:
-        raise no_board
-    page = find_page(picture, seen.diamonds)
-    lattice = find_lattice(picture, page, seen.diamonds)
-    badged = [lattice.cell_with(diamond) for diamond in seen.diamonds]
-    cells = find_cells(picture, page, lattice, badged)
-    if len(cells) < 2:
-        raise no_board
-    top, left = min(row for row, _ in cells), min(column for _, column in cells)
-    seen.lattice = Lattice(*lattice.box((top, left))[:2], lattice.side)
-    seen.cells = {(row - top, column - left): cells[row, column] for row, column in sorted(cells)}
-    seen.badges = find_badges(seen.cells)
-    if not seen.badges:
-        raise no_board
-    board = _bounds([seen.lattice.box(cell) for cell in seen.cells])
-    seen.tray = find_tray(picture, page, board, lattice.side)
-    return page
+    # Icons or a wallpaper may hold better diamonds than the board does.
+    for diamonds in islice(find_diamonds(picture), _MOST_TRIES):
+        seen.diamonds = diamonds
+        page = find_page(picture, diamonds)
+        lattice = find_lattice(picture, page, diamonds)
+        badged = [lattice.cell_with(diamond) for diamond in diamonds]
+        cells = find_cells(picture, page, lattice, badged)
+        if len(cells) < 2:
+            continue
+        top, left = min(row for row, _ in cells), min(column for _, column in cells)
+        seen.lattice = Lattice(*lattice.box((top, left))[:2], lattice.side)
+        seen.cells = {(r - top, c - left): cells[r, c] for r, c in sorted(cells)}
+        seen.badges = find_badges(seen.cells)
+        if seen.badges:
+            board = _bounds([seen.lattice.box(cell) for cell in seen.cells])
+            seen.tray = find_tray(picture, page, board, lattice.side)
+            return page
+    raise PuzzleError(f"no Pips board shows in the picture; {_RETAKE}")
 
 
 def _require_whole_board(picture: Picture, seen: Seen) -> None:
@@ -95,6 +103,20 @@ def _require_whole_board(picture: Picture, seen: Seen) -> None:
     for edge, length in beyond.items():
         if length > 0:
             raise PuzzleError(f"the board is cut off at the {edge} of the picture; {_RETAKE}")
+
+
+def _cut_badges(picture: Picture, seen: Seen) -> set[Cell]:
+    """The badges whose text may run off the picture. Refuses it if half of a text is gone."""
+    height, width, _ = picture.shape
+    cut = set()
+    for cell in seen.badges:
+        _, _, x, y = seen.lattice.box(cell)
+        shown = min((width - x) / _TEXT_REACH[0], (height - y) / _TEXT_REACH[1]) / seen.lattice.side
+        if shown < 0.35:
+            raise PuzzleError(f"the badge at {cell_name(cell)} is cut off; {_RETAKE}")
+        if shown < 1:
+            cut.add(cell)
+    return cut
 
 
 def _find_laid_dominoes(seen: Seen) -> list[Doubt]:

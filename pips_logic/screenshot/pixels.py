@@ -30,6 +30,9 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def lowered(self, distance: float) -> "Box":
+        return self._replace(top=self.top + distance, bottom=self.bottom + distance)
+
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 

@@ -62,9 +62,7 @@ def _links(
     tints = {cell: square.face - _SHOWS_THROUGH * under[cell] for cell, square in cells.items()}
     links = []
     for cell, square in cells.items():
-        links.append(
-            (float(np.hypot(*(_hue(square.face) - _hue(under[cell])))) / 0.07, cell, _NO_RULE)
-        )
+        links.append((_tintedness(square.face, under[cell]), cell, _NO_RULE))
         for side in RIGHT, BOTTOM:
             if (other := neighbours(cell)[side]) not in cells:
                 continue
@@ -77,6 +75,12 @@ def _links(
             cost += _dashes(_seam(square, cell, side, badged), square, {cell, other} & covered)
             links.append((cost, cell, other))
     return links
+
+
+def _tintedness(face: Floats, under: Floats) -> float:
+    """How far a face's hue is from the one beneath, which a screen may show duller or richer."""
+    hues = np.outer(np.linspace(0.7, 2, 9), _hue(under))
+    return float(np.hypot(*(_hue(face) - hues).T).min()) / 0.07
 
 
 def _hue(colour: Floats) -> Floats:

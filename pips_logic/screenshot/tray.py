@@ -1,11 +1,13 @@
 """Find the dominoes in the tray: pale faces of one size, each within a dark outline."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from pips_logic.screenshot.halves import SIDE, pip_costs
+from pips_logic.screenshot.halves import SIDE, has_stray_ink, pip_costs
 from pips_logic.screenshot.lattice import Page
+from pips_logic.screenshot.outlines import outlines_like
 from pips_logic.screenshot.pixels import Box, Picture, blobs, colours_at, luma, resample
 
 # A blurred outline holds a face in only at a high threshold, and a blurred face is whole only at
@@ -17,6 +19,11 @@ _WORST_HALF = 16
 class TrayDomino(NamedTuple):
     face: Box
     halves: tuple[dict[int, float], ...]  # The cost of each number, for each of the two.
+    is_smudged: bool
+
+    @property
+    def misfit(self) -> float:
+        return max(min(costs.values()) for costs in self.halves)
 
 
 def find_tray(picture: Picture, page: Page, board: Box, cell_side: float) -> list[TrayDomino]:
@@ -24,22 +31,41 @@ def find_tray(picture: Picture, page: Page, board: Box, cell_side: float) -> lis
     start = max(0, int(board.bottom))
     brightness = luma(picture[start:]) * luma(page.gain)
     found: list[TrayDomino] = []
+
+    def is_new(face: Box) -> bool:
+        return not any(_overlap(face, other.face) for other in found)
+
+    def add(boxes: Iterable[Box]) -> None:
+        faces = [box.lowered(start) for box in boxes]
+        read = [_read(picture, f) for f in faces if is_new(f) and _stands_alone(picture, page, f)]
+        for domino in sorted(read, key=lambda one: one.is_smudged):
+            fits = domino.misfit < _WORST_HALF and not _is_a_button(domino, board)
+            if fits and is_new(domino.face):
+                found.append(domino)
+
     for threshold in _THRESHOLDS if brightness.size else ():
-        for box, area in blobs(brightness > threshold, least_width=8):
-            face = box._replace(top=box.top + start, bottom=box.bottom + start)
-            if (
-                _is_shaped_like_a_face(face, area, cell_side)
-                and 0 < face.left < face.right < picture.shape[1]
-                and not any(_is_same(face, other.face) for other in found)
-                and _stands_alone(picture, page, face)
-            ):
-                halves = tuple(
-                    pip_costs(luma(resample(picture, half, SIDE, SIDE))) for half in _halves(face)
-                )
-                if all(min(costs.values()) < _WORST_HALF for costs in halves):
-                    found.append(TrayDomino(face, halves))
-    found = [domino for domino in found if not _is_a_button(domino, board)]
-    return _in_reading_order(_of_one_size(found))
+        pale = blobs(brightness > threshold, least_width=8)
+        add(box for box, area in pale if _is_shaped_like_a_face(box, area, cell_side))
+    found = _of_one_size(found)
+    if lying := [one.face for one in found if one.face.width > one.face.height]:
+        model = sorted(lying, key=lambda face: face.width * face.height)[len(lying) // 2]
+        add(outlines_like(model.lowered(-start), brightness))
+    return _in_reading_order(found)
+
+
+def _read(picture: Picture, face: Box) -> TrayDomino:
+    patches = np.array([luma(resample(picture, half, SIDE, SIDE)) for half in _halves(face)])
+    white = float(np.percentile(patches[:, 8:-8, 8:-8], 85))
+    halves, is_smudged = [], False
+    for patch in patches:
+        costs = pip_costs(patch, white, in_tray=True)
+        least, pips = min((cost, pips) for pips, cost in costs.items())
+        if has_stray_ink(patch, white, pips):
+            # Bringing the rivals close makes a doubt of it.
+            costs = {n: least + 0.2 * (cost - least) for n, cost in costs.items()}
+            is_smudged = True
+        halves.append(costs)
+    return TrayDomino(face, tuple(halves), is_smudged)
 
 
 def _length(face: Box) -> float:
@@ -54,15 +80,17 @@ def _is_shaped_like_a_face(face: Box, area: int, cell_side: float) -> bool:
     )
 
 
-def _is_same(one: Box, other: Box) -> bool:
-    return all(abs(a - b) < 0.25 * _length(one) for a, b in zip(one, other, strict=True))
+def _overlap(one: Box, other: Box) -> bool:
+    across = min(one.right, other.right) - max(one.left, other.left)
+    down = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return min(across, down) > 0 and 0.7 < _length(one) / _length(other) < 1.4
 
 
 def _stands_alone(picture: Picture, page: Page, face: Box) -> bool:
     """Whether a face has a domino's dark outline and no colour near it.
 
     A hole in the board and a laid domino have the beige rim near them, and the slot that a domino
-    has left has no dark outline.
+    has left has no dark outline. On a dark page none of these is pale.
     """
     along = np.linspace(0.2, 0.8, 9)[:, None]
     out = np.linspace(0, 0.07, 8) * _length(face)
@@ -73,15 +101,17 @@ def _stands_alone(picture: Picture, page: Page, face: Box) -> bool:
         (face.left - out, ys),
         (face.right + out, ys),
     )
-    around = np.array([colours_at(picture, *side) for side in sides]) - page.colour
+    if face.left <= 0 or face.right >= picture.shape[1]:
+        return False
+    around = np.array([colours_at(picture, *side) for side in sides]) * page.gain
     warmth = (around[..., 0] - around[..., 2]).mean(axis=(1, 2))
-    darkest = luma((around + page.colour) * page.gain).mean(axis=1).min(axis=1)
-    return bool(np.sort(np.abs(warmth))[-2] < 9 and darkest.min() < 180)
+    darkest = luma(around).mean(axis=1).min(axis=1)
+    return page.is_dark or bool(np.sort(np.abs(warmth))[-2] < 9 and darkest.min() < 180)
 
 
 def _is_a_button(domino: TrayDomino, board: Box) -> bool:
     """An empty frame looks like the 0-0, but the tray is centred below the board."""
-    face, halves = domino
+    face, halves, _ = domino
     aside = abs(face.left + face.right - board.left - board.right) / 2
     return aside > 3 * _length(face) and all(costs[0] == min(costs.values()) for costs in halves)
 

@@ -2,7 +2,7 @@ import pytest
 
 from pips_logic import Puzzle, load
 from pips_logic.formats import parse
-from tests.cli.running import pips, records
+from tests.cli.running import BOARD, pips, records
 from tests.screenshot.copies import saved
 from tests.screenshot.painter import EXAMPLE, paint
 from tests.screenshot.real import what_shows
@@ -45,3 +45,8 @@ def test_a_refusal_names_the_file(tmp_path):
     (path := tmp_path / "photo.heic").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic")
     result = pips("solve", path)
     assert result.exit_code == 2 and "photo.heic: a picture in HEIC" in result.stderr
+
+
+def test_a_picture_is_no_answer_to_another_puzzle():
+    result = pips("check", BOARD, "--placement", EXAMPLE)
+    assert result.exit_code == 2 and "is a picture" in result.stderr

@@ -53,6 +53,38 @@ def in_a_window(image):
     return desk
 
 
+def worn(image, dice):
+    """Several things at once: other colours, another size, perhaps a border, and compression."""
+    gains = [dice.uniform(0.88, 1.04) for _ in "rgb"] if dice.random() < 0.4 else (1, 1, 1)
+    image = narrow(image, dice.choice([300, 340, 400, 500, 700, 900]))
+    image = recoloured(image, gains, dice.uniform(0.8, 1.25), dice.uniform(0.7, 1.3))
+    if dice.random() < 0.3:
+        image = padded(image, dice.choice(["white", "black", "grey", "royalblue", "linen"]))
+    return saved(image, dice.choice(["JPEG", "WebP"]), quality=dice.randint(40, 90), method=0)
+
+
+def cut(image, area, dice):
+    """Cropped to `area`, which holds the puzzle, and then some more on one side."""
+    box, side = np.multiply(area, image.size * 2), dice.randrange(4)
+    box[side] += dice.uniform(0, 0.25) * (box[side - 2] - box[side])
+    return saved(image.crop(box.round().tolist()))
+
+
+def covered(image, area, dice):
+    """With a pointer, a floating button or a phone's home bar somewhere over the puzzle."""
+    left, top, right, bottom = np.multiply(area, image.size * 2)
+    x, y, unit = dice.uniform(left, right), dice.uniform(top, bottom), (right - left) / 20
+    pen = ImageDraw.Draw(image := image.copy())
+    match dice.randrange(3):
+        case 0:
+            pen.polygon([x, y, x, y + unit, x + 0.7 * unit, y + 0.7 * unit], "black", "white")
+        case 1:
+            pen.circle((x, y), unit, "grey")
+        case 2:
+            pen.line((x - 3.5 * unit, y, x + 3.5 * unit, y), "black", round(unit / 4))
+    return saved(image)
+
+
 COPIES = {
     "600 pixels wide": lambda image: saved(narrow(image, 600)),
     "300 pixels wide": lambda image: saved(narrow(image, 300)),

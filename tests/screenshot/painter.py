@@ -28,8 +28,11 @@ SPOTS = ["", "4", "08", "048", "0268", "02468", "012678"]
 INK, FACE, SHADOW = (68, 68, 68), (246, 246, 246), (172, 172, 172)
 
 
-def paint(puzzle, placed=None, *, dark=False, hues=6, text=0.3, dash=0.03, upright=()):
-    """`text` and `dash` are sizes, in cells. `upright` lists the tray's turned dominoes."""
+def paint(puzzle, placed=None, *, dark=False, hues=6, text=0.3, dash=0.03, upright=(), font=None):
+    """`text` and `dash` are sizes, in cells. `upright` lists the tray's turned dominoes.
+
+    `font` names a font file for the badges.
+    """
     placed = placed or [None] * len(puzzle.dominoes)
     image = Image.new("RGB", (WIDTH, HEIGHT), (18, 18, 18) if dark else "white")
     pen = ImageDraw.Draw(image, "RGBA")
@@ -59,7 +62,7 @@ def paint(puzzle, placed=None, *, dark=False, hues=6, text=0.3, dash=0.03, uprig
     for region, (_, tint, dashes) in ruled:
         _paint_region(pen, region.cells, box, tint, dashes, dash)
     for region, (colour, _, _) in ruled:
-        _paint_badge(image, box(max(region.cells))[2:], side, region, colour, text)
+        _paint_badge(image, box(max(region.cells))[2:], side, region, colour, text, font)
     return image
 
 
@@ -92,7 +95,7 @@ def _paint_region(pen, cells, box, tint, colour, dash):
                 pen.line(ends, colour, round(dash * (outer[2] - outer[0])))
 
 
-def _paint_badge(image, centre, side, region, colour, text):
+def _paint_badge(image, centre, side, region, colour, text, font):
     size = round(side)
     shape = Image.new("L", (size, size))
     ImageDraw.Draw(shape).rounded_rectangle([f * size for f in (0.19, 0.19, 0.81, 0.81)], 9, 255)
@@ -103,8 +106,9 @@ def _paint_badge(image, centre, side, region, colour, text):
     pen = ImageDraw.Draw(image)
     if region.target is not None:
         symbol = rule_symbol(region.kind, region.target)
-        font = ImageFont.load_default(side * text * (0.8 if len(symbol) > 2 else 1))
-        pen.text((x, y), symbol, "white", font, "mm", stroke_width=side * text / 30)
+        size = side * text * (0.8 if len(symbol) > 2 else 1)
+        face = ImageFont.truetype(font, size) if font else ImageFont.load_default(size)
+        pen.text((x, y), symbol, "white", face, "mm", stroke_width=0 if font else size / 30)
         return
     for row in y - 0.06 * side, y + 0.06 * side:
         pen.line((x - 0.14 * side, row, x + 0.14 * side, row), "white", round(0.065 * side))
