@@ -60,8 +60,10 @@ def real() -> None:
 def copies() -> None:
     originals = shots("fresh", "solved")
     rows = (
-        row(name, ((copy(shot.image()), shot.puzzle, shot.placed) for shot in originals))
-        for name, copy in COPIES.items()
+        row(
+            name, ((copy(shot.image()), shot.puzzle, shot.placed) for shot in originals[n % 2 :: 2])
+        )
+        for n, (name, copy) in enumerate(COPIES.items())
     )
     print_table(HEADER, rows)
 
@@ -75,7 +77,7 @@ def spoiled() -> None:
         "covered": partial(covered, dice=dice),
     }
     rows = (
-        row(name, ((spoil(s.image(), area), s.puzzle, s.placed) for s, area in originals * 3))
+        row(name, ((spoil(s.image(), area), s.puzzle, s.placed) for s, area in originals * 2))
         for name, spoil in ways.items()
     )
     print_table(HEADER, rows)

@@ -12,8 +12,8 @@ from pips_logic.solving import solve
 T = TypeVar("T", bound=Hashable)
 
 # Costs are negative logarithms of probabilities, counted from the best reading's.
-WEAK = 3.0  # A reading with a rival this close is reported.
-CLOSE = 7.0  # A rival this close is taken if only it gives a solution.
+WEAK = 4.5  # A reading with a rival this close is reported.
+CLOSE = 8.0  # A rival this close is taken if only it gives a solution.
 _MOST_READINGS = 200
 _SECONDS = 2.0
 

@@ -26,8 +26,14 @@ ANSWERS = (slice(0, 5), slice(5, 15), slice(15, 25))
 
 def rule_costs(patches: Floats) -> list[dict[Rule, float]]:
     """For each patch, every rule with the negative logarithm of its probability."""
-    outputs = activations(patches, _weights())[-1].reshape(len(patches), -1)
-    kinds, tens, units = (-log_softmax(outputs[:, answer]) for answer in ANSWERS)
+    # The network is sometimes sure of a mistake, but seldom at every shift of the patch.
+    padded = np.pad(patches, ((0, 0), (1, 1), (1, 1)), "edge")
+    shifted = [padded[:, y : y + PATCH_HEIGHT, x : x + PATCH_WIDTH] for y, x in np.ndindex(3, 3)]
+    outputs = activations(np.concatenate(shifted), _weights())[-1].reshape(9 * len(patches), -1)
+    kinds, tens, units = (
+        np.log(9) - np.logaddexp.reduce(np.split(log_softmax(outputs[:, answer]), 9))
+        for answer in ANSWERS
+    )
     costs = []
     for kind_costs, ten, unit in zip(kinds.tolist(), tens, units, strict=True):
         targets = np.add.outer(ten, unit).ravel().tolist()

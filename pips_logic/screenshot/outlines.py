@@ -50,7 +50,7 @@ def _two_sides(values: Floats, height: int, width: int) -> Floats:
     lines = totals[:, width - corner :][:, :columns] - totals[:, corner:][:, :columns]
     lines = np.pad(lines / (width - 2 * corner), ((3, 4), (0, 0)), "edge")
     # A thin outline may fall between two rows.
-    pairs = (lines[:-1] + lines[1:]) / 2
+    pairs: Floats = (lines[:-1] + lines[1:]) / 2
 
     def at(offset: int) -> Floats:
         return pairs[3 + offset :][:rows]
