@@ -6,7 +6,6 @@ python -m benchmarks.reasoning [explain] [grade]
 import random
 import sys
 import time
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
@@ -106,8 +105,6 @@ def explanations(archive: Archive) -> None:
     print(f"No step is false. {unchecked} puzzles have too many solutions to check.\n")
 
     hard = sets["2025, hard"]
-    steps = Counter(step.technique for told in hard for step in every_step(told.steps))
-    print_table(("technique", "steps"), steps.most_common())
     y, rows = yardstick(), []
     for work in (hint, grade):
         times = [cpu_seconds(partial(work, told.puzzle)) for told in hard]

@@ -11,7 +11,7 @@ from pips_logic.reasoning.lookahead import Lookahead, sees_all_forced
 from pips_logic.reasoning.state import Move, State
 from pips_logic.reasoning.step import Step
 from pips_logic.reasoning.steps import as_steps
-from pips_logic.reasoning.techniques import PLAIN_EFFORT
+from pips_logic.reasoning.techniques import PLAIN_EFFORT, TECHNIQUES, WITHIN_TRIALS
 from pips_logic.reasoning.trials import Trials
 
 # So many moves are compared for the shortest reasoning, from so many sweeps after the first one.
@@ -91,7 +91,9 @@ def _routes(
     most = 1 if any(inference.finding.what_if for inference in line) else _SHORTLIST
     routes: dict[Move | None, list[Inference]] = {}
     patience = _MORE_SWEEPS
-    for sweep in chain([[]], sweeps(state, deadline, lay=False)):
+    # On a very large board the hardest techniques take long to find nothing before each choice.
+    techniques = TECHNIQUES if sees_all_forced(state) else WITHIN_TRIALS
+    for sweep in chain([[]], sweeps(state, deadline, techniques, lay=False)):
         if routes:
             patience -= 1
             hardest = max(inference.technique.effort for inference in next(iter(routes.values())))

@@ -26,7 +26,9 @@ class Shows(NamedTuple):
     def if_false(self, state: State) -> Finding:
         left = state.pips[self.cells[0]] & ~self.pips
         finding = self._finding(state, left)
-        return finding if left.bit_count() <= _MOST_LEFT_NAMED else finding._replace(words=_not_so)
+        if left.bit_count() <= _MOST_LEFT_NAMED:
+            return finding
+        return finding._replace(words=self._finding(state, masks.ANY_PIPS & ~self.pips).words)
 
     def _finding(self, state: State, pips: int) -> Finding:
         kept = dict.fromkeys(self.cells, pips)
@@ -58,7 +60,7 @@ class Paired(NamedTuple):
 
     def if_false(self, state: State) -> Finding:
         return Finding(
-            state.board.edges[self.edge], lambda: "they do not pair", faces={self.edge: 0}
+            state.board.edges[self.edge], lambda: "those cells do not pair", faces={self.edge: 0}
         )
 
 
@@ -80,7 +82,7 @@ class Laid(NamedTuple):
         edge = self.move.edge
         return Finding(
             state.board.edges[edge],
-            lambda: "it does not lie that way",
+            lambda: "that domino does not lie that way",
             faces={edge: ~self.move.face},
         )
 
@@ -113,10 +115,6 @@ def forks(state: State) -> list[list[Supposition]]:
     others += [[Laid(move) for move in ways] for ways in moves if len(ways) <= _MOST_MOVES]
     distinct = dict.fromkeys(map(tuple, (*whole, *sorted(others, key=len))))
     return [list(fork) for fork in distinct if len(fork) > 1]
-
-
-def _not_so() -> str:
-    return "it is not"
 
 
 def _values(state: State, cells: tuple[int, ...]) -> list[Supposition]:
