@@ -6,6 +6,7 @@ Pictures use no ids, style sheets or scripts, so any number of them can share a 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
+from itertools import product
 from typing import NamedTuple
 
 from pips_logic.drawing.outline import outline
@@ -115,6 +116,8 @@ def draw_sheet(pictures: Sequence[Picture]) -> str:
 def _board(scene: Scene, in_grey: bool) -> Iterator[str]:
     regions = scene.puzzle.regions
     yield _shape(scene.region_at, -4, 12, f'fill="{_GREY_BOARD if in_grey else _BOARD}"')
+    if in_grey and (holes := _holes(scene)):
+        yield _shape(holes, 0, 0, f'fill="{_GREY_BOARD}"')  # Left white, one would pass for a cell.
     # With no colour, only their edges tell regions apart. In an answer the dominoes matter more.
     line = f'stroke-width="{3.5 if in_grey and scene.tray else 1.5}"'
     for region, colour in zip(regions, scene.colours, strict=True):
@@ -138,6 +141,12 @@ def _board(scene: Scene, in_grey: bool) -> Iterator[str]:
         if scene.puzzle.labels[index] != NO_LABEL:
             for part in connected_parts(region.cells):
                 yield from _badge(scene, index, part[0])
+
+
+def _holes(scene: Scene) -> list[Cell]:
+    rows, columns = (range(axis.start - 1, axis.stop + 1) for axis in (scene.rows, scene.columns))
+    _outside, *holes = connected_parts(set(product(rows, columns)) - scene.region_at.keys())
+    return [cell for hole in holes for cell in hole]
 
 
 def _piece(halves: Mapping[Cell, int], overlapped: Iterable[Cell] = ()) -> Iterator[str]:

@@ -24,7 +24,7 @@ _LONGEST_REASON = 3  # In inferences. A longer proof would bury the suggestions.
 _MOST_RULES_SPELLED_OUT = 6
 _LOOKS_FOR_THE_CONFLICT, _LOOKS_FOR_A_RULE = 600, 100
 # Real boards have up to 16 dominoes. Each try costs more on a larger one, so it gets fewer.
-_LOOKS_FOR_REPAIRS, _REAL_SIZE = 1800, 16
+_LOOKS_FOR_REPAIRS, _REAL_SIZE = 1400, 16
 
 
 class Diagnosis(NamedTuple):
