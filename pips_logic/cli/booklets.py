@@ -10,7 +10,7 @@ import click
 from pips_logic.checker import check
 from pips_logic.cli import output
 from pips_logic.cli.arguments import Command
-from pips_logic.cli.pictures import require_place_for
+from pips_logic.cli.pictures import file_option
 from pips_logic.cli.status_line import progress
 from pips_logic.limits import DEFAULT_TIMEOUT
 from pips_logic.model import Puzzle
@@ -55,20 +55,8 @@ def _graded(p: Puzzle) -> Puzzle:
     return p
 
 
-def _checked(_context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
-    if path is not None:
-        require_place_for("pdf", path)
-    return path
-
-
 def pdf_options(command: Command) -> Command:
-    pdf = click.option(
-        "--pdf",
-        type=click.Path(dir_okay=False, readable=False, writable=True),
-        metavar="FILE",
-        callback=_checked,
-        help="Also write a booklet to print, with the answers at the back.",
-    )
+    pdf = file_option("pdf", "Also write a booklet to print, with the answers at the back.")
     paper = click.option(
         "--paper",
         type=click.Choice(["a4", "letter"], case_sensitive=False),

@@ -1,11 +1,12 @@
-"""The --svg option."""
+"""The --svg option, and the check on its file that --pdf shares."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import click
 
+from pips_logic.cli.arguments import Command
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell
 from pips_logic.model import Placement, Puzzle
@@ -56,16 +57,16 @@ def _numbered(number: int, boards: Sequence[Illustration]) -> str:
     return f"Puzzle {number}" if len(boards) > 1 else ""
 
 
-def _checked(_context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
-    if path is not None:
-        require_place_for("svg", path)
-    return path
+def file_option(kind: str, help_text: str) -> Callable[[Command], Command]:
+    """--svg FILE or --pdf FILE."""
+
+    def checked(_context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
+        if path is not None:
+            require_place_for(kind, path)
+        return path
+
+    file = click.Path(dir_okay=False, readable=False, writable=True)
+    return click.option(f"--{kind}", type=file, metavar="FILE", callback=checked, help=help_text)
 
 
-svg_option = click.option(
-    "--svg",
-    type=click.Path(dir_okay=False, readable=False, writable=True),
-    metavar="FILE",
-    callback=_checked,
-    help="Also write a picture of the result.",
-)
+svg_option = file_option("svg", "Also write a picture of the result.")

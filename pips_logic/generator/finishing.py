@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from pips_logic.generator.unfinishable import NotFinished, require_possible, why
 from pips_logic.grid import Cell, short_name
 from pips_logic.limits import Deadline
 from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, Region, as_difficulty, domino_name
-from pips_logic.reasoning import assess, explain
+from pips_logic.reasoning import Assessment, assess, explain
 from pips_logic.rules import rule_words
 from pips_logic.wording import listed, quoted
 
@@ -34,7 +35,7 @@ _LOOKS_FOR_A_COUNT = 30
 _TRIES, _TRIES_WITH_NO_REPEAT = 600, 300
 # How many finished puzzles are compared, and how many if none yet has the grade that was asked for.
 _COMPARED, _COMPARED_FOR_A_GRADE = 6, 60
-_COST_OF_A_GIVEN = 1.5  # Against 1 for any other new rule.
+_COST_OF_A_GIVEN, _COST_OF_A_TRIAL = 1.5, 4  # Against 1 for any other new rule.
 
 
 class Finished(NamedTuple):
@@ -47,14 +48,13 @@ class _Flaws(NamedTuple):
     """What speaks against a puzzle, gravest first."""
 
     grades_off: int
-    spare_trials: int
-    new_rules: float
+    cost: float  # Of its new rules, and of the trials beyond those that suit its grade.
 
 
 class _Candidate(NamedTuple):
     flaws: _Flaws
     puzzle: Puzzle
-    grade: str
+    needs: Assessment
 
 
 def finish(
@@ -92,20 +92,26 @@ def _finish(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) -> 
     style = STYLES[wanted or usual_difficulty(size)]
     answers = Answers(draft, style, dice, effort)
     candidates: list[_Candidate] = []
-    try:
-        for answer in _answers_to_try(answers, effort, candidates):
+    with suppress(TimeoutError):
+        for compared, answer in enumerate(_answers_to_try(answers, effort, candidates), 1):
             puzzles = list(_ever_looser(draft, answer, style, dice, effort))
-            if candidate := _loosest_that_suits(puzzles, answer, wanted, deadline):
-                candidates.append(candidate)
-                if _are_enough(candidates):
-                    break
-    except TimeoutError:
-        if not candidates:
-            raise
-    if not candidates:
-        raise why_not_finished(draft, answers, deadline)
-    _, p, grade = min(candidates, key=lambda candidate: candidate.flaws)
-    return _finished(draft, p, grade)
+            candidates += _until_one_suits(puzzles, answer, wanted, deadline)
+            best = min(candidate.flaws for candidate in candidates)
+            enough = _COMPARED_FOR_A_GRADE if best.grades_off else _COMPARED
+            if not any(best) or compared >= enough:
+                break
+    for _, p, needs in sorted(candidates, key=lambda candidate: candidate.flaws):
+        if not needs.trials or _is_explained(p, deadline):
+            return _finished(draft, p, needs.grade)
+    deadline.check()
+    raise why_not_finished(draft, answers, deadline)
+
+
+def _is_explained(p: Puzzle, deadline: Deadline) -> bool:
+    with suppress(TimeoutError):
+        steps = explain(p, timeout=deadline.remaining())
+        return not any(step.technique in ("choice", "search") for step in steps)
+    return False
 
 
 def as_draft(source: DraftSource) -> Draft:
@@ -133,13 +139,6 @@ def _answers_to_try(answers: Answers, effort: Effort, found: Sequence[object]) -
             yield answer
     if not found:
         yield from islice(answers.every_one(), _COMPARED)
-
-
-def _are_enough(candidates: Sequence[_Candidate]) -> bool:
-    best = min(candidate.flaws for candidate in candidates)
-    return not any(best) or len(candidates) >= (
-        _COMPARED_FOR_A_GRADE if best.grades_off else _COMPARED
-    )
 
 
 def _ever_looser(
@@ -182,12 +181,11 @@ def _replaced(p: Puzzle, old: Region, new: Sequence[Region]) -> Puzzle:
     )
 
 
-def _loosest_that_suits(
+def _until_one_suits(
     puzzles: Sequence[Puzzle], answer: Answer, wanted: str | None, deadline: Deadline
-) -> _Candidate | None:
+) -> Iterator[_Candidate]:
     """Go back from the loosest for as long as the puzzle is too hard."""
     drawn = {region.cells for region in answer.regions}
-    candidates = []
     for p in reversed(puzzles):
         needs = assess(p, timeout=deadline.remaining())
         excess = DIFFICULTIES.index(needs.grade) - DIFFICULTIES.index(wanted or needs.grade)
@@ -195,15 +193,10 @@ def _loosest_that_suits(
         # A draft that needs no new rule gets none only to shorten its proof.
         spare_trials = max(0, needs.trials - (needs.grade == "hard")) if new else 0
         cost = sum(_COST_OF_A_GIVEN if (r.kind, len(r.cells)) == ("sum", 1) else 1 for r in new)
-        flaws = _Flaws(abs(excess), spare_trials, cost)
-        candidates.append((_Candidate(flaws, p, needs.grade), needs.trials))
+        flaws = _Flaws(abs(excess), cost + _COST_OF_A_TRIAL * spare_trials)
+        yield _Candidate(flaws, p, needs)
         if excess <= 0 and not spare_trials:
             break
-    for candidate, trials in sorted(candidates, key=lambda pair: pair[0].flaws):
-        steps = explain(candidate.puzzle, timeout=deadline.remaining()) if trials else []
-        if not any(step.technique in ("choice", "search") for step in steps):
-            return candidate
-    return None
 
 
 def _finished(draft: Draft, p: Puzzle, grade: str) -> Finished:

@@ -6,8 +6,10 @@ from hypothesis import given, settings
 
 from pips_logic import Puzzle, PuzzleError, check, explain, formats, generate, grade, solutions
 from pips_logic.formats.draft import Draft
+from pips_logic.generator import finishing
 from pips_logic.generator.finishing import NotFinished, finish
 from pips_logic.grid import connected_parts
+from pips_logic.reasoning import assess
 from tests.generator.opening import opened, shape_and_tray
 from tests.reasoning.support import every_solution
 from tests.strategies import puzzles
@@ -127,3 +129,12 @@ def test_bad_requests(request_, cause):
 def test_running_out_of_time_is_not_called_impossible():
     with pytest.raises(TimeoutError):
         finish(TREE, timeout=0)
+
+
+def test_a_trial_too_many_is_better_than_every_cell_given(monkeypatch):
+    def any_looser_one_is_long(p, **options):
+        is_all_given = all(kind == "sum" and len(cells) == 1 for kind, _, cells in p.regions)
+        return assess(p, **options)._replace(trials=0 if is_all_given else 1)
+
+    monkeypatch.setattr(finishing, "assess", any_looser_one_is_long)
+    assert len(finish(shape_and_tray(SAMPLE), seed=0).added) < len(SAMPLE.cells) * 2 // 3
