@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from pips_logic.fillomino import growing, spaces
+from pips_logic.fillomino import growing, joining, spaces
 from pips_logic.fillomino.finding import DEAD_END, FILL, Finding
 from pips_logic.fillomino.state import State
 
@@ -19,6 +19,7 @@ TECHNIQUES: dict[str, Technique] = {
     "one number left": spaces.one_number_left,
     "closed pocket": spaces.closed_pocket,
     "overcrowded": growing.overcrowded,  # It only ever finds a dead end.
+    "must join": joining.must_join,
 }
 
 # "Out of reach" finds all that "no room" does, and is only harder to see.

@@ -35,6 +35,12 @@ def read_puzzles(name, most_cells=10_000):
     ]
 
 
+def large_groups():
+    """Random fillings with a group of 15 to 26, thinned while they kept to one solution."""
+    lines = (ROOT / "tests" / "fillomino" / "large-groups.jsonl").read_text().splitlines()
+    return [parse(line) for line in lines]
+
+
 @cache
 def every_filling(rows, columns):
     """All solutions of an empty grid, by cutting it into pieces in every way."""

@@ -1,7 +1,9 @@
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 
-from pips_logic.fillomino import parse
+from pips_logic.fillomino import joining, parse
 from pips_logic.fillomino.finding import DEAD_END, FILL
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import TECHNIQUES, deductions
@@ -19,6 +21,7 @@ CASES = {
     "one number left": (".22", "finished group", "r1c1 is a lone blank, so it is 1"),
     "closed pocket": ("..333", "finished group", "the only way to fill it with new groups puts 2"),
     "overcrowded": ("3.4 ...", None, "need at least 5 more cells between them, and can reach only"),
+    "must join": ("[[10,0,0,0,0,0,0,0,0,0,10]]", None, "joining its pieces takes more than that"),
 }
 
 
@@ -40,3 +43,13 @@ def test_every_finding_holds_in_every_solution(grid, cap):
         assert effect is not DEAD_END or not answers
         for r, c in state.board.cells(cells):
             assert all((answer[r][c] == number) == (effect is FILL) for answer in answers)
+
+
+@settings(max_examples=300)
+@given(small_grids())
+def test_joining_holds_in_every_solution_for_numbers_of_any_size(grid):
+    answers, state = brute_force(grid), State(grid, None, Deadline(None))
+    with patch.object(joining, "SMALLEST_NUMBER", 2):
+        for effect, number, cells, *_ in joining.must_join(state):
+            assert effect is not DEAD_END or not answers
+            assert all(a[r][c] != number for a in answers for r, c in state.board.cells(cells))

@@ -1,0 +1,33 @@
+from itertools import islice
+
+import pytest
+
+from pips_logic.fillomino import check, decide, hint, parse
+from pips_logic.fillomino.sat import sat_search
+from pips_logic.fillomino.search import search
+from pips_logic.fillomino.state import State
+from pips_logic.limits import Deadline
+from tests.fillomino.support import large_groups
+
+
+def start(grid):
+    return State(grid, None, Deadline(None))
+
+
+@pytest.mark.parametrize("grid", large_groups()[:8])
+def test_the_search_agrees_with_clauses_that_know_nothing_of_joining(grid):
+    [answer] = filter(None, search(start(grid)))
+    assert list(filter(None, sat_search(start(grid)))) == [answer]
+    assert not check(grid, answer)
+
+
+@pytest.mark.parametrize("turns", range(2))
+def test_clues_of_19_need_little_search(data, turns):
+    grid = parse((data / "fillomino" / "large-clues.txt").read_text())
+    for _ in range(turns):
+        grid = tuple(zip(*grid[::-1], strict=True))
+    nodes = list(islice(search(start(grid)), 1000))
+    [answer] = filter(None, nodes)
+    assert len(nodes) < 1000 and not check(grid, answer)
+    assert decide(grid).status == "unique"
+    assert all(answer[r][c] == n for (r, c), n in hint(grid).steps[-1].placed)
