@@ -1,4 +1,4 @@
-"""Random boards of any size, for the benchmarks. The same arguments give the same board."""
+"""Boards for the benchmarks: the shared ones if they are at hand, and seeded random ones."""
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
@@ -8,33 +8,50 @@ from pips_logic import Puzzle, Region
 from pips_logic.grid import Cell, neighbours
 from pips_logic.model import Domino, Position
 from pips_logic.rules import PIPS, holds
+from tests.support import DATA, read_archive, read_large
 
+HAS_DATA = (DATA / "nyt").is_dir()
 DOUBLE_SIX = list(combinations_with_replacement(PIPS, 2))
 # Each is drawn from at random, so a repeat is a weight.
 SIZES = (1, 1, 1, 2, 2, 2, 3, 3, 4)
 KINDS = ("sum",) * 5 + ("equals",) * 8 + ("unequal", "less", "greater", "empty")
 
 
-def random_board(
-    dominoes: int,
-    seed: object,
-    sizes: Sequence[int] = SIZES,
-    kinds: Sequence[str] = KINDS,
-    *,
-    scrambled: bool = False,
-) -> Puzzle:
-    """A board whose rules describe a hidden answer.
+def daily_boards() -> list[tuple[Puzzle, int | None]]:
+    """The real puzzles with their published counts, or else as many boards of 4 to 12 dominoes."""
+    if HAS_DATA:
+        return read_archive()
+    return [(random_board(4 + seed % 9, seed), None) for seed in range(318)]
 
-    If `scrambled`, they describe the tray's halves dealt at random, so there may be no solution.
-    """
+
+def large_boards(dominoes: int) -> list[Puzzle]:
+    if HAS_DATA:
+        return read_large(dominoes)
+    return [random_board(dominoes, seed) for seed in range(20 if dominoes < 100 else 5)]
+
+
+def random_board(dominoes: int, seed: object) -> Puzzle:
+    """A board whose rules describe a hidden answer."""
     random = Random(f"{dominoes} {seed}")
     tiling, tray = random_tiling(dominoes, random), random_tray(dominoes, random)
     halves = [half for domino in tray for half in random.sample(domino, 2)]
-    if scrambled:
-        random.shuffle(halves)
     pips = dict(zip((cell for position in tiling for cell in position), halves, strict=True))
-    groups = random_groups(sorted(pips), sizes, random)
-    return Puzzle([describe(group, pips, kinds, random) for group in groups], sorted(tray))
+    groups = random_groups(sorted(pips), SIZES, random)
+    return Puzzle([describe(group, pips, random) for group in groups], sorted(tray))
+
+
+def equal_board(dominoes: int, seed: object) -> Puzzle:
+    """Nearly all = regions, and a tray with the right halves for them, paired at random.
+
+    Counting cannot refute such a board, which makes it the hardest kind known for the search.
+    """
+    random = Random(f"{dominoes} {seed}")
+    cells = sorted(cell for position in random_tiling(dominoes, random) for cell in position)
+    groups = random_groups(cells, (2, 2, 3), random)
+    halves = [pips for group in groups for pips in [random.choice(PIPS)] * len(group)]
+    random.shuffle(halves)
+    regions = [("equals" if len(group) > 1 else "empty", None, group) for group in groups]
+    return Puzzle(regions, zip(halves[::2], halves[1::2], strict=True))
 
 
 def random_tiling(dominoes: int, random: Random) -> list[Position]:
@@ -73,16 +90,14 @@ def random_groups(cells: Sequence[Cell], sizes: Sequence[int], random: Random) -
     return groups
 
 
-def describe(
-    group: list[Cell], pips: dict[Cell, int], kinds: Sequence[str], random: Random
-) -> Region:
-    """A rule of one of `kinds` that the group's pips keep or, failing that, their sum."""
+def describe(group: list[Cell], pips: dict[Cell, int], random: Random) -> Region:
+    """A rule of one of `KINDS` that the group's pips keep or, failing that, their sum."""
     shown = [pips[cell] for cell in group]
     total, slack = sum(shown), random.randint(1, 2)
     targets = {"sum": total, "less": total + slack, "greater": max(0, total - slack)}
     true_kinds = [
         kind
-        for kind in kinds
+        for kind in KINDS
         if holds(kind, targets.get(kind), shown)
         and (len(group) > 1 or kind not in ("equals", "unequal"))
     ]

@@ -1,5 +1,5 @@
 cimport cython
-from pips_logic.search cimport board, branching, dealing, pruning, tiling, word
+from pips_logic.search cimport board, branching, dealing, joining, pruning, tiling, word
 from pips_logic.search.word cimport Word
 
 cdef Word MOST_GIVEN, FEW, FIRST_BUDGET, CELLS_BETWEEN_CLOCK_CHECKS, ENTRY_BYTES
@@ -27,12 +27,12 @@ cdef class Search:
     cdef list forks
     cdef set given
     cdef Word until_clock_check, memo_bytes, solutions_met, dead_ends, budget, seed
-    cdef bint fresh
+    cdef bint fresh, joins_first
 
     cpdef next_solution(self)
     cdef bint is_promising(self) noexcept
     cdef fork(self, bytes key)
-    @cython.locals(fork=Fork)
+    @cython.locals(fork=Fork, move=Word)
     cdef bint try_next_move(self) except -1
     cdef bint cannot_be_dealt(self, Fork fork) except -1
     cdef bint is_new_solution(self) except -1

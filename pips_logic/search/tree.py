@@ -2,7 +2,7 @@
 
 from pips_logic.limits import Deadline
 from pips_logic.model import Placement
-from pips_logic.search import board, branching, dealing, pruning, tiling, word
+from pips_logic.search import board, branching, dealing, joining, pruning, tiling, word
 
 # A restart must skip the solutions already given, so restarts end once there are this many.
 MOST_GIVEN = 1000
@@ -46,6 +46,7 @@ class Search:
         self.solutions_met = self.dead_ends = 0
         self.budget = FIRST_BUDGET
         self.seed = 1
+        self.joins_first = False  # Whether this run chooses the tiling before the pips.
         self.visits = 0  # The positions looked at.
         self.root: Fork | None = None  # The first fork, which is charged with every run's visits.
         self.fresh = True  # Whether the board holds a position that has not been looked at.
@@ -68,9 +69,9 @@ class Search:
         return None
 
     def is_promising(self) -> bool:
-        return self.pruner.settle() and (
-            self.tiling is None or not self.board.unlaid or self.tiling.exists()
-        )
+        if not (joining.settle(self.pruner) if self.joins_first else self.pruner.settle()):
+            return False
+        return self.tiling is None or not self.board.unlaid or self.tiling.exists()
 
     def fork(self, key: bytes) -> None:
         fork = Fork()
@@ -79,7 +80,8 @@ class Search:
         if self.tiling is None:
             fork.moves = branching.fewest_moves(self.pruner)
         else:
-            fork.moves = branching.most_troubled(self.pruner)
+            joins = joining.joins_to_try(self.pruner) if self.joins_first else None
+            fork.moves = joins or branching.most_troubled(self.pruner)
             self.shuffle(fork.moves)
         self.forks.append(fork)
 
@@ -89,9 +91,13 @@ class Search:
             fork = self.forks[len(self.forks) - 1]
             while fork.moves and not self.cannot_be_dealt(fork):
                 self.board.restore(fork.saved)
-                if self.board.lay(fork.moves.pop()):
+                move = fork.moves.pop()
+                if move < 0:
+                    joining.join(self.board, move)
+                if move < 0 or self.board.lay(move):
                     return True
-            if fork.solutions_before == self.solutions_met:
+            # A key does not record joins, so a dead end that rests on them cannot be remembered.
+            if fork.solutions_before == self.solutions_met and not self.joins_first:
                 self.remember(fork.key, 0)
             self.forks.pop()
         return False
@@ -130,6 +136,7 @@ class Search:
         self.fresh = not self.cannot_be_dealt(self.root)
         self.board.restore(self.start)
         self.forks = []
+        self.joins_first = not self.joins_first and joining.suits(self.board)
         self.dead_ends = 0
         self.budget += self.budget // 4
 
@@ -147,6 +154,7 @@ class Search:
             if listed == limit or self.next_solution() is None:
                 return listed
         self.board.restore(self.start)
+        self.joins_first = False
         total = self.count_from_here(limit)
         return total if limit is None else min(total, limit)
 
