@@ -20,10 +20,14 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.engines
+	$(BIN)/python -m benchmarks.hard_boards
 	$(BIN)/python -m benchmarks.startup
+# The rest measure the third-party puzzles themselves.
+ifneq ($(wildcard $(or $(PIPS_TEST_DATA),../shared/data)/nyt),)
 	$(BIN)/python -m benchmarks.reasoning
 	$(BIN)/python -m benchmarks.generator
 	$(BIN)/python -m benchmarks.fillomino
+endif
 
 clean:
 	rm -rf .venv build dist *.egg-info pips_logic/*.so pips_logic/search/*.so

@@ -1,87 +1,103 @@
-"""Every engine and form, on the real puzzles and on large boards. Redraws docs/growth.svg."""
+"""Each engine on the 318 daily boards, as the time of a whole pass. Every answer is judged."""
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any, NamedTuple
 
-from benchmarks.measure import print_table
-from tests.support import DATA, ROOT, copy_uncompiled
+from kanren import run, var
 
-SIZES = (22, 28, 50, 100, 160)
-TASKS = {"first": "first solution", "unique": "uniqueness", "count": "count"}
+from benchmarks.boards import HAS_DATA, daily_boards
+from benchmarks.measure import cpu_seconds, figure, print_table, yardstick_pass
+from pips_logic import Puzzle, check, count, decide, pips_solution, search, solve
+from pips_logic.model import Placement
+from tests.support import DATA, copy_uncompiled
 
-
-def measure(folder: Path, engine: str, task: str, boards: object, step: int, cap: float) -> dict:
-    arguments = map(str, (engine, task, boards, step, cap))
-    done = subprocess.run(
-        [sys.executable, "-m", "benchmarks.contender", *arguments],
-        cwd=folder,
-        env={**os.environ, "PIPS_TEST_DATA": str(DATA)},
-        stdout=subprocess.PIPE,
-        check=True,
-    )
-    result = json.loads(done.stdout)
-    result["name"] = f"fast, {result['form']}" if engine == "fast" else engine
-    return result
+ROUNDS = 45
 
 
-def row(result: dict, work: str, unit: float) -> list[object]:
-    seconds = result["seconds"]
-    figures = [1000 * figure(seconds) for figure in (sum, median, max)] + [sum(seconds) / unit]
+class Task(NamedTuple):
+    name: str
+    work: Callable[[Any], object]
+    inputs: list
+    passes: int = ROUNDS
+
+
+def by_relation(p: Puzzle) -> Placement:
+    placement = var()
+    return run(1, placement, pips_solution(p.regions, p.dominoes, placement))[0]
+
+
+def is_right(result: Any, p: Puzzle, solutions: int) -> bool:
+    if isinstance(result, Puzzle):
+        return (result.regions, result.dominoes) == (p.regions, p.dominoes)
+    if isinstance(result, int):
+        return result == solutions
+    if hasattr(result, "status"):
+        return result.status == ("unique" if solutions == 1 else "multiple")
+    return not check(p, result)
+
+
+def tasks_for(puzzles: list[Puzzle]) -> list[Task]:
+    lists = [json.loads(json.dumps([p.regions, p.dominoes])) for p in puzzles]
+    tasks = [
+        Task("`Puzzle(regions, dominoes)`", lambda data: Puzzle(*data), lists),
+        Task("`solve(p)`", solve, puzzles),
+        Task("`solve(Puzzle(regions, dominoes))`", lambda data: solve(Puzzle(*data)), lists),
+        Task("`decide(p)`", decide, puzzles),
+        Task("`count(p)`", count, puzzles),
+    ]
+    if search.form() != "compiled":
+        return [task._replace(passes=3) for task in tasks]
     return [
-        result["name"],
-        work,
-        f"{len(seconds) - result['undecided']} of {len(seconds)}",
-        *(f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}" for figure in figures),
-        round(result["megabytes"]),
+        *tasks,
+        Task("`run(1, S, pips_solution(...))`", by_relation, puzzles, 9),
+        Task('`solve(p, engine="cp")`', partial(solve, engine="cp"), puzzles, 3),
     ]
 
 
-def plot(growth: dict[str, dict[int, float]]) -> None:
-    from matplotlib import pyplot  # Loaded earlier, it would count towards each child's memory.
-
-    pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "growth"})
-    figure, axes = pyplot.subplots(figsize=(6.5, 4), layout="constrained")
-    for (name, medians), marker in zip(growth.items(), "os^D", strict=False):
-        axes.loglog(medians.keys(), medians.values(), marker=marker, label=name)
-    axes.set(xlabel="dominoes", ylabel="median seconds to a first solution")
-    axes.set_xticks(SIZES, map(str, SIZES))
-    axes.minorticks_off()
-    axes.grid(alpha=0.3)
-    axes.axhline(10, color="grey", linestyle=":", label="time limit")
-    figure.legend(loc="outside upper center", ncols=4, frameon=False)
-    figure.savefig(ROOT / "docs" / "growth.svg", metadata={"Date": None, "Creator": None})
+def one_pass(work: Callable[[Any], object], inputs: list) -> None:
+    for given in inputs:
+        work(given)
 
 
-def main(plain: Path) -> None:
-    results, growth = [], {}
-    # Where each runs, its time limit on a real puzzle, and every how many puzzles it takes.
-    contenders = [(ROOT, "fast", 10, 1), (plain, "fast", 10, 1)]
-    contenders += [(ROOT, "relational", 1, 1), (ROOT, "cp", 1, 1)]
-    contenders += [(ROOT, "clpfd", 1, 7)] if shutil.which("swipl") else []
-    for task, work in TASKS.items():
-        for folder, engine, cap, step in contenders:
-            results.append((measure(folder, engine, task, "nyt", step, cap), work))
-    for size in SIZES:
-        for folder, engine in [(ROOT, "fast"), (plain, "fast"), (ROOT, "cp")]:
-            result = measure(folder, engine, "first", size, 1, 10)
-            results.append((result, f"first, {size} dominoes"))
-            growth.setdefault(result["name"], {})[size] = median(result["seconds"])
-    results.append((measure(ROOT, "fast", "count", 50, 20, 30), "count, memo full"))
+def main() -> None:
+    boards, read_all = daily_boards(), yardstick_pass()
+    tasks = tasks_for([p for p, _ in boards])
+    units, seconds = [], {task.name: [] for task in tasks}
+    # The passes take turns, so that a change in the machine's speed falls on all of them alike.
+    for turn in range(ROUNDS):
+        units.append(cpu_seconds(read_all))
+        for name, work, inputs, passes in tasks:
+            if turn % (ROUNDS // passes) == 0:
+                seconds[name].append(cpu_seconds(partial(one_pass, work, inputs)))
 
-    unit = min(result["Y"] for result, _ in results)
-    print(f"Y = {1000 * unit:.2f} ms\n")
-    header = ["engine", "work", "finished", "total ms", "median ms", "worst ms", "total Y", "MB"]
-    print_table(header, [row(result, work, unit) for result, work in results])
-    plot(growth)
+    unit = median(units)
+    which = "real" if HAS_DATA else "generated"
+    print(f"{len(boards)} {which} boards, {search.form()}. Y = {1000 * unit:.2f} ms.\n")
+    print_table(
+        ["a pass of", "passes", "first pass, ms", "median pass, ms", "median pass, Y"],
+        [
+            [name, len(s), *map(figure, (1000 * s[0], 1000 * median(s), median(s) / unit))]
+            for name, s in seconds.items()
+        ],
+    )
+    for name, work, inputs, _ in tasks:
+        for given, (p, solutions) in zip(inputs, boards, strict=True):
+            assert is_right(work(given), p, solutions or count(p)), (name, p)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        copy_uncompiled(Path(scratch))
-        main(Path(scratch))
+    main()
+    if search.form() == "compiled":
+        with tempfile.TemporaryDirectory() as plain:
+            copy_uncompiled(Path(plain))
+            environment = {**os.environ, "PIPS_TEST_DATA": str(DATA)}
+            command = [sys.executable, "-m", "benchmarks.engines"]
+            subprocess.run(command, cwd=plain, env=environment, check=True)

@@ -12,11 +12,12 @@ from unittest.mock import patch
 from ortools.sat.python import cp_model
 
 from benchmarks.measure import print_table
-from pips_logic.fillomino import Verdict, check, decide, explain
+from pips_logic.fillomino import Verdict, check, decide, explain, parse, solve
 from pips_logic.fillomino.model import Grid, numbers_in
 from pips_logic.grid import Cell, connected_parts, neighbours
 from pips_logic.limits import DEFAULT_TIMEOUT
-from tests.fillomino.support import read_puzzles, replay
+from tests.fillomino.support import large_groups, read_puzzles, replay
+from tests.support import DATA
 
 T = TypeVar("T")
 Puzzles = list[tuple[Grid, Grid]]
@@ -113,6 +114,9 @@ def main() -> None:
     ours = partial(decide, timeout=DEFAULT_TIMEOUT)
 
     rows = [solving_row("Janko", janko, ours)[0], solving_row("Tatham", tatham, ours)[0]]
+    nineteens = parse((DATA / "fillomino" / "large-clues.txt").read_text())
+    for name, grids in (("9 by 9 with clues of 19", [nineteens]), ("Large groups", large_groups())):
+        rows.append(solving_row(name, [(grid, solve(grid)) for grid in grids], ours)[0])
     with patch.dict(sys.modules, {"pips_logic.fillomino.sat": None}):
         rows.append(solving_row("Janko to 100 cells, without python-sat", daily, ours)[0])
     our_row, our_median = solving_row(f"Every {SAMPLE_STRIDE}th of both", sample, ours)

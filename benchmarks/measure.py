@@ -3,8 +3,10 @@
 import json
 import time
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from statistics import median
 
-from tests.support import DATA
+from benchmarks.boards import daily_boards
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -13,24 +15,35 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def yardstick() -> float:
-    """Y: the least CPU time that `json.loads` takes to read the real puzzles, one at a time."""
-    days = [json.loads(path.read_text()) for path in sorted((DATA / "nyt").glob("*.json"))]
-    texts = [
-        json.dumps({"dominoes": day[level]["dominoes"], "regions": day[level]["regions"]})
-        for day in days
-        for level in ("easy", "medium", "hard")
-    ]
+def yardstick_pass() -> Callable[[], None]:
+    """The work that takes one Y: `json.loads` reads each daily board, in the feed's schema."""
+    texts = []
+    for p, _ in daily_boards():
+        regions = [
+            {"indices": cells, "type": kind} | ({} if target is None else {"target": target})
+            for kind, target, cells in p.regions
+        ]
+        texts.append(json.dumps({"dominoes": p.dominoes, "regions": regions}))
 
     def read_all() -> None:
         for text in texts:
             json.loads(text)
 
-    return min(cpu_seconds(read_all) for _ in range(30))
+    return read_all
+
+
+def yardstick() -> float:
+    """Y, in CPU seconds, as the median pass."""
+    read_all = yardstick_pass()
+    return median(cpu_seconds(read_all) for _ in range(31))
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print Markdown, ready for the docs."""
-    for row in (header, ["---"] * len(header), *rows):
+    for row in chain([header, ["---"] * len(header)], rows):
         print(f"| {' | '.join(map(str, row))} |", flush=True)
     print()

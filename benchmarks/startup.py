@@ -24,8 +24,9 @@ def main(folder: Path) -> None:
     commands = {
         "python -c pass": [python, "-c", "pass"],
         "pips solve, a typed board": [pips, "solve", ROOT / "examples" / "board.txt"],
-        "pips solve, a day of NYT JSON": [pips, "solve", min((DATA / "nyt").glob("*.json"))],
     }
+    if day := min((DATA / "nyt").glob("*.json"), default=None):
+        commands["pips solve, a day of NYT JSON"] = [pips, "solve", day]
     rounds = [[seconds(command) for command in commands.values()] for _ in range(40)]
     medians = [median(times) for times in zip(*rounds, strict=True)]
     print_table(
