@@ -139,7 +139,7 @@ def _fitting_words(state: State, cell: int, kept: dict[int, int], is_reserved: b
     kinds = len(masks.dominoes(fitting))
     reason = f"Only {phrases.dominoes(state, fitting)} {'fits' if kinds == 1 else 'fit'}"
     if kinds > _MOST_LISTED:
-        reason = f"No domino that fits puts a {any_number(state.pips[cell] & ~shown)} on it"
+        reason = f"No domino that fits gives it {any_number(state.pips[cell] & ~shown)}"
     outcomes = []
     if area.kind == "equals" and len(area.cells) > 1 and kept.keys() >= set(area.cells):
         outcomes.append(f"region {area.label} {phrases.being_all(shown)}")

@@ -171,7 +171,9 @@ def _total_words(
         return f"{start}. That leaves {_amount(share)} for {mine}, {outcome}."
 
     is_known = is_single(_totals_left(state, area))
-    outcome = f"so {outcome_in(state, area, pips)}" if pips else "which is impossible"
+    outcome = (
+        f"so {outcome_in(state, area, pips)}" if pips else "which the halves left cannot make there"
+    )
     if pips and area.kind == "equals" and len(area.cells) > 1:
         outcome = f"so it {phrases.being_all(min(pips.values()))}"
     others = "the other marked cells" if len(unknown) > 1 else "the other marked region"
