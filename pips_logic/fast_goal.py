@@ -8,7 +8,7 @@ from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell, neighbours
 from pips_logic.limits import Deadline
 from pips_logic.model import Placement, Position, Puzzle
-from pips_logic.relational.arguments import is_well_formed, require_well_formed
+from pips_logic.relational.arguments import is_well_formed, require_well_formed, with_lists
 from pips_logic.relational.terms import (
     Goal,
     State,
@@ -31,9 +31,10 @@ def pips_solution_fast(
 
     It accepts a double either way round and twins in either order, and generates only one of those.
     """
+    regions, dominoes = with_lists(regions, dominoes)
 
     def goal(state: State) -> Iterator[State]:
-        known = resolved((regions, dominoes), state)
+        known = with_lists(*resolved((regions, dominoes), state))
         if not is_well_formed(*known):
             require_well_formed(*resolved((regions, dominoes), {}))
             return

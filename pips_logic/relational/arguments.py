@@ -1,11 +1,12 @@
 """From the relation's arguments, any part of which may be a variable, to a `Table`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from unification import var
 
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell
+from pips_logic.limits import MAX_DOMINOES, MAX_SIDE
 from pips_logic.model import Puzzle, as_dominoes, as_placement, as_regions
 from pips_logic.relational.table import OpenRegions, Table
 from pips_logic.relational.terms import (
@@ -22,6 +23,7 @@ from pips_logic.relational.terms import (
     same,
 )
 from pips_logic.rules import KINDS_WITH_TARGET, PIPS
+from pips_logic.validation import as_tuple
 from pips_logic.wording import quoted
 
 
@@ -29,6 +31,8 @@ def on_the_table(
     regions: Term, dominoes: Term, placement: Term, shows: Term, play: Callable[[Table], Goal]
 ) -> Goal:
     """Give the tray and the placement an entry for each domino, and then `play`."""
+    regions, dominoes = with_lists(regions, dominoes)
+    shows = _listed(shows, "shows")
 
     def lay_out(known: Term) -> Goal:
         if not is_well_formed(known[0], known[1], known[3]):
@@ -38,6 +42,25 @@ def on_the_table(
         return _laid_out(play, *known)
 
     return project((regions, dominoes, placement, shows), lay_out)
+
+
+def with_lists(regions: Term, dominoes: Term) -> tuple[Term, Term]:
+    """`Puzzle` takes a set or an iterator for a list. A goal may run twice, so it reads one now."""
+    regions = _listed(regions, "the list of regions")
+    if isinstance(regions, (list, tuple)):
+        regions = tuple(
+            (*region[:2], _listed(region[2], "a region"))
+            if isinstance(region, (list, tuple)) and len(region) == 3
+            else region
+            for region in regions
+        )
+    return regions, _listed(dominoes, "the tray")
+
+
+def _listed(term: Term, what: str) -> Term:
+    if isinstance(term, (list, tuple, str, bytes, dict)) or not isinstance(term, Iterable):
+        return term
+    return as_tuple(term, what, 2 * MAX_DOMINOES)
 
 
 def is_well_formed(regions: Term, dominoes: Term, shows: Term = ()) -> bool:
@@ -57,6 +80,8 @@ def require_well_formed(regions: Term, dominoes: Term, shows: Term = ()) -> None
     cells = None
     if open_regions.entries or open_regions.tail is not None:
         as_dominoes(tray)
+        if entries := items_and_tail(regions)[0]:
+            as_regions([_rule_alone(entry, number) for number, entry in enumerate(entries)])
         if board:
             as_regions(board)
     else:
@@ -152,6 +177,12 @@ def _region_or_stand_in(region: Term) -> Term:
     if is_open(target):
         target = 0 if kind in KINDS_WITH_TARGET else None
     return kind, target, cells
+
+
+def _rule_alone(region: Term, number: int) -> Term:
+    """A region's rule on a cell of its own, so that it can be checked while its cells are open."""
+    kind, target, _ = region if _is_triple(region) else ("empty", None, None)
+    return _region_or_stand_in((kind, target, [divmod(number, MAX_SIDE)]))
 
 
 def _domino_or_stand_in(domino: Term) -> Term:

@@ -146,6 +146,8 @@ def test_a_users_constraint_prunes_the_search(data):
         (lambda x: ([("greater", x, PAIR)], [(1, 1)], S), -1),
         (lambda x: ([("equals", x, PAIR)], [(1, 1)], S), 2),
         (lambda x: ([(x, None, PAIR)], [(1, 1)], S), "odd"),
+        (lambda x: ([(x, None, Y)], [(1, 1)], [PAIR]), "odd"),
+        (lambda x: ([("sum", x, Y)], [(1, 1)], [PAIR]), -1),
         (lambda x: ([("empty", None, PAIR)], x, S), [(1, 1), (2, 2)]),
         (lambda x: ([("empty", None, PAIR)], [(1, 1)], S, [((0, 0), x)]), 7),
         (lambda x: ([("empty", None, PAIR)], [(1, 1)], S, [(x, 1)]), (5, 5)),
