@@ -31,8 +31,8 @@ class Prompt:
             except EOFError:
                 return text if words else None
             else:
-                # A ; that comes after the last answer is not the start of a query.
-                text += "" if not words and line.strip() == ";" else line + "\n"
+                # A ; or . that comes after the last answer is not the start of a query.
+                text += (line if words else line.lstrip(";. ")) + "\n"
         return None if words == ["halt", "."] else text
 
     def wants_more(self) -> bool:

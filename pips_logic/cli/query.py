@@ -114,7 +114,9 @@ def _print_on_demand(
     while answer := search.next_answer(Deadline(timeout)):
         found += 1
         output.say(json.dumps(answer.fields) if as_json else str(answer), end_line=as_json)
-        goes_on = found != limit and prompt.wants_more()
+        # A needless wait would swallow the first key of a person's next query.
+        is_last = found == limit or (prompt.is_person and not search.open_choices)
+        goes_on = not is_last and prompt.wants_more()
         if not as_json:
             output.say(" ;" if goes_on else ".")
         if not goes_on:

@@ -16,15 +16,17 @@ from pips_logic.fd.store import State, Store, Term, changed, store_of
 FIRST_PATIENCE = 30
 
 
-def label(xs: Term) -> Goal:
+def label(xs: Term, *, in_order: bool = False) -> Goal:
     """Each of `xs` takes a value, with one answer for each way.
 
     A variable that has no finite range yet takes its value when a later constraint gives it one.
+    The search picks the order that it expects to be quickest. With `in_order` it goes from left to
+    right and from the least value up, as Prolog's does.
     """
-    return with_items(xs, lambda items: lambda state: _label(items, state))
+    return with_items(xs, lambda items: lambda state: _label(items, state, in_order))
 
 
-def _label(xs: Sequence[Term], state: State) -> Iterator[State]:
+def _label(xs: Sequence[Term], state: State, in_order: bool) -> Iterator[State]:
     ready: list[Term] = []
 
     def sort_out(store: Store, bindings: State) -> None:
@@ -35,12 +37,12 @@ def _label(xs: Sequence[Term], state: State) -> Iterator[State]:
         store.unlabelled = tuple(x for x, n in zip(terms, sizes, strict=True) if n == inf)
 
     if (start := changed(state, sort_out)) is not None:
-        yield from _search(ready, start)
+        yield from _search(ready, start, in_order)
 
 
-def _search(xs: Sequence[Term], start: State) -> Iterator[State]:
+def _search(xs: Sequence[Term], start: State, in_order: bool) -> Iterator[State]:
     """Depth first, on a stack of goals that wait their turn, since a model may be very deep."""
-    patience, failed = float(FIRST_PATIENCE), 0
+    patience, failed = inf if in_order else FIRST_PATIENCE, 0
     random: Random | None = None
     stack = [iter((start,))]
 
@@ -64,7 +66,7 @@ def _search(xs: Sequence[Term], start: State) -> Iterator[State]:
             stack = [iter((start,))]
         if (state := next(stack[-1], None)) is None:
             stack.pop()
-        elif choice := _choice(xs, state, random):
+        elif choice := _choice(xs, state, random, in_order):
             x, value = choice
             stack.append(branch("otherwise", x, value, all_but(value), state))
             stack.append(branch("try", x, value, between(value, value), state))
@@ -73,7 +75,9 @@ def _search(xs: Sequence[Term], start: State) -> Iterator[State]:
             yield state
 
 
-def _choice(xs: Sequence[Term], state: State, random: Random | None) -> tuple[Term, int] | None:
+def _choice(
+    xs: Sequence[Term], state: State, random: Random | None, in_order: bool
+) -> tuple[Term, int] | None:
     """The variable with the fewest values for its constraints and its failures, and a value."""
     store = store_of(state)
     if store is None or not (unbound := [x for x in xs if x in store.slots]):
@@ -84,7 +88,7 @@ def _choice(xs: Sequence[Term], state: State, random: Random | None) -> tuple[Te
         weight = (store.watchers[slot].bit_count() or 1) * (1 + store.failures.get(slot, 0))
         return float(size(store.domains[slot]) / weight)
 
-    x = min(unbound, key=values_for_its_weight)
+    x = unbound[0] if in_order else min(unbound, key=values_for_its_weight)
     domain = store.domains[store.slots[x]]
     if random and type(domain) is int:
         return x, random.choice(list(members(domain)))

@@ -17,6 +17,7 @@ from pips_logic.model import PartialPlacement, Puzzle, as_date, as_partial_place
 from pips_logic.relational import pips_solution
 from pips_logic.relational.terms import (
     Goal,
+    State,
     Term,
     all_of,
     fail,
@@ -37,7 +38,7 @@ OPERATORS = ("=", "#<", "#>", "#\\=")
 class Surroundings(NamedTuple):
     facts: Sequence[Puzzle]  # Those consulted, which go before the base's.
     draw: Callable[[Puzzle, PartialPlacement], None]
-    deadline: Deadline
+    deadline: Callable[[], Deadline]  # At a prompt, each answer has its own.
 
 
 def refusal(name: str) -> PuzzleError:
@@ -97,7 +98,7 @@ def _puzzle(around: Surroundings, date: Term, *others: Term) -> Goal:
             yield from (p for p in base if (p.date, p.difficulty) not in own)
 
     def matches(when: Term, p: Puzzle) -> Goal:
-        around.deadline.check()
+        around.deadline().check()
         number = p.date and int(p.date.isoformat().replace("-", ""))
         fact = number if is_open(when) else when, p.difficulty, p.regions, p.dominoes, p.solution
         return same((when, *others), fact)
@@ -116,7 +117,21 @@ def _solution(_: Surroundings, *arguments: Term) -> Goal:
 
 
 def _fast_solution(around: Surroundings, regions: Term, dominoes: Term, placement: Term) -> Goal:
-    return pips_solution_fast(regions, dominoes, placement, timeout=around.deadline.remaining())
+    def goal(state: State) -> Iterator[State]:
+        given = 0
+        while True:
+            seconds = around.deadline().remaining()
+            solved = pips_solution_fast(regions, dominoes, placement, timeout=seconds)
+            try:
+                for answer in itertools.islice(solved(state), given, None):
+                    given += 1
+                    yield answer
+                return
+            except TimeoutError:
+                # Its clock also ran while the prompt waited for a key, so it may start again.
+                around.deadline().check()
+
+    return goal
 
 
 def _draw(around: Surroundings, *arguments: Term) -> Goal:
@@ -180,10 +195,12 @@ PREDICATES: dict[tuple[str, int], Callable[..., Goal]] = {
     ("#\\=", 2): lambda _, x, y: fd.different([x, y]),
     ("all_different", 1): lambda _, xs: fd.different(xs),
     ("sum", 3): _sum,
-    ("label", 1): lambda _, xs: fd.label(xs),
+    ("label", 1): lambda _, xs: fd.label(xs, in_order=True),
     # The names in the Prolog project that this one mirrors.
     ("solucio_pips", 3): _solution,
     ("solucio_pips_rapid", 3): _fast_solution,
     ("imprimeix_tauler", 3): _draw,
 }
 FAST = {name for (name, _), make in PREDICATES.items() if make is _fast_solution}
+AT_MOST_ONCE = {*OPERATORS, "all_different", "sum", "draw", "imprimeix_tauler"}
+QUICK_TO_RETRY = {"member", "puzzle"}

@@ -1,5 +1,6 @@
 """From the text of a query to its goals. Lists become tuples, and `nil` becomes None."""
 
+import re
 from typing import NamedTuple
 
 from cons import cons
@@ -33,12 +34,17 @@ class Query(NamedTuple):
 
 def read_query(text: str) -> Query:
     """The `?-` and the full stop may be left out."""
-    reader = _QueryReader(tokens(text))
+    words = tokens(text)
+    if mark := next((word for word in words if word in ("'", '"')), None):
+        raise PuzzleError(f"a {mark} is never closed")
+    reader = _QueryReader(words)
     reader.takes("?-")
     if not reader.next:
         raise PuzzleError("the query is empty")
     body = reader.disjunction(0)
     if reader.takes(".") and reader.next:
+        if reader.next.isdecimal():
+            raise PuzzleError("only whole numbers are known here")
         raise PuzzleError("give one query at a time, and join its goals with commas")
     if reader.next:
         raise reader.unexpected(reader.next, "a comma, a semicolon or a full stop")
@@ -58,9 +64,11 @@ class _QueryReader(TermReader):
         return cons(*map(_as_term, items), tail)
 
     def unexpected(self, token: str, wanted: str) -> PuzzleError:
-        if token in _PUNCTUATION or token[0] in "'\"`_" or token[0].isupper() or token.isdecimal():
-            return super().unexpected(token, wanted)
-        return refusal(token)  # It can only be meant as an operator.
+        """A sign, or a name that follows a term, can only be meant as an operator."""
+        is_sign = token not in (*_PUNCTUATION, *OPERATORS) and not re.match(r"[\w'\"`]", token)
+        if is_sign or (token[:1].islower() and wanted.startswith("a comma")):
+            return refusal(token)
+        return super().unexpected(token, wanted)
 
     def disjunction(self, depth: int) -> Either:
         options = [[self._goal(depth)]]

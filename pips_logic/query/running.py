@@ -1,14 +1,15 @@
 """Running a query: depth first and from left to right, as Prolog does."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 
 from pips_logic import fd
 from pips_logic.errors import PuzzleError
 from pips_logic.fd.store import store_of
 from pips_logic.limits import Deadline
 from pips_logic.model import PartialPlacement, Puzzle
-from pips_logic.query.predicates import FAST, PREDICATES, Surroundings
+from pips_logic.query.predicates import AT_MOST_ONCE, FAST, PREDICATES, QUICK_TO_RETRY, Surroundings
 from pips_logic.query.reading import Call, Either, read_query
 from pips_logic.query.writing import Answer, answer_in, choice_text
 from pips_logic.relational.terms import Goal, State, Term, all_of, one_of
@@ -28,13 +29,15 @@ class Search:
     ) -> None:
         self.counts: Counter[str] = Counter()
         self._query, self._trace = read_query(text), trace
-        self._around = Surroundings(facts, draw, Deadline(None))
+        self.open_choices = 0  # With none, the last answer given is known to be the last.
+        self._deadline = Deadline(None)
+        self._around = Surroundings(facts, draw, lambda: self._deadline)
         # A variable that was labelled too early may have got its range from a plain =.
         goal = all_of(fd.observed(self._observe), self._goal(self._query.body), fd.label(()))
         self._states = goal({})
 
     def next_answer(self, deadline: Deadline) -> Answer | None:
-        self._around = self._around._replace(deadline=deadline)
+        self._deadline = deadline
         try:
             if (state := next(self._states, None)) is None:
                 return None
@@ -47,16 +50,16 @@ class Search:
     def _goal(self, part: Call | Either) -> Goal:
         if isinstance(part, Call):
             return lambda state: self._call(part, state)
-        options = [all_of(*map(self._goal, _in_running_order(option))) for option in part.options]
-        return one_of(options)
+        *others, last = (all_of(*map(self._goal, _in_running_order(o))) for o in part.options)
+        return lambda state: chain(self._as_a_choice(one_of(others)(state)), last(state))
 
     def _call(self, call: Call, state: State) -> Iterator[State]:
-        self._around.deadline.check()
+        self._deadline.check()
         name = f"{call.name}/{len(call.arguments)}"
         self._say(f"call {name}")
         try:
             goal = PREDICATES[call.name, len(call.arguments)](self._around, *call.arguments)
-            for answer in goal(state):
+            for answer in self._noting_choices(call.name, goal(state)):
                 self._say(f"exit {name}")
                 yield answer
                 self._say(f"redo {name}")
@@ -64,8 +67,22 @@ class Search:
             raise PuzzleError(f"{name}: {error}") from None
         self._say(f"fail {name}")
 
+    def _noting_choices(self, name: str, states: Iterator[State]) -> Iterator[State]:
+        """Count a call as an open choice, unless it is sure to have no further answer."""
+        if name in QUICK_TO_RETRY:
+            for state, following in pairwise(chain(states, [None])):
+                assert state is not None
+                yield from [state] if following is None else self._as_a_choice([state])
+        else:
+            yield from states if name in AT_MOST_ONCE else self._as_a_choice(states)
+
+    def _as_a_choice(self, states: Iterable[State]) -> Iterator[State]:
+        self.open_choices += 1
+        yield from states
+        self.open_choices -= 1
+
     def _observe(self, event: str, x: Term, value: int) -> None:
-        self._around.deadline.check()
+        self._deadline.check()
         self.counts[event] += 1
         if self._trace and event in _TRACED:
             self._trace("  " + _TRACED[event].format(choice_text(x, value, event == "try")))

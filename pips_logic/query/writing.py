@@ -7,7 +7,8 @@ from itertools import count
 from typing import NamedTuple
 
 from pips_logic import fd
-from pips_logic.fd.store import store_of
+from pips_logic.fd import domains, propagators
+from pips_logic.fd.store import Store, store_of
 from pips_logic.formats.prolog_syntax import atom
 from pips_logic.model import domino_name
 from pips_logic.relational.table import FACES, NOTHING
@@ -16,7 +17,7 @@ from pips_logic.rules import KINDS
 
 
 class Answer(NamedTuple):
-    lines: list[str]  # Each binding, and the range of each variable that is still open.
+    lines: list[str]  # Each binding, and the constraints on the variables that are still open.
     fields: dict[str, object]
 
     def __str__(self) -> str:
@@ -33,8 +34,40 @@ def answer_in(state: State, variables: Mapping[str, Term]) -> Answer:
     texts = {name: _text(value, names) for name, value in values.items()}
     lines = [f"{name} = {text}" for name, text in texts.items() if text != name]
     if store := store_of(state):
-        lines += [f"{name} {store.constraints_str(x)}" for x, name in names.items() if x in store]
+        lines += _still_to_hold(store, names)
     return Answer(lines, {name: _json(value, names) for name, value in values.items()})
+
+
+def _still_to_hold(store: Store, names: Mapping[Term, str]) -> list[str]:
+    """An answer holds only if these do: `X #< Y, Y #< X` has no values, though nothing fails."""
+    lines = []
+    variables: dict[int, Term] = {}
+    for x in [x for x in names if x in store]:
+        if (first := variables.setdefault(store.slots[x], x)) is not x:
+            lines.append(f"{names[x]} #= {names[first]}")
+
+    def text(slot: int) -> str:
+        if domains.size(domain := store.domains[slot]) == 1:
+            return str(domains.least(domain))
+        return names[variables.setdefault(slot, fd.Unknown())]
+
+    for posted in store.constraints:
+        if sum(domains.size(store.domains[slot]) > 1 for slot in posted.slots) > 1:
+            *others, last = map(text, posted.slots)
+            if posted.make is propagators.total:
+                lines.append(f"sum([{','.join(others)}], #=, {last})")
+            elif posted.make is propagators.less:
+                lines.append(f"{others[0]} #< {last}")
+            elif len(others) == 1:
+                lines.append(f"{others[0]} #\\= {last}")
+            else:
+                lines.append(f"all_different([{','.join(others)},{last}])")
+    ranges = [
+        f"{names[x]} in {domains.describe(store.domains[slot])}"
+        for slot, x in variables.items()
+        if store.domains[slot] != domains.EVERY_INTEGER
+    ]
+    return ranges + lines
 
 
 def choice_text(x: Term, value: int, is_taken: bool) -> str:

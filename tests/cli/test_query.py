@@ -6,10 +6,13 @@ import signal
 import subprocess
 import termios
 import time
+from types import SimpleNamespace
 
 import pytest
 
-from pips_logic import Puzzle, check, facts, formats
+from pips_logic import Puzzle, check, facts, formats, limits
+from pips_logic.limits import Deadline
+from pips_logic.query.running import Search
 from tests.cli.running import COUNTLESS, pips, records, start
 from tests.support import ROOT, SAMPLE, require
 
@@ -34,6 +37,8 @@ PLAIN_PROLOG = [
     "between(1, 3, 4), X = 1",
     "X #> -2, X #< 3, X #\\= 1, label([X])",
     "X = [_A, _B], all_different(X), 0 #< _A, 0 #< _B, sum(X, #=, 6), label(X)",
+    "X = [_B, _A], 0 #< _A, _A #< 3, 0 #< _B, _B #< 4, label(X)",
+    "0 #< X, X #< 99, sum([X, X], #>, 180), label([X])",
     *(
         f"between(0, 4, X), sum([X, 1], {comparison}, 3)"
         for comparison in ("#=", "#\\=", "#<", "#>", "#=<", "#>=")
@@ -105,6 +110,53 @@ def test_what_is_still_open_is_shown():
     assert text == "Y = [X,_1|T],\nW = Z,\nX in 3..5.\n"
 
 
+@pytest.mark.parametrize(
+    ("goal", "lines"),
+    [
+        ("X #> Y, Y #> X", ["Y #< X", "X #< Y"]),
+        ("X #\\= _, X #> 1", ["X in 2..sup", "X #\\= _1"]),
+        ("all_different([X, Y, Z])", ["all_different([X,Y,Z])"]),
+        ("sum([X, Y, 1], #=, Z)", ["sum([X,Y,1], #=, Z)"]),
+        ("sum([X], #=, Y)", ["Y #= X"]),
+    ],
+)
+def test_a_constraint_that_has_yet_to_hold_is_shown(goal, lines):
+    assert pips("query", goal).stdout == ",\n".join(lines) + ".\n"
+
+
+@pytest.mark.parametrize(
+    ("goal", "are_last"),
+    [
+        ("X = 1, X #< 2", [True]),
+        (f"{EASY}, draw(R, P, S)", [True]),
+        ("member(X, [1, 2]), (Y = 1 ; Y = 2)", [False, False, False, True]),
+        ("puzzle(20250101, L, _, _, _)", [False, False, True]),
+        ("label([X]), X #> 0, X #< 3", [False, False]),
+    ],
+)
+def test_a_search_knows_when_no_choice_is_left(goal, are_last):
+    search, seen = Search(goal, [], lambda *_: None, None), []
+    while search.next_answer(Deadline(None)):
+        seen.append(not search.open_choices)
+    assert seen == are_last
+
+
+@pytest.mark.parametrize(
+    "goal", ["puzzle(D, easy, _, _, _)", "puzzle(nil, _, R, P, _), pips_solution_fast(R, P, S)"]
+)
+def test_waiting_between_answers_does_not_use_up_the_time(goal, monkeypatch):
+    def found_with_waits(seconds):
+        clock = SimpleNamespace(monotonic=lambda: now)
+        monkeypatch.setattr(limits, "time", clock)
+        search, found, now = Search(goal, [COUNTLESS], None, None), [], 0
+        for _ in range(12):
+            now += seconds
+            found.append(search.next_answer(Deadline(10)))
+        return found
+
+    assert found_with_waits(60) == found_with_waits(0)
+
+
 def test_open_lists_grow():
     assert answers("length(_L, N)", "--limit", 3) == [{"N": 0}, {"N": 1}, {"N": 2}]
     assert answers("member(a, [b | T]), T = [c, a]", "--limit", 1) == [{"T": ["c", "a"]}]
@@ -136,6 +188,10 @@ def test_anything_else_is_refused_by_name_before_it_runs(goal, name):
         ("", "empty"),
         ("member(X, [1, 2)", "expected a comma or ]"),
         ("X = 1. Y = 2.", "one query at a time"),
+        ("X = 1.5", "whole numbers"),
+        ("X = 'a", "never closed"),
+        ("X = [a | b]", "expected a list or a variable after |"),
+        ("X = Y = Z", "but found '='"),
         ("X", "not a goal"),
         ("X = [X]", "holds itself"),
         ("X #< a", "an integer or a variable"),
@@ -212,8 +268,7 @@ def test_the_prompt_at_a_terminal_has_history_and_survives_ctrl_c():
             press(typed)
             wait_for("X = 7")
             press(b";")
-            wait_for("X = 8")
-            press(b"\r")
+            wait_for("X = 8.")  # No choice is left, so it waits for no key.
             wait_for("?- ")
         press(ENDLESS.encode() + b"\n")
         wait_for("redo")
