@@ -1,6 +1,7 @@
 """Regions that the caller has left open: their targets and, if need be, their cells."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from math import inf
 
 from cons import cons
@@ -23,6 +24,7 @@ from pips_logic.relational.terms import (
 )
 
 Rule = Callable[[Table, Region], Iterable[Goal]]
+Suits = Callable[[int, tuple[Cell, ...]], bool]  # Whether the nth open region may have these cells.
 
 
 def some_regions(table: Table, rule_holds: Rule) -> Goal:
@@ -45,8 +47,17 @@ def some_regions(table: Table, rule_holds: Rule) -> Goal:
         return all_of(fd.together(rule_holds(table, region)), _targets_take_values([region]))
 
     def goal(state: State) -> Iterator[State]:
+        @cache
+        def suits(place: int, part: tuple[Cell, ...]) -> bool:
+            """An entry's own rule turns down a part before the rest of the board is cut up."""
+            if place >= len(entries):
+                return True
+            term = var(), var(), part
+            fits = all_of(same(entries[place], term), project(term, with_a_true_rule))
+            return next(fits(state), None) is not None
+
         most = len(entries) if tail is None else inf
-        for parts in _partitions(frozenset(table.in_no_region), most):
+        for parts in _partitions(frozenset(table.in_no_region), most, suits):
             yield from drawn(parts)(state)
 
     return all_of(_targets_take_values(table.regions), goal)
@@ -59,17 +70,21 @@ def _targets_take_values(regions: list[Region]) -> Goal:
     return project(targets, lambda now: fd.label(filter(is_open, now)))
 
 
-def _partitions(cells: frozenset[Cell], most: float) -> Iterator[list[list[Cell]]]:
+def _partitions(
+    cells: frozenset[Cell], most: float, suits: Suits, place: int = 0
+) -> Iterator[list[list[Cell]]]:
     """Each way to cut `cells` into at most so many connected parts, all in reading order."""
     if not cells:
         yield []
+    elif len(pieces := connected_parts(cells)) > most:
+        return
     elif most == 1:
-        if len(parts := connected_parts(cells)) == 1:
-            yield parts
-    elif most > 1:
+        yield pieces
+    else:
         for part in _connected_sets(frozenset([min(cells)]), cells):
-            for others in _partitions(cells - part, most - 1):
-                yield [sorted(part), *others]
+            if suits(place, tuple(sorted(part))):
+                for others in _partitions(cells - part, most - 1, suits, place + 1):
+                    yield [sorted(part), *others]
 
 
 def _connected_sets(part: frozenset[Cell], allowed: frozenset[Cell]) -> Iterator[frozenset[Cell]]:

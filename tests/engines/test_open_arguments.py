@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import eq, membero, run, var
 
-from pips_logic import Puzzle, PuzzleError, check, fd, pips_solution
+from pips_logic import Puzzle, PuzzleError, check, facts, fd, pips_solution
 from pips_logic.grid import connected_parts
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, holds
 from tests.strategies import puzzles
@@ -81,6 +81,14 @@ def test_open_regions_come_lazily():
 def test_a_region_may_have_a_rule_and_open_cells():
     goal = pips_solution([("sum", 1, X), (K, None, Y)], [(1, 2)], [PAIR])
     assert set(run(0, (X, Y), goal)) == {(((0, 0),), ((0, 1),))}
+
+
+def test_the_rules_of_a_hard_board_find_their_cells():
+    [p] = facts.find(20250101, "hard")
+    in_reading_order = sorted(p.regions, key=lambda region: min(region.cells))
+    regions = [(kind, target, var()) for kind, target, _ in in_reading_order]
+    [found] = run(1, regions, pips_solution(regions, p.dominoes, p.solution))
+    assert check(Puzzle(found, p.dominoes), p.solution) == []
 
 
 def test_the_tail_of_the_tray_is_as_long_as_the_board_needs():
