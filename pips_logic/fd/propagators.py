@@ -116,7 +116,7 @@ def same_items(key: Function, slots: Slots) -> Propagator:
     repeated = [(xs.index(slot), xs.count(slot)) for slot in set(xs) if xs.count(slot) > 1]
 
     def fewer_than(number: int, counts: int) -> int:
-        """The values whose field is less than `number`, since it borrows its own top bit."""
+        """The values whose key's count is below `number`: subtracting it borrows the top bit."""
         borrowed = ~(counts - ones * number) & tops
         return key.preimage(int(f"{borrowed:b}"[::width], 2))
 
@@ -126,10 +126,11 @@ def same_items(key: Function, slots: Slots) -> Propagator:
         return counts & (kept - (kept >> (width - 1)))
 
     def added_up(counts: int) -> int:
-        """The sum of the fields, as in casting out nines."""
+        """The sum of the fields, just as a decimal number modulo 9 gives the sum of its digits."""
         return counts % ((1 << width) - 1)
 
     def narrowed(side: Domains, wanted: int, used_up: int) -> list[Domain]:
+        """Each takes a wanted key if it can, and otherwise avoids the keys that are used up."""
         return [domain & wanted or domain & ~used_up or domain for domain in side]
 
     def propagate(domains: Domains) -> Domains | None:
@@ -139,6 +140,7 @@ def same_items(key: Function, slots: Slots) -> Propagator:
         spare_ys = tops + sum(map(possible, ys)) - sure_xs
         if spare_xs & spare_ys & tops != tops:
             return None
+        # A key is tight where one half needs every place that the other could give it.
         tight_xs, tight_ys = fewer_than(1, spare_xs), fewer_than(1, spare_ys)
         used_up = tight_ys
         if open_ys := half - added_up(sure_ys):

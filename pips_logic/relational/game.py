@@ -2,7 +2,8 @@
 
 Each cell has a variable for its `pips`. Each pair of cells that share a side has one for what
 `lies_on` it: NOTHING, or a *face*, which is a domino one way round. No other two cells have such a
-variable, so a domino's halves are neighbours. Each rule below gives the goals that say it.
+variable, so a domino's halves are neighbours. A `Table` holds these variables. Each rule below
+takes the table and yields the goals that say it, and RULES, at the end, lists them all.
 """
 
 from collections.abc import Iterator
@@ -43,16 +44,17 @@ def pips_solution(
         rules = [goal for rule in (*RULES, *IMPLIED) for goal in rule(table)]
         read_off = placement_is_read_off(table)
         return all_of(
-            fd.together([*table.ranges(), *rules]),
-            fd.label(table.unknowns()),
-            first_answer(read_off) if distinct else read_off,
-            some_regions(table, rule_holds),
+            fd.together([*table.ranges(), *rules]),  # The rules hold.
+            fd.label(table.unknowns()),  # Every cell and pair of cells takes a value.
+            first_answer(read_off) if distinct else read_off,  # Each domino gets its position.
+            some_regions(table, rule_holds),  # Regions that the caller left open are filled in.
         )
 
     return on_the_table(regions, dominoes, placement, shows, solved)
 
 
 def each_cell_shows_a_half_of_one_domino(table: Table) -> Goals:
+    """Of the pairs that a cell is in, just one holds a domino, and the cell shows its half."""
     halves_over: dict[Cell, list[Term]] = {cell: [] for cell in table.pips}
     for (first, second), face in table.lies_on.items():
         halves_over[first].append((FIRST_HALF, face))
@@ -62,6 +64,7 @@ def each_cell_shows_a_half_of_one_domino(table: Table) -> Goals:
 
 
 def the_dominoes_are_the_trays(table: Table) -> Goals:
+    """Each domino of the tray lies on one pair, either way round, and the other pairs are bare."""
     on_the_board = list(table.lies_on.values())
     in_the_tray = [domino.faces[0] for domino in table.tray]
     in_the_tray += [NOTHING] * (len(on_the_board) - len(in_the_tray))
@@ -89,6 +92,7 @@ def rule_holds(table: Table, region: Region) -> Goals:
                 yield fd.less(region.total, region.target)
             case "greater":
                 yield fd.less(region.target, region.total)
+        # What the caller left open of the rule takes the values that go with this kind.
         if is_open(region.target) and kind in KINDS_WITH_TARGET:
             yield fd.within(region.target, table.targets_to_try(region))
         elif is_open(region.target):
@@ -101,6 +105,7 @@ def rule_holds(table: Table, region: Region) -> Goals:
 
 
 def the_named_cells_show_their_pips(table: Table) -> Goals:
+    """A cell in `shows` may hold variables, and then it is any cell of the board that it fits."""
     for named, pips in table.shows:
         yield from either(
             [[same(named, cell), fd.equal(table.pips[cell], pips)] for cell in table.like(named)]

@@ -61,7 +61,8 @@ def placement_is_read_off(table: Table) -> Goal:
 
     def goal(value_of: Term) -> Goal:
         laid = {pair: value_of(face) for pair, face in table.lies_on.items()}
-        # The rules have made the board's dominoes the tray's, so in sorted order they pair up.
+        # A domino's sort is the same either way round. The rules have put the tray's sorts on the
+        # board, so the two lists match once they are in order, with the bare pairs left over.
         sort_of = EITHER_WAY_ROUND.values
         pairs = sorted(laid, key=lambda pair: sort_of[laid[pair]])
         sorts = sorted(sort_of[value_of(domino.faces[0])] for domino in table.tray)
