@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from random import Random
 
-from pips_logic import Puzzle, Region
+from pips_logic import Puzzle, Region, load
 from pips_logic.grid import Cell, neighbours
 from pips_logic.model import Domino, Position
 from pips_logic.rules import PIPS, holds
-from tests.support import DATA, read_archive, read_large
+from tests.support import DATA, ROOT, read_archive, read_large
 
 HAS_DATA = (DATA / "nyt").is_dir()
 DOUBLE_SIX = list(combinations_with_replacement(PIPS, 2))
@@ -18,10 +18,10 @@ KINDS = ("sum",) * 5 + ("equals",) * 8 + ("unequal", "less", "greater", "empty")
 
 
 def daily_boards() -> list[tuple[Puzzle, int | None]]:
-    """The real puzzles with their published counts, or else as many boards of 4 to 12 dominoes."""
+    """The real puzzles with their published counts, or else as many of the bundled ones."""
     if HAS_DATA:
         return read_archive()
-    return [(random_board(4 + seed % 9, seed), None) for seed in range(318)]
+    return [(p, None) for p in load(ROOT / "knowledge_base" / "puzzles.jsonl")[:318]]
 
 
 def large_boards(dominoes: int) -> list[Puzzle]:
@@ -41,17 +41,12 @@ def random_board(dominoes: int, seed: object) -> Puzzle:
 
 
 def equal_board(dominoes: int, seed: object) -> Puzzle:
-    """Nearly all = regions, and a tray with the right halves for them, paired at random.
-
-    Counting cannot refute such a board, which makes it the hardest kind known for the search.
-    """
+    """Nearly all = pairs, with a tray of different dominoes, so few tilings can work."""
     random = Random(f"{dominoes} {seed}")
     cells = sorted(cell for position in random_tiling(dominoes, random) for cell in position)
-    groups = random_groups(cells, (2, 2, 3), random)
-    halves = [pips for group in groups for pips in [random.choice(PIPS)] * len(group)]
-    random.shuffle(halves)
+    groups = random_groups(cells, (2, 2, 2, 2, 3), random)
     regions = [("equals" if len(group) > 1 else "empty", None, group) for group in groups]
-    return Puzzle(regions, zip(halves[::2], halves[1::2], strict=True))
+    return Puzzle(regions, random_tray(dominoes, random))
 
 
 def random_tiling(dominoes: int, random: Random) -> list[Position]:

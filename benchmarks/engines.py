@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from benchmarks.boards import HAS_DATA, daily_boards
 from benchmarks.measure import cpu_seconds, figure, print_table, yardstick_pass
 from pips_logic import Puzzle, check, count, decide, pips_solution, search, solve
 from pips_logic.model import Placement
-from tests.support import DATA, copy_uncompiled
+from tests.support import DATA, ROOT, copy_uncompiled
 
 ROUNDS = 45
 
@@ -79,7 +80,7 @@ def main() -> None:
                 seconds[name].append(cpu_seconds(partial(one_pass, work, inputs)))
 
     unit = median(units)
-    which = "real" if HAS_DATA else "generated"
+    which = "real" if HAS_DATA else "bundled"
     print(f"{len(boards)} {which} boards, {search.form()}. Y = {1000 * unit:.2f} ms.\n")
     print_table(
         ["a pass of", "passes", "first pass, ms", "median pass, ms", "median pass, Y"],
@@ -98,6 +99,7 @@ if __name__ == "__main__":
     if search.form() == "compiled":
         with tempfile.TemporaryDirectory() as plain:
             copy_uncompiled(Path(plain))
+            shutil.copytree(ROOT / "knowledge_base", Path(plain, "knowledge_base"))
             environment = {**os.environ, "PIPS_TEST_DATA": str(DATA)}
             command = [sys.executable, "-m", "benchmarks.engines"]
             subprocess.run(command, cwd=plain, env=environment, check=True)
