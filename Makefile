@@ -26,6 +26,8 @@ bench: .venv/installed-dev
 ifneq ($(wildcard $(or $(PIPS_TEST_DATA),../shared/data)/nyt),)
 	$(BIN)/python -m benchmarks.reasoning
 	$(BIN)/python -m benchmarks.generator
+	$(BIN)/python -m benchmarks.drafts 1 2
+	$(BIN)/python -m benchmarks.repairs
 	$(BIN)/python -m benchmarks.fillomino
 endif
 
