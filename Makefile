@@ -29,6 +29,7 @@ ifneq ($(wildcard $(or $(PIPS_TEST_DATA),../shared/data)/nyt),)
 	$(BIN)/python -m benchmarks.drafts 1 2
 	$(BIN)/python -m benchmarks.repairs
 	$(BIN)/python -m benchmarks.fillomino
+	$(BIN)/python -m benchmarks.screenshots
 endif
 
 clean:
