@@ -52,6 +52,7 @@ def domain_of(values: Iterable[int]) -> Domain:
     return sum([1 << value for value in rising])
 
 
+@remembered
 def all_but(value: int) -> Domain:
     return Ranges(((-inf, value - 1), (value + 1, inf)))
 
@@ -104,8 +105,9 @@ def _spans(rising: Iterable[int]) -> list[tuple[int, int]]:
 def _from_spans(spans: list[tuple[Bound, Bound]]) -> Domain:
     if spans and (spans[0][0] < 0 or spans[-1][1] >= MASK_BITS):
         return Ranges(tuple(spans))
-    return _mask(spans, MASK_BITS)
+    return _mask(tuple(spans), MASK_BITS)
 
 
-def _mask(spans: Iterable[tuple[Bound, Bound]], bits: int) -> int:
+@remembered
+def _mask(spans: tuple[tuple[Bound, Bound], ...], bits: int) -> int:
     return sum(between(max(low, 0), min(high, bits - 1)) for low, high in spans)

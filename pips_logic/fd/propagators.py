@@ -52,6 +52,8 @@ def total(_slots: Slots) -> Propagator:
             return None
         above, below = most(whole) - low, high - least(whole)
         spare = min(above, below)
+        if spare == high - low < inf:  # The sum may be anything that the parts can make.
+            return *parts, whole
         for n, part in enumerate(parts):
             if highs[n] - lows[n] == inf:  # Its own ends cannot be taken back out of the sums.
                 rest = [sum(ends[:n] + ends[n + 1 :]) for ends in (lows, highs)]
@@ -80,11 +82,11 @@ def exactly_one(functions: Sequence[Function], nothing: int, _slots: Slots) -> P
     places = list(enumerate(functions))
 
     def propagate(domains: Domains) -> Domains:
-        left, results, candidates = list(domains), 0, []
+        left, results, candidates, y = list(domains), 0, [], domains[-1]
         for place, function in places:
             if (x := domains[place]) == absent:
                 continue
-            usable = x & function.preimage(domains[-1])
+            usable = x & function.preimage(y)
             if not x & absent:
                 left = [other & absent for other in domains]
                 left[place], left[-1] = usable, function.image(usable)
@@ -136,14 +138,15 @@ def same_items(key: Function, slots: Slots) -> Propagator:
     def propagate(domains: Domains) -> Domains | None:
         xs, ys = domains[:half], domains[half:]
         sure_xs, sure_ys = sum(map(sure, xs)), sum(map(sure, ys))
+        open_ys = half - added_up(sure_ys)
         spare_xs = tops + sum(map(possible, xs)) - sure_ys
-        spare_ys = tops + sum(map(possible, ys)) - sure_xs
+        spare_ys = tops + (sum(map(possible, ys)) if open_ys else sure_ys) - sure_xs
         if spare_xs & spare_ys & tops != tops:
             return None
         # A key is tight where one half needs every place that the other could give it.
         tight_xs, tight_ys = fewer_than(1, spare_xs), fewer_than(1, spare_ys)
         used_up = tight_ys
-        if open_ys := half - added_up(sure_ys):
+        if open_ys:
             # An open y could match any key, but it can match only one.
             ahead = tops + sure_xs - sure_ys
             unmatched = added_up(at_least_zero(ahead))
@@ -151,7 +154,8 @@ def same_items(key: Function, slots: Slots) -> Propagator:
                 return None
             if unmatched == open_ys:
                 used_up |= ~fewer_than(0, ahead)
-        left = narrowed(xs, tight_xs, used_up) + narrowed(ys, tight_ys, tight_xs)
+        left = narrowed(xs, tight_xs, used_up)
+        left += narrowed(ys, tight_ys, tight_xs) if open_ys else ys
         for place, times in repeated:
             if not sure(xs[place]):
                 left[place] &= ~fewer_than(times, spare_ys)
