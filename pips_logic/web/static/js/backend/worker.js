@@ -8,18 +8,26 @@ let python = null;
 let hasNumpy = false;
 
 const tasks = {
-  /** Starts from cold, and gives a snapshot of the memory, or null if none can be made. */
+  /** Starts from cold, and gives a snapshot, or null if none can be made. */
   async start(files) {
     await load(files, { _makeSnapshot: true });
+    python.unpackArchive(await files[LIBRARY].arrayBuffer(), "zip");
+    tryHint();
     try {
-      return new Blob([python.makeMemorySnapshot()]);
+      return takeSnapshot();
     } catch {
       return null;
     }
   },
 
   async wake(files, snapshot) {
-    await load(files, { _loadSnapshot: snapshot.arrayBuffer() });
+    const { library, memory } = opened(new Uint8Array(await snapshot.arrayBuffer()));
+    await load(files, { _loadSnapshot: memory });
+    for (const [path, content] of library) {
+      python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      python.FS.writeFile(path, content);
+    }
+    tryHint();
   },
 
   async addNumpy(wheel) {
@@ -70,8 +78,34 @@ async function load(files, options) {
     env: { PIPS_HOME: "/nowhere" },
     ...options,
   });
-  // A snapshot holds the imported modules, but no files.
-  python.unpackArchive(await files[LIBRARY].arrayBuffer(), "zip");
-  // This imports what a hint needs, and shows that a woken Python is sound.
+}
+
+/** This imports what a hint needs, and shows that a woken Python is sound. */
+function tryHint() {
   if (tasks.answer("hint", SMALLEST_HINT, 60).status !== 200) throw new Error("no first hint");
+}
+
+/**
+ * A line of JSON with the path and size of each of the library's files, then those files, and then
+ * the memory. The memory holds no files, and unzipping them again would be a third of waking.
+ */
+function takeSnapshot() {
+  const library = filesUnder(python.FS.cwd()).map((path) => [path, python.FS.readFile(path)]);
+  const index = JSON.stringify(library.map(([path, content]) => [path, content.length]));
+  const contents = library.map(([, content]) => content);
+  return new Blob([`${index}\n`, ...contents, python.makeMemorySnapshot()]);
+}
+
+function opened(snapshot) {
+  let at = snapshot.indexOf("\n".charCodeAt(0)) + 1;
+  const index = JSON.parse(new TextDecoder().decode(snapshot.subarray(0, at)));
+  const library = index.map(([path, size]) => [path, snapshot.subarray(at, (at += size))]);
+  return { library, memory: snapshot.slice(at) };
+}
+
+function filesUnder(path) {
+  const { FS } = python;
+  if (!FS.isDir(FS.stat(path).mode)) return [path];
+  const names = FS.readdir(path).filter((name) => name !== "." && name !== "..");
+  return names.flatMap((name) => filesUnder(`${path}/${name}`));
 }
