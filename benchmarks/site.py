@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import median, median_low
+from statistics import median
 from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -23,7 +23,7 @@ from pips_logic.web.site import write_site
 from tests.screenshot.real import FOLDER, Shot, shots, what_shows
 from tests.web.support import BOARD, CHROMIUM_FLAGS, ENDLESS, FileHost, serving
 
-ROUNDS = 7
+ROUNDS = 3
 YARDSTICK = "Pyodide alone, from cold"
 
 BARE_WORKER = """
@@ -77,11 +77,9 @@ def screenshots(browser: Browser, address: str) -> None:
     seconds = [timed(page, partial(read, shot))[1] for shot in real]
     exact = sum(map(is_exact, replies, real))
     doubted = sum(bool(reply and reply["doubts"]) for reply in replies)
-    typical = real[seconds.index(median_low(seconds))]
-    later = median(timed(page, lambda: (page.reload(), read(typical)))[1] for _ in range(ROUNDS))
     print_table(
-        ["pictures", "exact", "with a doubt", "median CPU s", "with a later visit's start"],
-        [(len(real), exact, doubted, f"{median(seconds):.2f}", f"{later:.2f}")],
+        ["pictures", "exact", "with a doubt", "median CPU s"],
+        [(len(real), exact, doubted, f"{median(seconds):.2f}")],
     )
 
 
