@@ -108,7 +108,8 @@ def test_from_a_link_and_from_a_screenshot_to_a_hint(player, kind, request):
     player.sees("This is the only solution")
     if kind == "static":
         assert player.driver.execute_script("return starts") == ["wake"]
-        assert player.driver.execute_script("return navigator.serviceWorker.controller !== null")
+        is_kept = "return navigator.serviceWorker.controller !== null"
+        player.until(lambda: player.driver.execute_script(is_kept), "a service worker")
 
     player.driver.find_element(By.ID, "picture").send_keys(str(PICTURE))
     player.sees("It was all clear, with 2 dominoes laid")
