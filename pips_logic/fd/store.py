@@ -6,8 +6,9 @@ be equal share one. A set of constraints is a bit mask over their places in the 
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import compress
 from math import inf
-from operator import itemgetter
+from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
 from kanren.constraints import ConstrainedState, ConstraintStore
@@ -120,8 +121,10 @@ class Store(ConstraintStore):  # type: ignore[misc]
 
     def merge(self, gone: int, kept: int) -> None:
         """Make two slots one."""
+        if gone == kept:
+            return None
         self.narrow(kept, self.domains[gone])
-        if gone == kept or domains.size(self.domains[kept]) == 1:
+        if domains.size(self.domains[kept]) == 1:
             return self.narrow(gone, self.domains[kept])
         self.slots.update({term: kept for term, slot in self.slots.items() if slot == gone})
         for index in domains.members(self.watchers[gone]):
@@ -151,9 +154,7 @@ class Store(ConstraintStore):  # type: ignore[misc]
             if after is None or not all(after):
                 self.failures.update(slots if len(slots) <= _TOO_MANY_TO_BLAME else ())
                 raise Contradiction
-            for slot, old, new in zip(slots, before, after):  # noqa: B905
-                if new == old:
-                    continue
+            for slot, new in compress(zip(slots, after), map(ne, before, after)):  # noqa: B905
                 if type(new) is not int:
                     self.agenda = 0
                     self.narrow(slot, new)

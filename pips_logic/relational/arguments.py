@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from unification import var
 
 from pips_logic.errors import PuzzleError
+from pips_logic.fd import Unknown
 from pips_logic.grid import Cell
 from pips_logic.limits import MAX_DOMINOES, MAX_SIDE
 from pips_logic.model import Puzzle, as_dominoes, as_placement, as_regions
@@ -114,7 +115,8 @@ def _laid_out(
         return play(Table(cells, drawn, open_regions, tray, positions, named))
 
     size = len(cells) // 2
-    positions = tuple(var() for _ in range(size)) if is_open(placement) else _pairs(placement, size)
+    unknown = tuple(Unknown("position", number) for number in range(size))
+    positions = unknown if is_open(placement) else _pairs(placement, size)
     shapes = [_pairs(dominoes, size), positions, _pairs(shown, len(shown))]
     terms = dominoes, placement, shown
     unshaped = [

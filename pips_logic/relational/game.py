@@ -7,6 +7,7 @@ takes the table and yields the goals that say it, and RULES, at the end, lists t
 """
 
 from collections.abc import Iterator
+from itertools import product
 
 from kanren import eq
 
@@ -17,6 +18,7 @@ from pips_logic.relational.open_regions import some_regions
 from pips_logic.relational.placing import known_positions_are_kept, placement_is_read_off
 from pips_logic.relational.table import (
     AS_THEY_ARE,
+    DOUBLES,
     EITHER_WAY_ROUND,
     FIRST_HALF,
     NOTHING,
@@ -25,7 +27,7 @@ from pips_logic.relational.table import (
     Table,
 )
 from pips_logic.relational.terms import Goal, Term, all_of, either, first_answer, is_open, same
-from pips_logic.rules import KINDS, KINDS_WITH_TARGET
+from pips_logic.rules import KINDS_WITH_TARGET
 
 Goals = Iterator[Goal]
 
@@ -101,7 +103,7 @@ def rule_holds(table: Table, region: Region) -> Goals:
             yield eq(region.kind, kind)
 
     yield fd.total(pips, region.total)
-    yield from either([holds(kind) for kind in KINDS if region.may_be(kind)])
+    yield from either([holds(kind) for kind in region.kinds()])
 
 
 def the_named_cells_show_their_pips(table: Table) -> Goals:
@@ -123,6 +125,13 @@ def the_regions_share_out_the_trays_total(table: Table) -> Goals:
     yield fd.total(parts + [table.pips[cell] for cell in table.in_no_region], whole)
 
 
+def a_domino_inside_an_equals_region_is_a_double(table: Table) -> Goals:
+    for region in table.regions:
+        if region.kind == "equals":
+            inside = [pair for pair in product(region.cells, repeat=2) if pair in table.lies_on]
+            yield fd.all_within([table.lies_on[pair] for pair in inside], [*DOUBLES, NOTHING])
+
+
 RULES = (
     each_cell_shows_a_half_of_one_domino,
     the_dominoes_are_the_trays,
@@ -131,4 +140,8 @@ RULES = (
     the_named_cells_show_their_pips,
 )
 # These follow from the rules. They change no answer, but saying them lets the search fail sooner.
-IMPLIED = (the_pips_are_the_trays_halves, the_regions_share_out_the_trays_total)
+IMPLIED = (
+    the_pips_are_the_trays_halves,
+    the_regions_share_out_the_trays_total,
+    a_domino_inside_an_equals_region_is_a_double,
+)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from pips_logic import fd
 from pips_logic.grid import Cell, neighbours
 from pips_logic.relational.terms import Goal, Term, cells_like, is_open
-from pips_logic.rules import KINDS_WITH_TARGET, PIPS
+from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
 
 # A constraint's variables are integers, so a face is its place in this list.
 FACES = list(product(PIPS, PIPS))
 FACE_NUMBER = {pair: number for number, pair in enumerate(FACES)}
+DOUBLES = [FACE_NUMBER[pips, pips] for pips in PIPS]
 NOTHING = len(FACES)  # What lies on a pair of cells that no domino joins.
 
 FIRST_HALF = fd.Function([first for first, _ in FACES])
@@ -26,10 +27,13 @@ class Region(NamedTuple):
     cells: Sequence[Cell]
     total: Term
 
-    def may_be(self, kind: str) -> bool:
+    def kinds(self) -> Sequence[str]:
+        """Its kind or, while that is open, those that go with its target."""
         if not is_open(self.kind):
-            return bool(kind == self.kind)
-        return is_open(self.target) or (kind in KINDS_WITH_TARGET) == (self.target is not None)
+            return [self.kind]
+        if is_open(self.target):
+            return KINDS
+        return [kind for kind in KINDS if (kind in KINDS_WITH_TARGET) == (self.target is not None)]
 
 
 class Domino(NamedTuple):

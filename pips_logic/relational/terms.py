@@ -8,7 +8,7 @@ from cons.core import ConsPair
 from kanren import core, eq
 from kanren.constraints import ConstrainedState
 from unification import Var, isvar, reify, unify
-from unification.core import _unify
+from unification.core import _reify, _unify
 from unification.utils import transitive_get as walk
 
 from pips_logic import fd
@@ -17,6 +17,8 @@ from pips_logic.grid import Cell
 Term = Any  # A value, a logic variable, or a list or tuple of terms.
 State = Mapping[Term, Term]  # The substitution: what each variable is bound to.
 Goal = Callable[[State], Iterator[State]]
+
+_VARIABLES = {Var, fd.Unknown}
 
 succeed: Goal = core.succeed
 fail: Goal = core.fail
@@ -76,16 +78,20 @@ def _resolved(term: Term, bindings: State) -> Term:
         return tuple([item if type(item) is int else _resolved(item, bindings) for item in term])
     if type(term) is ConsPair:
         return ConsPair(_resolved(term.car, bindings), _resolved(term.cdr, bindings))
-    if type(term) in (int, Var):
+    if type(term) is int or type(term) in _VARIABLES:
         return term
     return Var(term.token) if isvar(term) else reify(term, bindings)
+
+
+# The library's own way takes a generator for each list, and an answer is all small lists.
+_reify.add((Items, Mapping), resolved)
 
 
 def is_open(term: Term) -> bool:
     """Whether a resolved term is a variable, or a list that ends in one."""
     if type(term) is ConsPair:
         return is_open(term.cdr)
-    return type(term) is Var
+    return type(term) in _VARIABLES
 
 
 def has_variables(term: Term) -> bool:
@@ -110,7 +116,7 @@ def cells_like(term: Term, board: Collection[Cell]) -> list[Cell]:
     if is_open(term):
         return list(board)
     # True and 1.0 would unify with 1, and the checker takes neither.
-    if type(term) is not tuple or len(term) != 2 or {*map(type, term)} - {int, Var}:
+    if type(term) is not tuple or len(term) != 2 or {*map(type, term)} - {int, *_VARIABLES}:
         return []
     if not has_variables(term):
         return [term] if term in board else []

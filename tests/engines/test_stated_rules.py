@@ -1,6 +1,6 @@
 """The rules in `game.py` decide what is an answer. The solver under them only saves time."""
 
-from itertools import islice
+from itertools import combinations, islice
 
 import pytest
 from hypothesis import given, settings
@@ -43,7 +43,7 @@ def test_dropping_a_stated_rule_admits_a_wrong_answer(dropped, monkeypatch):
     assert boards() - right
 
 
-@pytest.mark.parametrize("kept", [(), game.IMPLIED[:1], game.IMPLIED[1:]])
+@pytest.mark.parametrize("kept", [(), *combinations(game.IMPLIED, len(game.IMPLIED) - 1)])
 @settings(max_examples=15)
 @given(puzzles(max_dominoes=3))
 def test_dropping_an_implied_rule_changes_nothing(kept, p):
