@@ -60,7 +60,7 @@ function fail(error) {
 
 async function load(files, options) {
   const typed = (name, type) => new Blob([files[name]], { type });
-  const module = (name) => import(new FileReaderSync().readAsDataURL(typed(name, "text/javascript")));
+  const module = (name) => import(URL.createObjectURL(typed(name, "text/javascript")));
   self.fetch = async (address) => {
     const name = String(address).split("/").at(-1);
     return new Response(typed(name, name.endsWith(".wasm") ? "application/wasm" : ""));
