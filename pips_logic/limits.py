@@ -13,6 +13,7 @@ MAX_FILE_BYTES = 50_000_000
 
 # The front ends' time limit, in seconds. Library functions have none unless they are given one.
 DEFAULT_TIMEOUT = 10.0
+MOST_JOBS = 61  # Processes for one command.
 OUT_OF_TIME = "undecided: the time limit was reached"
 
 

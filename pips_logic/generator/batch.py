@@ -2,19 +2,17 @@
 
 import datetime
 import os
-import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from multiprocessing import Pool
 from typing import NamedTuple
 
 from pips_logic.formats.draft import Draft
 from pips_logic.generator.composing import generate
 from pips_logic.generator.finishing import Finished, finish
 from pips_logic.generator.shapes import Shape
-
-_MOST_JOBS = 61  # Windows can wait for no more processes than this.
+from pips_logic.limits import MOST_JOBS
+from pips_logic.workers import in_order, in_processes
 
 
 class Order(NamedTuple):
@@ -32,12 +30,9 @@ class Order(NamedTuple):
 @contextmanager
 def making(orders: Sequence[Order], jobs: int | None) -> Iterator[Iterator[Finished]]:
     """The puzzles in order, from `jobs` processes or one a core. Those end with the block."""
-    jobs = min(jobs or os.cpu_count() or 1, len(orders), _MOST_JOBS)
-    if jobs == 1:
-        yield map(_make, orders)
-    else:
-        with Pool(jobs, initializer=_leave_ctrl_c_to_the_parent) as pool:
-            yield pool.imap(_make, orders)
+    jobs = min(jobs or os.cpu_count() or 1, len(orders), MOST_JOBS)
+    with in_processes(_make, jobs) as make, in_order(make, orders, jobs) as made:
+        yield made
 
 
 def _make(order: Order) -> Finished:
@@ -48,7 +43,3 @@ def _make(order: Order) -> Finished:
         p = generate(difficulty, seed=seed, dominoes=dominoes, shape=shape, timeout=timeout)
         made = Finished(p, added=(), cells=())
     return made._replace(puzzle=replace(made.puzzle, date=date or made.puzzle.date))
-
-
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

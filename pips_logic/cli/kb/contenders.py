@@ -1,12 +1,11 @@
 """Those whom `pips kb test` tests: engines, an outside solver and saved answers."""
 
-import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from importlib.util import find_spec
-from multiprocessing.pool import AsyncResult, Pool, ThreadPool
 from typing import NamedTuple
 
 from pips_logic.cli import output
@@ -15,6 +14,7 @@ from pips_logic.facts.regression import Reply, ask_engine, read_reply
 from pips_logic.formats.answer_lists import pair_answers, split_answers
 from pips_logic.model import Puzzle
 from pips_logic.solving import ENGINES, solve
+from pips_logic.workers import in_order, in_processes
 
 _SMALLEST_PUZZLE = Puzzle([("sum", 1, [(0, 0), (0, 1)])], [(0, 1)])
 
@@ -51,15 +51,10 @@ def asking(
     engines, command, answers = contenders
     saved = None if answers is None else _saved_replies(answers, puzzles)
     jobs = min(jobs, len(puzzles))
-    _load(engines)
+    for engine in engines:
+        _load(engine)
     with ExitStack() as stack:
-        ask: Callable[[Puzzle, str, float], Reply] = ask_engine
-        if engines and jobs > 1:
-            pool = stack.enter_context(Pool(jobs, _start_worker, [engines]))
-
-            def ask(*question: object) -> Reply:
-                return pool.apply(ask_engine, question)
-
+        ask = stack.enter_context(in_processes(_ask_engine, jobs if engines else 1))
         stack.enter_context(_exiting_on_signals())
         solver = None
         if command is not None:
@@ -75,20 +70,7 @@ def asking(
                 *([saved[index]] if saved else []),
             ]
 
-        if jobs <= 1:
-            yield map(replies, range(len(puzzles)))
-        else:
-            # The threads only wait, each for a process, so `jobs` puzzles are in hand at a time.
-            threads = stack.enter_context(ThreadPool(jobs))
-            pending = [threads.apply_async(replies, [index]) for index in range(len(puzzles))]
-            yield map(_when_ready, pending)
-
-
-def _when_ready(pending: "AsyncResult[list[Reply]]") -> list[Reply]:
-    # Ctrl-C may be delivered to another thread, and then would not end a wait that has no limit.
-    while not pending.ready():
-        pending.wait(0.1)
-    return pending.get()
+        yield stack.enter_context(in_order(replies, range(len(puzzles)), jobs))
 
 
 def _saved_replies(file: str, puzzles: Sequence[Puzzle]) -> list[Reply]:
@@ -97,18 +79,15 @@ def _saved_replies(file: str, puzzles: Sequence[Puzzle]) -> list[Reply]:
     return [read_reply(a.text) if a else Reply(trouble="has no answer for it") for a in paired]
 
 
-def _load(engines: Sequence[str]) -> None:
-    """Keep the loading of an engine out of the first puzzle's time."""
-    for engine in engines:
-        solve(_SMALLEST_PUZZLE, engine=engine)
+def _ask_engine(p: Puzzle, engine: str, timeout: float) -> Reply:
+    _load(engine)
+    return ask_engine(p, engine, timeout)
 
 
-def _start_worker(engines: Sequence[str]) -> None:
-    """Leave signals to the parent: a pool cannot be closed once one has killed a worker."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        os.setpgrp()
-    _load(engines)
+@cache
+def _load(engine: str) -> None:
+    """Keep the loading of an engine out of the first puzzle's time, once in each process."""
+    solve(_SMALLEST_PUZZLE, engine=engine)
 
 
 @contextmanager

@@ -16,11 +16,11 @@ from pips_logic.cli.status_line import progress, working
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
 from pips_logic.facts.regression import Result, judge
+from pips_logic.limits import MOST_JOBS
 from pips_logic.model import DIFFICULTIES, Puzzle
 from pips_logic.solving import ENGINES
 from pips_logic.wording import counted, printable
 
-_MOST_JOBS = 61  # Windows can wait for no more processes than this.
 _EXIT_BY_STATUS = {"passed": output.YES, "failed": output.NO, "undecided": output.UNDECIDED}
 
 
@@ -79,7 +79,7 @@ def _given_once(_context: click.Context, _option: object, values: Sequence[str])
 )
 @click.option(
     "--jobs",
-    type=click.IntRange(1, _MOST_JOBS),
+    type=click.IntRange(1, MOST_JOBS),
     default=1,
     metavar="N",
     help="How many puzzles to test at a time.  [default: 1]",
