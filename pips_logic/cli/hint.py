@@ -32,7 +32,9 @@ _HOW_TO_TYPE_A_POSITION = "Type the pips you have placed, a row to a line, with 
 _NEXT_RUNG = {1: "the reasoning", 2: "the domino", 3: "the whole solution"}
 
 
-def _step_number(_: click.Context, __: click.Parameter, text: str) -> Number:
+def _step_number(_: click.Context, __: click.Parameter, text: str | None) -> Number | None:
+    if text is None:
+        return None
     if not re.fullmatch(r"[1-9][0-9]{0,5}(\.[1-9][0-9]{0,5})*", text):
         raise click.BadParameter(f"{quoted(text)} is not a step's number, such as 2 or 2.1.")
     return tuple(map(int, text.split(".")))
@@ -55,25 +57,23 @@ def _step_number(_: click.Context, __: click.Parameter, text: str) -> Number:
 @click.option(
     "--level",
     type=click.IntRange(1, 4),
-    default=1,
     metavar="1-4",
     help="1 says where to look, 2 the reasoning, 3 one domino, 4 the solution.  [default: 1]",
 )
 @click.option(
     "--step",
-    default="1",
     callback=_step_number,
     metavar="N",
     help="Which deduction level 2 tells, where the next domino takes several. 2.1 is the first "
-    "step of a trial that is step 2.  [default: 1]",
+    "step of a trial that is step 2. Alone, it means level 2.  [default: 1]",
 )
 @timeout_option
 @json_option
 def command(
     puzzles: list[Puzzle],
     source: str | None,
-    level: int,
-    step: Number,
+    level: int | None,
+    step: Number | None,
     timeout: float,
     as_json: bool,
 ) -> None:
@@ -81,6 +81,7 @@ def command(
 
     If your dominoes lead to no solution, it names the fewest to take back.
     """
+    level, step = level or (2 if step else 1), step or (1,)
     placed: Placed = placed_in_screenshot()
     if source is not None:
         only = only_puzzle(puzzles, "--placed")

@@ -58,3 +58,10 @@ def test_a_trial_can_be_stepped_through_or_skipped():
 def test_a_step_that_is_no_number_is_refused():
     result = pips("hint", BOARD, "--level", 2, "--step", "0.x")
     assert result.exit_code == 2 and "such as 2 or 2.1" in result.stderr
+
+
+def test_a_step_alone_means_level_2():
+    alone = pips("hint", BOARD, "--step=2").stdout
+    assert (
+        alone == pips("hint", BOARD, "--step=2", "--level=2").stdout != pips("hint", BOARD).stdout
+    )
