@@ -1,7 +1,8 @@
 """pips generate"""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -139,6 +140,10 @@ def command(
     except NotFinished as error:
         assert draft is not None
         give_up(draft, error, as_json)
+    except TimeoutError:
+        if draft and as_json:
+            give_up(draft, NotFinished(output.undecided(timeout)), as_json)
+        raise
     if svg:
         _save_pictures(svg, puzzles, orders)
     if pdf:
@@ -188,7 +193,7 @@ def _make_and_print(
     orders: Sequence[Order], jobs: int | None, to: str | None, as_json: bool
 ) -> list[Puzzle]:
     puzzles: list[Puzzle] = []
-    with making(orders, jobs) as made:
+    with _printed_at_the_end(puzzles, to), making(orders, jobs) as made:
         for finished, order in zip(progress(made, "Generating", len(orders)), orders, strict=True):
             p = finished.puzzle
             if as_json:
@@ -203,9 +208,17 @@ def _make_and_print(
                 heading = "" if to is None and not as_json else f"{_title(p, order)}\n"
                 output.notice(heading + changes(finished, order.difficulty))
             puzzles.append(p)
-    if to in formats.FORMATS:
-        output.say(formats.dumps(puzzles, to), end_line=False)
     return puzzles
+
+
+@contextmanager
+def _printed_at_the_end(puzzles: Sequence[Puzzle], to: str | None) -> Iterator[None]:
+    """A format is written whole. A batch that stops early still gives what it has made."""
+    try:
+        yield
+    finally:
+        if puzzles and to in formats.FORMATS:
+            output.say(formats.dumps(puzzles, to), end_line=False)
 
 
 def _save_pictures(path: str, puzzles: Sequence[Puzzle], orders: Sequence[Order]) -> None:

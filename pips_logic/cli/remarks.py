@@ -16,6 +16,9 @@ NO_REASON_IN_TIME = "No solution. Time ran out before the reason was found."
 # How much work goes into finding the cells in which solutions differ.
 _SOLUTIONS_COMPARED, _SECONDS_COMPARING = 500, 1.0
 _SECONDS_NARROWING = 5.0
+_NO_NARROWING = (
+    "No single rule was shown to cut them. pips generate --draft adds as many as it takes."
+)
 
 
 class Remark(NamedTuple):
@@ -64,7 +67,7 @@ def _narrowing(p: Puzzle, deadline: Deadline) -> tuple[list[str], list[dict[str,
         {"text": n.text, "rule": n.rule, "cells": n.cells, "solutions": n.solutions} for n in found
     ]
     if not found:
-        return [], records
+        return [_NO_NARROWING], records
     return ["One more rule would cut them:", *(f"- {n.text}" for n in found)], records
 
 

@@ -22,7 +22,7 @@ _HOW_TO_PLAY = (
     "Cover each board with its dominoes. In a region, a number is the total of the pips; "
     "< and > bound the total;",
     "= means that all halves are equal, and ≠ that all differ. "
-    "A cell with no black edge has no rule.",
+    "A cell with no black edge has no rule. Pieces with one letter are one region.",
 )
 
 

@@ -58,7 +58,7 @@ class Answers:
         # The trays that are not yet known to leave no solution, if all could be listed.
         self.trays = open_halves.every_tray(draft.dominoes)
         self.open_cells: list[Cell] = []  # The fewest in which a pinned answer had a rival.
-        self.is_exhausted = False  # Whether `every_one` has shown that there are no more.
+        self.is_exhausted = False  # Whether `every_one` has shown that there are none.
 
     def at_random(self, *, may_repeat: bool) -> Answer | None:
         """One try: choose a tray and then rules, each at random among those that can hold."""
@@ -95,7 +95,7 @@ class Answers:
                     if (tries := tries + 1) > _MOST_ANSWERS_LISTED:
                         return
                     rivals = self._rivals(answer := Answer(regions, tray, solution))
-                    is_sure &= rivals is not None
+                    is_sure &= rivals == 1
                     if rivals == 0:
                         yield answer
         self.is_exhausted = is_sure

@@ -81,7 +81,10 @@ def finish(
         )
         if regions == draft.regions:
             raise
-        return _finish(draft._replace(regions=regions), wanted, seed, deadline)
+        made = _finish(draft._replace(regions=regions), wanted, seed, deadline)
+        given_up = [r.label for r in draft.regions if r not in regions]
+        note = f"new regions in place of {listed(given_up)}, drawn with no rule"
+        return made._replace(added=(note, *made.added))
 
 
 def _finish(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) -> Finished:

@@ -1,6 +1,7 @@
 import pytest
 
 from pips_logic import facts, formats, generate
+from pips_logic.generator.finishing import finish
 from tests.cli.running import BOARD, TWO_WAYS, as_json, pips, records
 
 DRAFT = "title: Mine\nXXY*\n..**\nX: sum ?\nY: 6\ndominoes: 1-1 6-? 2-3\n"
@@ -36,6 +37,31 @@ def test_an_impossible_draft_exits_1_and_prints_no_puzzle():
     assert (record["status"], record["cells"]) == ("impossible", [[0, 0], [0, 1]])
 
 
+def test_the_time_limit_has_a_status_in_json():
+    result = finished("--json", "--timeout=0")
+    assert (result.exit_code, records(result)[0]["status"]) == (3, "undecided")
+
+
+def test_a_batch_that_stops_early_prints_what_it_has(monkeypatch):
+    def only_the_first(*request, seed, timeout):
+        return finish(*request, seed=seed, timeout=timeout if seed == 1 else 0)
+
+    monkeypatch.setattr("pips_logic.generator.batch.finish", only_the_first)
+    result = finished("--count=2", "--jobs=1")
+    assert (result.exit_code, len(formats.parse(result.stdout))) == (3, 1)
+
+
+def test_a_drawn_region_that_gives_way_is_reported():
+    result = finished(draft="AABB\nA: any\nB: any\n1-2 3-4")
+    assert "- new regions in place of A and B, drawn with no rule" in result.stderr
+
+
+@pytest.mark.parametrize("shape", ["####\n####", "AA##\n####\nA: ?"])
+def test_a_draft_drawn_as_a_shape_is_told_how_to_type_a_cell(shape):
+    result = finished(draft=f"{shape}\n1-2 3-4 5-6 0-0")
+    assert (result.exit_code, "cell with no rule" in result.stderr) == (2, True)
+
+
 def test_saving_a_draft_replaces_nothing():
     assert [finished("--date=2030-01-01", "--save").exit_code for _ in range(2)] == [0, 2]
     assert [p.difficulty for p in facts.find("2030-01-01")] == ["easy"]
@@ -57,3 +83,8 @@ def test_solve_suggests_rules_or_says_that_none_can_help():
     (record,) = records(pips("solve", "-", "--json", input="**\n1-2"))
     assert [each["solutions"] for each in record["narrowing"]] == [1, 1, 1]
     assert "no rule can tell" in pips("solve", "-", input="**\n**\n1-1 1-1").stdout
+
+
+def test_solve_points_to_draft_where_it_has_no_suggestion(monkeypatch):
+    monkeypatch.setattr("pips_logic.edits.narrowing._LOOKS", 0)
+    assert "generate --draft" in pips("solve", "-", input="**\n1-2").stdout

@@ -43,13 +43,14 @@ def _read_board(lines: list[Readings]) -> Draft:
         draft = _only_reading(rearranged(lines), with_axes=not has_digits)
     if draft is None:
         raise PuzzleError(
-            "there is no grid here; a typed board has rows of letters (ABB*), a rule for each "
-            "letter (A: <3) and the dominoes (0-4 2-4)"
+            "there is no grid here; a typed board has rows of letters (ABB*, where * is a cell "
+            "with no rule), a rule for each letter (A: <3) and the dominoes (0-4 2-4)"
         )
     # Crosswords mark their gaps with #, which here cuts the row short.
     rows = (r.line for r in lines if draft.problems and r.row and r.is_unclaimed)
     if cut := [row for row in rows if "#" in row.as_typed and not reads_as_words(row.as_typed)]:
         advice = f"; on line {cut[0].number}, # starts a comment: type a dot for a gap"
+        advice += ", or * for a cell with no rule"
         return draft._replace(problems=(draft.problems[0] + advice, *draft.problems[1:]))
     return draft
 
