@@ -148,6 +148,22 @@ def test_a_trial_is_followed_on_the_supposed_grid_and_the_place_is_kept(player):
     expect(player.cells("supposed")).to_have_count(0)
 
 
+def test_a_hint_that_rests_on_most_of_the_grid_points_to_the_cell_that_it_fills(player):
+    def widened(route):
+        reply = route.fetch().json()
+        reply["steps"][-1]["cells"] = [[row, column] for row in range(5) for column in range(5)]
+        filled.extend(reply["steps"][-1]["placed"])
+        route.fulfill(json=reply)
+
+    filled = []
+    player.page.route("**/api/fillomino-hint?*", widened)
+    player.arrive(fillomino=NEEDS_A_TRIAL)
+    player.press("Hint")
+    player.sees("Where to look")
+    expect(player.cells("lit$")).to_have_count(len(filled))
+    player.sees_in(filled[0][0], "blank; lit")
+
+
 def test_a_wide_grid_scrolls_to_the_cells_of_a_step(player):
     player.arrive(fillomino=".".join("122" * 32 + "102"))
     expect(player.cell(0, 97)).not_to_be_in_viewport()

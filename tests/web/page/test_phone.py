@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pips_logic import facts
+from pips_logic import facts, reasoning
 from pips_logic.web.calls.boards import as_board
 from tests.web.support import BOARD, ONE_SLIP
 
@@ -145,6 +145,71 @@ def test_no_spoiler_or_change_appears_where_the_last_tap_was(phone):
     spot = middle(phone.button("Tell me more"))
     phone.press("Tell me more")
     assert middle(phone.button("Tell me less")) == pytest.approx(spot, abs=1)
+
+
+def test_no_change_appears_where_hint_was(phone):
+    phone.start_on(BOARD)
+    phone.lay("1-1", (2, 1))
+    [tapped] = boxes(phone, "#hint")
+    phone.press("Hint")
+    assert phone.button("Take it back").bounding_box()["x"] > tapped["right"]
+
+
+def test_the_buttons_of_a_trial_are_whole_and_none_leads_onto_play_on(phone):
+    p, index = next(
+        (p, index)
+        for p in facts.bundled()
+        if p.difficulty == "hard"
+        for index, step in enumerate(reasoning.explain(p))
+        if step.what_if
+    )
+    phone.page.set_viewport_size({"width": 568, "height": 320})
+    phone.start_on(as_board(p)["text"])
+    phone.press("Explain")
+    phone.field("Jump to a step").fill(str(index + 1))
+    lines = """(button) => {
+        const words = new Range();
+        words.selectNodeContents(button);
+        return [...words.getClientRects()].map(({ width }) => width);
+    }"""
+    in_view(phone.button("Play on"))
+    assert phone.button("Follow it").evaluate(lines)[0] > 40  # "Follow" is on one line.
+    [play_on] = boxes(phone, "#coach .aside")
+    phone.press("Follow it")
+    assert all(
+        box["right"] < play_on["left"] for box in boxes(phone, "#coach .buttons :not(.corner)")
+    )
+
+
+def test_the_cross_of_a_short_card_lies_on_no_other_button(phone):
+    phone.start_on("AA\nAA\n\nA: =\ndominoes: 1-1 1-1\n")
+    phone.press("Solve", "Make it unique")
+    phone.sees("No single rule was found")
+    assert not overlap(*boxes(phone, "#coach .buttons button"))
+
+
+def test_a_damaged_link_to_the_other_game_is_refused_in_sight(phone):
+    phone.start_on(BOARD)
+    phone.arrive(fillomino="1.2_3")
+    in_view(phone.page.get_by_text("That link is cut short"))
+    phone.arrive(board="")
+    in_view(phone.page.get_by_text("It may have been cut short"))
+
+
+def test_a_reload_under_a_card_shows_the_top_of_the_page(phone):
+    phone.start_on(BOARD)
+    phone.press("Hint")
+    phone.sees("Where to look")
+    phone.page.reload()
+    phone.sees("Drag a domino")
+    in_view(phone.button("Undo"))
+
+
+def test_a_dialog_keeps_its_way_out_in_sight(phone):
+    phone.start_on(BOARD)
+    phone.paste("hello")
+    in_view(phone.button("Open it anyway"), phone.button("Close"))
+    phone.press("Close")
 
 
 def test_the_second_half_of_a_double_tap_lands_on_nothing(phone):

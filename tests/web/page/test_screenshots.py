@@ -89,3 +89,7 @@ def test_a_picture_of_something_else_replaces_nothing(player, tmp_path):
         player.press("Pick another")
     chooser.value.set_files(HALF_PLAYED)
     player.sees("Is this your board?")
+    player.pick("#picture", tmp_path / "wall.png")
+    player.sees("That picture cannot be used")
+    expect(original(player)).to_be_hidden()
+    player.forgive_failed_downloads()

@@ -56,6 +56,14 @@ def test_moves_made_without_the_server_are_judged_when_it_is_back(player):
     player.forgive_failed_downloads()
 
 
+def test_dates_that_did_not_come_can_be_tried_again(player):
+    player.page.route("**/api/dates?*", lambda route: route.abort(), times=1)
+    player.press("New", "Try again")
+    expect(player.button("Show")).to_be_enabled()
+    expect(player.button("Try again")).to_have_count(0)
+    player.forgive_failed_downloads()
+
+
 def test_a_hanging_feed_is_named_and_can_be_tried_again(player):
     status, body = out_of_time("fetch")
     player.page.route("**/api/fetch?*", lambda r: r.fulfill(status=status, body=body), times=1)

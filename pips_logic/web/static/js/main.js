@@ -7,8 +7,8 @@ import { showRecent } from "./recent.js";
 import { share } from "./share.js";
 import { recall, remember } from "./storage.js";
 
-// A game is { store, linkFields(), openLink(fields), leave() }. linkFields is null with nothing to
-// share, and openLink is false for another game's link.
+// A game is { store, linkKey, linkFields(), openLink(fields), leave() }. Its links have the field
+// `linkKey`, and linkFields is null with nothing to share.
 const games = { pips, fillomino };
 let shown = null;
 
@@ -31,10 +31,11 @@ function showHistory() {
 /** False if the fragment is no game's. */
 function openLink(fragment) {
   const fields = new URLSearchParams(fragment);
-  const name = Object.keys(games).find((key) => games[key].openLink(fields));
+  const name = Object.keys(games).find((key) => fields.has(games[key].linkKey));
   if (!name) return false;
   for (const dialog of all("dialog[open]")) dialog.close();
   if (shown !== games[name]) show(name);
+  shown.openLink(fields);
   return true;
 }
 
@@ -73,6 +74,8 @@ window.addEventListener("hashchange", openAddress);
 window.addEventListener("paste", openPastedLink, true);
 for (const game of Object.values(games)) game.store.subscribe(showHistory);
 
+// The page scrolls to fit a card, and a reload closes the card.
+history.scrollRestoration = "manual";
 byId("not-started").remove();
 show(recall("game") === "fillomino" ? "fillomino" : "pips");
 openAddress();

@@ -29,7 +29,7 @@ export function showSteps(coach, steps, options) {
   const goTo = (to) => showSteps(coach, steps, { ...options, place: to });
   const way = (label, to, look) => ({ label, run: () => goTo(to), ...look });
   const back = index ? [...outer, index - 1] : outer;
-  // Skip takes the place of whatever is aside, and at the end that is the way on.
+  // What is aside waits until a supposition is left, and at the end it is the way on.
   const others = actions
     .filter((action) => action && !(isSupposed && action.aside))
     .map((action) => (isLast && action.aside ? { ...action, primary: true } : action));
@@ -43,8 +43,8 @@ export function showSteps(coach, steps, options) {
     actions: [
       way("Back", back, { narrow: true, disabled: !back.length }),
       way("Next", nextPlace(steps, place), { primary: !isLast, disabled: isLast }),
-      step.what_if?.length > 0 && way("Follow it", [...place, 0]),
-      isSupposed && way("Skip", outer, { aside: true }),
+      isSupposed && way("Skip", outer),
+      step.what_if?.length > 0 && way("Follow it", [...place, 0], { aside: isSupposed }),
       ...others,
       !others.some(({ label }) => label === "Close") && coach.dismissal("Close"),
     ],

@@ -7,6 +7,7 @@ import { coach } from "./standing.js";
 import { afterSteps, change, numbersOf, position, rubOut, store } from "./state.js";
 
 const FINISHED = "That finishes the puzzle.";
+const MOST_LIT = 12; // A step can rest on most of the grid, which is no place to look.
 
 // The last explanation: its `steps`, the position as their `key`, and the `scene` last drawn.
 let explained = {};
@@ -39,13 +40,15 @@ export function explain() {
 
 function showMistakes(cells) {
   const isOne = cells.length === 1;
+  const run = () => rubOut(cells);
   pointOut({ wrong: cells });
   coach.answer({
     tone: "bad",
     title: isOne ? "One of your numbers is wrong" : `${cells.length} of your numbers are wrong`,
     text: `${isOne ? "It is" : "They are"} marked in the grid. All the rest can stay.`,
     actions: [
-      { label: `Rub ${isOne ? "it" : "them"} out`, primary: true, run: () => rubOut(cells) },
+      coach.dismissal("Leave it"),
+      { label: `Rub ${isOne ? "it" : "them"} out`, primary: true, aside: true, run },
       coach.dismissal("Close"),
     ],
   });
@@ -54,11 +57,15 @@ function showMistakes(cells) {
 function showWhereToLook(steps) {
   const { cells, placed } = steps.at(-1);
   const why = () => walk(steps, store.value, { label: "Write it in" });
-  pointOut({ lit: cells });
+  pointOut({ lit: cells.length > MOST_LIT ? placed.map(([cell]) => cell) : cells });
   coach.answer({
     title: "Where to look",
     text: `${placed.length === 1 ? "A number" : "Some numbers"} can be found in the lit cells.`,
-    actions: [{ label: "Tell me why", primary: true, run: why }, coach.dismissal("Close")],
+    actions: [
+      { label: "Tell me why", primary: true, run: why },
+      { ...coach.dismissal("Enough"), aside: true },
+      coach.dismissal("Close"),
+    ],
   });
 }
 

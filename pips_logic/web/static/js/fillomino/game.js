@@ -33,17 +33,16 @@ let hasLoaded = false;
 
 export const fillomino = {
   store,
+  linkKey: "fillomino",
   leave: () => coach.rest(),
   linkFields() {
     const { grid, max } = store.value;
     return { fillomino: asLink(grid), ...(max && { max }) };
   },
   openLink(fields) {
-    if (!fields.has("fillomino")) return false;
     const grid = fromLink(fields.get("fillomino"));
     if (grid) open({ grid, max: asMax(fields.get("max")) });
     else coach.complain("that link is cut short or damaged");
-    return true;
   },
 };
 

@@ -11,7 +11,7 @@ import { solve } from "./solve.js";
 import { coach, drawCaption, review } from "./standing.js";
 import { store } from "./state.js";
 
-export const pips = { store, linkFields, openLink, leave: () => coach.rest() };
+export const pips = { store, linkKey: "board", linkFields, openLink, leave: () => coach.rest() };
 
 function draw() {
   drawCaption();

@@ -30,8 +30,8 @@ function showMistakes({ mistakes, text }, level) {
     title: isOne ? "One domino is in the way" : `${mistakes.length} dominoes are in the way`,
     text,
     actions: [
-      { label: isOne ? "Take it back" : "Take them back", primary: true, run: takeBack },
-      { ...(level === 1 ? climb("Tell me why", 2) : coach.dismissal("Leave it")), aside: true },
+      level === 1 ? climb("Tell me why", 2) : coach.dismissal("Leave it"),
+      { label: `Take ${isOne ? "it" : "them"} back`, primary: true, aside: true, run: takeBack },
       coach.dismissal("Close"),
     ],
   });

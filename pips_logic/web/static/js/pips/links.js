@@ -18,7 +18,6 @@ export function linkFields() {
 /** Only a whole puzzle takes the place of the player's board without a question. */
 export function openLink(fields) {
   const text = fields.get("board");
-  if (text === null) return false;
   const open = (reading) => {
     load({ text, title: fields.get("title") || "A shared puzzle", ...reading });
     setMode("play");
@@ -34,7 +33,6 @@ export function openLink(fields) {
       else refuse(reading.problem, { label: "Open it anyway", run: () => open(reading) });
     });
   }
-  return true;
 }
 
 function refuse(problem, action) {

@@ -22,6 +22,7 @@ export function readScreenshot(picture) {
   };
   const action = { label: "Pick another", primary: true, run: pickScreenshot };
   const refusal = { title: "That picture cannot be used", action };
+  coach.rest(); // An earlier picture must not stand beside what is said of this one.
   coach.search("Reading the screenshot…", "screenshot", { picture }, takeUp, { refusal });
 }
 

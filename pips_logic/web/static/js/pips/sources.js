@@ -3,7 +3,7 @@
 import { call, isServed } from "../backend/bridge.js";
 import { sharedPicture } from "../backend/installed.js";
 import { asBase64, isPicture } from "../backend/pictures.js";
-import { Coach } from "../coach.js";
+import { Coach, outageCard } from "../coach.js";
 import { all, byId, html } from "../dom.js";
 import { thumbnail } from "../thumbnail.js";
 import { sentence } from "../wording.js";
@@ -118,7 +118,12 @@ async function listDates() {
       ...reply.dates.reverse().map((date) => new Option(date, date, false, date === chosen)),
     );
   } catch (error) {
-    coach.complain(error.message);
+    const tryAgain = () => {
+      coach.rest();
+      listDates();
+    };
+    if (error.isOutage) coach.answer(outageCard(error, tryAgain));
+    else coach.complain(error.message);
   }
   byId("open-day").disabled = !dates.value;
 }
