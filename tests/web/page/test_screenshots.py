@@ -78,6 +78,19 @@ def test_doubts_are_named_and_marked_and_the_picture_stays_for_mending(player):
     expect(original(player)).to_be_hidden()
 
 
+def test_the_picture_or_the_board_can_have_the_room(player):
+    player.pick("#picture", HALF_PLAYED)
+    expect(original(player)).to_be_visible()
+    parts = [original(player), player.page.locator("#play-table")]
+    picture, table = (part.bounding_box()["width"] for part in parts)
+    player.press("Enlarge")
+    assert parts[0].bounding_box()["width"] > 2 * picture
+    player.press("Shrink")
+    assert parts[1].bounding_box()["width"] > 1.5 * table
+    player.press("Enlarge", "Enlarge", "Give me a hint")
+    expect(player.cells("lit$").first).to_be_visible()
+
+
 def test_a_picture_of_something_else_replaces_nothing(player, tmp_path):
     paint(SAMPLE).point(lambda _: 200).save(tmp_path / "wall.png")
     before = player.board()

@@ -6,21 +6,32 @@ import { doubtsArt } from "./art.js";
 import { cellsOf } from "./draft.js";
 import { store } from "./state.js";
 
+// On a phone, half the width is too little to read a wide picture in, or to paint its board.
+const NEXT_SIZE = { half: "whole", whole: "small", small: "half" };
+
 const figure = byId("original");
+const [holder, resizer] = figure.children;
 const image = new Image();
 let boardId = null;
 
 /** Takes `picture` as the original of the present board. */
 export function keepOriginal(picture, reading) {
   URL.revokeObjectURL(image.src);
-  figure.replaceChildren();
+  holder.replaceChildren();
   boardId = store.value.id;
-  image.onload = () => figure.replaceChildren(pictureArt(image, reading));
+  image.onload = () => holder.replaceChildren(pictureArt(image, reading));
   image.src = URL.createObjectURL(picture);
 }
 
 export function showOriginal(isWanted) {
   figure.hidden = !isWanted || boardId !== store.value.id;
+  if (figure.hidden) setSize("half");
+}
+
+function setSize(size) {
+  figure.dataset.size = size;
+  resizer.textContent = size === "whole" ? "Shrink" : "Enlarge";
+  resizer.onclick = () => setSize(NEXT_SIZE[size]);
 }
 
 /** The part of the picture that holds the puzzle, with the doubts marked on it too. */
