@@ -14,7 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.support import require
 from tests.web.support import LONG_JOB, NOTE_STARTS, PICTURE
 
-PATIENCE_SECONDS = 120  # Only a failing test waits this long.
+PATIENCE_SECONDS = 90  # Only a failing test waits this long.
 # Selenium's own driver for WebKitGTK makes a call that Selenium has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
@@ -98,6 +98,10 @@ def test_from_a_link_and_from_a_screenshot_to_a_hint(player, kind, request):
     player.tap_cell(0, 1)
     player.sees("Region B totals 1, needs 4")
     player.tap_cell(0, 1)
+    if kind == "static":
+        # Under automation, a reload can leave WebKit's service worker installing for ever.
+        is_kept = "return navigator.serviceWorker.controller !== null"
+        player.until(lambda: player.driver.execute_script(is_kept), "a service worker")
     player.driver.refresh()
     player.press("Hint", "Tell me why", "Show one domino", "Place it")
     player.sees("Solved!")
@@ -108,8 +112,6 @@ def test_from_a_link_and_from_a_screenshot_to_a_hint(player, kind, request):
     player.sees("This is the only solution")
     if kind == "static":
         assert player.driver.execute_script("return starts") == ["wake"]
-        is_kept = "return navigator.serviceWorker.controller !== null"
-        player.until(lambda: player.driver.execute_script(is_kept), "a service worker")
 
     player.driver.find_element(By.ID, "picture").send_keys(str(PICTURE))
     player.sees("It was all clear, with 2 dominoes laid")
