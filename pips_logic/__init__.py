@@ -57,7 +57,7 @@ __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> object:
-    if name in ("fd", "fillomino"):
+    if name in ("fd", "fillomino", "screenshot"):
         return import_module(f"{__name__}.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
