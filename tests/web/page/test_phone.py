@@ -112,6 +112,23 @@ def test_while_painting_undo_and_what_is_missing_stay_in_view(phone):
     expect(phone.page.locator("#tally")).to_have_text("26 cells, 13 dominoes")
 
 
+def test_a_remark_beside_a_button_keeps_its_words_whole_and_the_button_inside(phone):
+    phone.start_on(BOARD)
+    phone.press("Type")
+    phone.retype(BOARD.replace("A.BD", "A.+D"))
+    phone.press("Paint")
+    phone.sees("Line 2 cannot be read")
+    first_word = """(paragraph) => {
+        const word = new Range();
+        word.setStart(paragraph.firstChild, 0);
+        word.setEnd(paragraph.firstChild, paragraph.textContent.indexOf(" "));
+        return word.getClientRects().length;
+    }"""
+    assert phone.page.locator("#coach .words p").evaluate(first_word) == 1
+    card, button = boxes(phone, "#coach, #coach .buttons button")
+    assert button["right"] < card["right"]
+
+
 def test_a_swipe_repaints_nothing(phone):
     phone.start_on(BOARD)
     phone.press("Paint", "Paint region A")
@@ -203,6 +220,13 @@ def test_a_reload_under_a_card_shows_the_top_of_the_page(phone):
     phone.page.reload()
     phone.sees("Drag a domino")
     in_view(phone.button("Undo"))
+
+
+def test_a_fillomino_that_is_loaded_from_below_the_fold_comes_into_view(phone):
+    phone.arrive(fillomino="2.0.0")
+    phone.field("Paste a puzzle").fill("1 . .\n. . 2")
+    phone.press("Load")
+    in_view(phone.cell(1, 2), phone.cell(0, 0), phone.button("Undo"))
 
 
 def test_a_dialog_keeps_its_way_out_in_sight(phone):

@@ -65,6 +65,7 @@ function describe(value) {
 function open(puzzle) {
   replace(puzzle);
   setMode(false);
+  window.scrollTo(0, 0); // On a phone, the box to paste into is below the grid.
 }
 
 function setMode(isSettingUp) {
