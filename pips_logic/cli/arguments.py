@@ -123,6 +123,15 @@ def _of_difficulty(puzzles: list[Puzzle], difficulty: str, source: str) -> list[
     raise PuzzleError(f"{source_name(source)} has no {difficulty} puzzle; {instead}")
 
 
+def holds_something_else(path: str, suffix: str, signature: bytes) -> bool:
+    """Whether writing to `path` would replace a file of another kind, by its name and its start."""
+    if not os.path.isfile(path) or path.lower().endswith(suffix):
+        return False
+    with open(path, "rb") as file:
+        start = file.read(1000)
+    return bool(start) and signature not in start
+
+
 def source_name(source: str) -> str:
     return "standard input" if source == "-" else source
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from pips_logic.cli.arguments import Command
+from pips_logic.cli.arguments import Command, holds_something_else
 from pips_logic.errors import PuzzleError
 from pips_logic.grid import Cell
 from pips_logic.model import Placement, Puzzle
@@ -46,11 +46,8 @@ def require_place_for(kind: str, path: str) -> None:
         raise PuzzleError(f"--pdf writes PDF; for {path}, use --svg")
     if not os.path.isdir(folder := os.path.dirname(path) or "."):
         raise PuzzleError(f"cannot write {path}: there is no folder {folder}")
-    if os.path.isfile(path) and not path.lower().endswith(f".{kind}"):
-        with open(path, "rb") as file:
-            start = file.read(1000)
-        if start and signature not in start:
-            raise PuzzleError(f"{path} exists and is not {what}, so --{kind} will not replace it")
+    if holds_something_else(path, f".{kind}", signature):
+        raise PuzzleError(f"{path} exists and is not {what}, so --{kind} will not replace it")
 
 
 def _numbered(number: int, boards: Sequence[Illustration]) -> str:

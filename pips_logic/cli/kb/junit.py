@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from xml.etree import ElementTree
 
+from pips_logic.cli.arguments import holds_something_else
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.regression import Result
 from pips_logic.wording import printable
@@ -15,11 +16,8 @@ def prepare_junit(path: str) -> None:
     """Fail before the work starts, and above all on a slip such as `--junit puzzles.json`."""
     if path == "-":
         raise PuzzleError("--junit needs the name of a file, such as results.xml")
-    if os.path.isfile(path) and not path.lower().endswith(".xml"):
-        with open(path, "rb") as file:
-            start = file.read(1000)
-        if start and b"<testsuite" not in start:
-            raise PuzzleError(f"{path} exists and is not a report, so --junit will not replace it")
+    if holds_something_else(path, ".xml", b"<testsuite"):
+        raise PuzzleError(f"{path} exists and is not a report, so --junit will not replace it")
     os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
     # Emptied now, an earlier report cannot pass for that of a run which was cut short.
     open(path, "wb").close()
