@@ -16,6 +16,11 @@ def holds(kind: str, target: int | None, pips: Sequence[int]) -> bool:
     return {"sum": total == target, "less": total < target, "greater": total > target}[kind]
 
 
+def allowed_totals(kind: str, target: int | None, size: int) -> list[int]:
+    """The totals that `size` cells can make and that keep a rule with a target."""
+    return [total for total in range(max(PIPS) * size + 1) if holds(kind, target, [total])]
+
+
 def rule_symbol(kind: str, target: int | None) -> str:
     """The rule as it is typed: 'any', '=', '!=', '7', '<3' or '>8'."""
     if target is None:

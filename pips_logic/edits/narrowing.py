@@ -13,7 +13,7 @@ from pips_logic.edits.effort import Effort
 from pips_logic.grid import Cell, cell_name, connected_parts, neighbours
 from pips_logic.limits import Deadline
 from pips_logic.model import Puzzle, Region, require_puzzle
-from pips_logic.rules import PIPS, holds, rule_symbol, rule_words
+from pips_logic.rules import PIPS, allowed_totals, holds, rule_symbol, rule_words
 
 _SUGGESTED = 3
 _LOOKS, _LOOKS_FOR_A_COUNT = 20_000, 1500
@@ -94,7 +94,7 @@ def _whole_rules(p: Puzzle) -> Iterator[Region]:
                 yield from (Region(kind, None, (cell, other)) for kind in ("equals", "unequal"))
     for kind, target, cells in p.regions:
         if kind in ("less", "greater"):
-            totals = (n for n in range(6 * len(cells) + 1) if holds(kind, target, [n]))
+            totals = allowed_totals(kind, target, len(cells))
             yield from (Region("sum", total, cells) for total in totals)
 
 

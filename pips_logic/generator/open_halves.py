@@ -10,7 +10,7 @@ from pips_logic.generator.tiling import random_tiling
 from pips_logic.grid import Cell
 from pips_logic.limits import Deadline
 from pips_logic.model import Domino, Position, Region
-from pips_logic.rules import PIPS, holds
+from pips_logic.rules import PIPS, allowed_totals
 
 Tray = tuple[Domino, ...]
 
@@ -59,7 +59,7 @@ def can_hold(region: Region) -> bool:
     """Whether any pips at all keep this rule."""
     if region.target is None:
         return region.kind != "unequal" or len(region.cells) <= len(PIPS)
-    return bool(_totals(region))
+    return bool(allowed_totals(region.kind, region.target, len(region.cells)))
 
 
 def _read_off(
@@ -94,17 +94,12 @@ def _random_pips(region: Region, dice: Dice) -> dict[Cell, int]:
     if target is None:
         return {cell: dice.choice(PIPS) for cell in cells}
     pips: dict[Cell, int] = {}
-    total = dice.choice(_totals(region))
+    total = dice.choice(allowed_totals(kind, target, len(cells)))
     for cell in dice.shuffled(cells):
         room_after = 6 * (len(cells) - len(pips) - 1)
         pips[cell] = dice.between(max(0, total - room_after), min(6, total))
         total -= pips[cell]
     return pips
-
-
-def _totals(region: Region) -> list[int]:
-    kind, target, cells = region
-    return [total for total in range(6 * len(cells) + 1) if holds(kind, target, [total])]
 
 
 def _ways_to_fill(domino: DraftDomino) -> list[Domino]:
