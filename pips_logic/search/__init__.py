@@ -4,11 +4,11 @@ These modules are plain Python. Where a C compiler is at hand, the build compile
 types in the `.pxd` files.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from pips_logic.limits import MAX_SIDE, Deadline
-from pips_logic.model import Domino, PartialPlacement, Placement, Puzzle, Region
-from pips_logic.search import dealing, tree
+from pips_logic.limits import Deadline
+from pips_logic.model import PartialPlacement, Placement, Puzzle
+from pips_logic.search import tree
 from pips_logic.search.board import Board
 
 
@@ -35,15 +35,3 @@ def completions(p: Puzzle, placed: PartialPlacement, deadline: Deadline) -> Iter
 
 def count(p: Puzzle, deadline: Deadline, limit: int | None) -> int:
     return tree.Search(Board(p.regions, p.dominoes), deadline).count(limit)
-
-
-def cannot_deal(regions: Sequence[Region], dominoes: Sequence[Domino], deadline: Deadline) -> bool:
-    """Whether counting proves that no deal of the tray's halves keeps all these regions' rules.
-
-    The regions may be only some of a board's. The effort is bounded, so False proves nothing.
-    """
-    if spare := 2 * len(dominoes) - sum(len(region.cells) for region in regions):
-        off_the_board = tuple((MAX_SIDE + n // 20, n % 20) for n in range(spare))
-        regions = [*regions, Region("empty", None, off_the_board)]
-    dealer = dealing.Dealer(Board(tuple(regions), tuple(dominoes)), deadline)
-    return dealer.decide(dealing.MOST_STEPS) == dealing.IMPOSSIBLE

@@ -8,12 +8,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pips_logic import Puzzle, Region, count, solve
-from pips_logic.limits import Deadline
+from pips_logic.limits import MAX_SIDE, Deadline
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS, holds
-from pips_logic.search import cannot_deal
+from pips_logic.search import dealing
+from pips_logic.search.board import Board
 from tests.support import from_level, read_large
 
 NO_LIMIT = Deadline(None)
+
+
+def cannot_deal(regions, dominoes, deadline):
+    """Whether counting proves that no deal of the tray's halves keeps all these regions' rules.
+
+    The regions may be only some of a board's. The effort is bounded, so False proves nothing.
+    """
+    if spare := 2 * len(dominoes) - sum(len(region.cells) for region in regions):
+        off_the_board = tuple((MAX_SIDE + n // 20, n % 20) for n in range(spare))
+        regions = [*regions, Region("empty", None, off_the_board)]
+    dealer = dealing.Dealer(Board(tuple(regions), tuple(dominoes)), deadline)
+    return dealer.decide(dealing.MOST_STEPS) == dealing.IMPOSSIBLE
 
 
 def is_dealt_by_brute_force(regions, dominoes):
