@@ -138,3 +138,12 @@ def test_a_trial_too_many_is_better_than_every_cell_given(monkeypatch):
 
     monkeypatch.setattr(finishing, "assess", any_looser_one_is_long)
     assert len(finish(shape_and_tray(SAMPLE), seed=0).added) < len(SAMPLE.cells) * 2 // 3
+
+
+def test_an_answer_that_could_not_be_explained_is_not_called_impossible(monkeypatch):
+    monkeypatch.setattr(finishing, "assess", lambda p, **_: assess(p)._replace(trials=1))
+    monkeypatch.setattr(finishing, "_is_explained", lambda *_: False)
+    monkeypatch.setattr(finishing, "_TRIES", 0)
+    with pytest.raises(NotFinished, match="though one may exist") as failure:
+        finish(typed("AA;A: ?;dominoes: 1-?"), "hard", seed=0)
+    assert not failure.value.is_proven
