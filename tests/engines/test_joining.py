@@ -20,7 +20,8 @@ def test_listing_with_joins_agrees_with_counting_without(dominoes):
     assert min(totals) == 0 and max(totals) > 8
 
 
+@pytest.mark.parametrize("engine", ["cp"])
 @pytest.mark.parametrize("seed", range(12))
-def test_cp_agrees_on_whether_there_is_a_solution(seed):
+def test_cp_agrees_on_whether_there_is_a_solution(seed, engine):
     p = equal_board(10, seed)
-    assert count(p, limit=1) == (next(solutions(p, engine="cp"), None) is not None)
+    assert count(p, limit=1) == (next(solutions(p, engine=engine), None) is not None)
