@@ -9,12 +9,14 @@ from pips_logic.wording import counted
 
 # The other techniques cope with smaller groups, by reasons that are easier to follow.
 SMALLEST_NUMBER = 10
+# With more cells than this to stray with, the pieces can join in too many ways to try first.
+_FEW_TO_STRAY_WITH = 3
 
 
 def must_join(state: State) -> Iterator[Finding]:
     """Pieces that must join spend their cells on the gaps, and have few left to stray with."""
     board = state.board
-    for number, pieces in pieces_to_join(state).items():
+    for number, pieces in _pieces_to_join(state).items():
         cells, open_cells = sum(pieces), state.open_to(number)
         missing = number - cells.bit_count()
         gaps, least = _gaps(board, pieces, open_cells, missing)
@@ -32,7 +34,18 @@ def must_join(state: State) -> Iterator[Finding]:
             yield Finding(CROSS_OUT, number, lost, cells, board.everywhere, why, (number,))
 
 
-def pieces_to_join(state: State) -> dict[int, list[Bits]]:
+def hard_to_join(state: State) -> dict[int, int]:
+    """For each number that must spend nearly all its cells on joining, how many pieces it has."""
+    found = {}
+    for number, pieces in _pieces_to_join(state).items():
+        missing = number - sum(pieces).bit_count()
+        _, least = _gaps(state.board, pieces, state.open_to(number), missing)
+        if missing - least <= _FEW_TO_STRAY_WITH:
+            found[number] = len(pieces)
+    return found
+
+
+def _pieces_to_join(state: State) -> dict[int, list[Bits]]:
     """For each large number whose unfinished groups must all become one, those groups."""
     pieces: dict[int, list[Bits]] = {}
     for group in state.groups.values():

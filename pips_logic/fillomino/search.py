@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pips_logic.fillomino.board import Bits, each_bit
-from pips_logic.fillomino.joining import pieces_to_join
+from pips_logic.fillomino.joining import hard_to_join
 from pips_logic.fillomino.model import Grid
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import settle
@@ -35,12 +35,11 @@ def search(start: State) -> Iterator[Grid | None]:
 
 def branches(state: State, blame: Blame) -> list[tuple[int, Bits]]:
     """Numbers and cells to split the cases on, best first: the ways out of hard-pressed groups."""
-    scored, to_join = [], pieces_to_join(state)
+    scored, pieces = [], hard_to_join(state)
     for group in state.groups.values():
         exits = state.exits(group)
         # The more pieces a group must join, the less freedom each has, and the more it decides.
-        pieces = len(to_join.get(group.number, [group.cells]))
-        freedom = (exits.bit_count() / pieces) ** 2
+        freedom = (exits.bit_count() / pieces.get(group.number, 1)) ** 2
         scored += [(freedom / (1 + blame[cell]), group.number, cell) for cell in each_bit(exits)]
     if scored:
         return [(number, cell) for _, number, cell in sorted(scored)]

@@ -7,7 +7,7 @@ from pips_logic.fillomino.sat import sat_search
 from pips_logic.fillomino.search import search
 from pips_logic.fillomino.state import State
 from pips_logic.limits import Deadline
-from tests.fillomino.support import large_groups
+from tests.fillomino.support import large_groups, read_puzzles
 
 
 def start(grid):
@@ -31,3 +31,9 @@ def test_clues_of_19_need_little_search(data, turns):
     assert len(nodes) < 1000 and not check(grid, answer)
     assert decide(grid).status == "unique"
     assert all(answer[r][c] == n for (r, c), n in hint(grid).steps[-1].placed)
+
+
+def test_a_group_with_room_to_stray_does_not_draw_the_search(data):
+    """Branching first on the pieces of this puzzle's 55 would take nearly 1,800 nodes."""
+    [grid] = [grid for grid, _ in read_puzzles("janko", 100) if max(map(max, grid)) == 55]
+    assert len(list(islice(search(start(grid)), 1000))) < 1000
