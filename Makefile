@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 # A compiled module shadows its source, so a change to that source must install again.
-BUILD := pyproject.toml setup.py $(wildcard pips_logic/search/*.p* pips_logic/validation.p*)
+BUILD := pyproject.toml setup.py $(wildcard pips_logic/search/*.p* pips_logic/core/validation.p*)
 
 .PHONY: demo test lint bench clean
 
@@ -33,7 +33,7 @@ ifneq ($(wildcard $(or $(PIPS_TEST_DATA),../shared/data)/nyt),)
 endif
 
 clean:
-	rm -rf .venv build dist *.egg-info pips_logic/*.so pips_logic/search/*.so
+	rm -rf .venv build dist *.egg-info pips_logic/core/*.so pips_logic/search/*.so
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

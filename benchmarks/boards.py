@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from pips_logic import Puzzle, Region, load
-from pips_logic.grid import Cell, neighbours
-from pips_logic.model import Domino, Position
+from pips_logic.core.grid import Cell, neighbours
+from pips_logic.core.model import Domino, Position
 from pips_logic.rules import PIPS, holds
 from tests.support import DATA, ROOT, read_archive, read_large
 

@@ -17,7 +17,7 @@ from kanren import run, var
 from benchmarks.boards import HAS_DATA, daily_boards
 from benchmarks.measure import cpu_seconds, figure, print_table, yardstick_pass
 from pips_logic import Puzzle, check, count, decide, pips_solution, search, solve
-from pips_logic.model import Placement
+from pips_logic.core.model import Placement
 from tests.support import DATA, ROOT, copy_uncompiled
 
 ROUNDS = 45

@@ -12,10 +12,10 @@ from unittest.mock import patch
 from ortools.sat.python import cp_model
 
 from benchmarks.measure import print_table
+from pips_logic.core.grid import Cell, connected_parts, neighbours
+from pips_logic.core.limits import DEFAULT_TIMEOUT
 from pips_logic.fillomino import Verdict, check, decide, explain, parse, solve
 from pips_logic.fillomino.model import Grid, numbers_in
-from pips_logic.grid import Cell, connected_parts, neighbours
-from pips_logic.limits import DEFAULT_TIMEOUT
 from tests.fillomino.support import large_groups, read_puzzles, replay
 from tests.support import DATA
 

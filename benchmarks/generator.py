@@ -11,9 +11,9 @@ from statistics import median, quantiles
 
 from benchmarks.measure import cpu_seconds, print_table, yardstick
 from pips_logic import Puzzle, explain, generate, search
+from pips_logic.core.grid import connected_parts
+from pips_logic.core.model import DIFFICULTIES
 from pips_logic.generator.shapes import at_origin
-from pips_logic.grid import connected_parts
-from pips_logic.model import DIFFICULTIES
 from tests.support import read_archive
 
 RULES = ("sum", "equals", "empty", "greater", "less", "unequal")

@@ -14,8 +14,8 @@ from benchmarks.boards import HAS_DATA, daily_boards, equal_board, large_boards
 from benchmarks.engines import by_relation
 from benchmarks.measure import figure, print_table
 from pips_logic import Puzzle, check, solve
+from pips_logic.core.model import Placement
 from pips_logic.formats import dumps
-from pips_logic.model import Placement
 from tests.support import DATA, ROOT, from_level
 
 SIZES = (22, 28, 50, 100, 160)

@@ -17,7 +17,7 @@ import numpy as np
 
 from benchmarks.measure import cpu_seconds, print_table, yardstick
 from pips_logic import count, generate, load, solutions, solve
-from pips_logic.model import DIFFICULTIES, Puzzle
+from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.reasoning import Step, assess, explain, grade, hint
 from pips_logic.rules import PIPS
 from tests.reasoning.support import assert_true, chooses_early, every_step, words

@@ -9,20 +9,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pips_logic.checker import Violation as Violation
-    from pips_logic.checker import check as check
+    from pips_logic.core.checker import Violation as Violation
+    from pips_logic.core.checker import check as check
+    from pips_logic.core.model import Puzzle as Puzzle
+    from pips_logic.core.model import Region as Region
     from pips_logic.errors import PuzzleError as PuzzleError
-    from pips_logic.facts.relation import puzzle as puzzle
-    from pips_logic.fast_goal import pips_solution_fast as pips_solution_fast
     from pips_logic.formats import load as load
     from pips_logic.generator import generate as generate
-    from pips_logic.model import Puzzle as Puzzle
-    from pips_logic.model import Region as Region
     from pips_logic.reasoning import diagnose as diagnose
     from pips_logic.reasoning import explain as explain
     from pips_logic.reasoning import grade as grade
     from pips_logic.reasoning import hint as hint
-    from pips_logic.relational import pips_solution as pips_solution
+    from pips_logic.relation.dated import puzzle as puzzle
+    from pips_logic.relation.fast import pips_solution_fast as pips_solution_fast
+    from pips_logic.relation.game import pips_solution as pips_solution
     from pips_logic.solving import completions as completions
     from pips_logic.solving import count as count
     from pips_logic.solving import decide as decide
@@ -33,11 +33,11 @@ __version__ = "0.2.0"
 
 # Each name loads its module on first use, so that a command pays only for what it runs.
 _HOMES = {
-    "Puzzle": "model",
+    "Puzzle": "core.model",
     "PuzzleError": "errors",
-    "Region": "model",
-    "Violation": "checker",
-    "check": "checker",
+    "Region": "core.model",
+    "Violation": "core.checker",
+    "check": "core.checker",
     "completions": "solving",
     "count": "solving",
     "decide": "solving",
@@ -47,9 +47,9 @@ _HOMES = {
     "grade": "reasoning",
     "hint": "reasoning",
     "load": "formats",
-    "pips_solution": "relational",
-    "pips_solution_fast": "fast_goal",
-    "puzzle": "facts.relation",
+    "pips_solution": "relation.game",
+    "pips_solution_fast": "relation.fast",
+    "puzzle": "relation.dated",
     "solutions": "solving",
     "solve": "solving",
 }

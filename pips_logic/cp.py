@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 
+from pips_logic.core.grid import Cell, neighbours
+from pips_logic.core.limits import OUT_OF_TIME, Deadline
+from pips_logic.core.model import Domino, Placement, Position, Puzzle
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell, neighbours
-from pips_logic.limits import OUT_OF_TIME, Deadline
-from pips_logic.model import Domino, Placement, Position, Puzzle
 
 try:
     from ortools.sat.python import cp_model

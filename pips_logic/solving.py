@@ -7,12 +7,12 @@ from threading import RLock
 from typing import NamedTuple
 
 from pips_logic import search
-from pips_logic.checker import check_so_far
+from pips_logic.core.checker import check_so_far
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Placement, Puzzle, as_partial_placement, require_puzzle
+from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell
-from pips_logic.limits import Deadline
-from pips_logic.model import Placement, Puzzle, as_partial_placement, require_puzzle
-from pips_logic.wording import listed, quoted
 
 ENGINES = ("fast", "relational", "cp")
 
@@ -75,7 +75,7 @@ def _engine(engine: str) -> Callable[[Puzzle, Deadline], Iterator[Placement]]:
     if engine == "fast":
         return search.solutions
     if engine == "relational":
-        from pips_logic.relational.engine import relational_solutions
+        from pips_logic.relation.engine import relational_solutions
 
         return relational_solutions
     if engine == "cp":

@@ -9,8 +9,8 @@ import click
 
 from pips_logic import __version__
 from pips_logic.cli import output
+from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.wording import listed, quoted
 
 # Each is `command` in the module of that name. The summaries are here so that --help loads none.
 COMMANDS = {

@@ -17,11 +17,11 @@ import click
 from pips_logic.cli.dates import DateRange, is_meant_as_dates, read_range
 from pips_logic.cli.output import notice
 from pips_logic.cli.screenshots import parse_puzzles
+from pips_logic.core.limits import DEFAULT_TIMEOUT
+from pips_logic.core.model import DIFFICULTIES, Puzzle, as_difficulty
+from pips_logic.core.wording import counted, listed, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place, read_bytes, read_stream
-from pips_logic.limits import DEFAULT_TIMEOUT
-from pips_logic.model import DIFFICULTIES, Puzzle, as_difficulty
-from pips_logic.wording import counted, listed, quoted
 
 T = TypeVar("T")
 Command = Callable[..., None]

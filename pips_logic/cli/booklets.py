@@ -11,9 +11,9 @@ from pips_logic.cli import output
 from pips_logic.cli.arguments import Command
 from pips_logic.cli.pictures import file_option
 from pips_logic.cli.status_line import progress
-from pips_logic.limits import DEFAULT_TIMEOUT
-from pips_logic.model import Puzzle
-from pips_logic.wording import counted, quoted
+from pips_logic.core.limits import DEFAULT_TIMEOUT
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import counted, quoted
 
 _ANSWER_NOTES = {
     "multiple": "one of several solutions",
@@ -24,7 +24,7 @@ _ANSWER_NOTES = {
 
 def save_pdf(path: str, paper: str, puzzles: Sequence[Puzzle], notes: Sequence[str] = ()) -> None:
     """Write a booklet. Each of the `notes` goes beside its puzzle's grade."""
-    from pips_logic.checker import check
+    from pips_logic.core.checker import check
     from pips_logic.drawing.booklet import Sheet, draw_booklet, unprintable
     from pips_logic.solving import decide
 

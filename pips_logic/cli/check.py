@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from pips_logic.checker import Violation, check, check_unfinished
 from pips_logic.cli import output
 from pips_logic.cli.arguments import (
     PUZZLE_HELP,
@@ -15,14 +14,15 @@ from pips_logic.cli.arguments import (
     timeout_option,
 )
 from pips_logic.cli.screenshots import placed_in_screenshot
+from pips_logic.core.checker import Violation, check, check_unfinished
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import PartialPlacement, Puzzle
+from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.answer_lists import pair_answers, split_answers
 from pips_logic.formats.answers import parse_answer
 from pips_logic.formats.decoding import place
-from pips_logic.grid import Cell
-from pips_logic.model import PartialPlacement, Puzzle
-from pips_logic.shown_pips import check_pips
-from pips_logic.wording import counted
+from pips_logic.search.shown_pips import check_pips
 
 Answer = PartialPlacement | Mapping[Cell, int]
 

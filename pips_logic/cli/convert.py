@@ -7,7 +7,7 @@ import click
 from pips_logic import formats
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument
-from pips_logic.model import Puzzle
+from pips_logic.core.model import Puzzle
 
 format_option = click.option(
     "--to",

@@ -4,9 +4,9 @@ import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument, timeout_option
-from pips_logic.model import Puzzle
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import counted
 from pips_logic.solving import count
-from pips_logic.wording import counted
 
 
 @click.command(

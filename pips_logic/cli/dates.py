@@ -2,8 +2,8 @@
 
 import datetime
 
+from pips_logic.core.model import as_date
 from pips_logic.errors import PuzzleError
-from pips_logic.model import as_date
 
 # The first and the last day, both included. None is an end that is left open.
 DateRange = tuple[datetime.date | None, datetime.date | None]

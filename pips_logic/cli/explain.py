@@ -15,11 +15,11 @@ from pips_logic.cli.arguments import (
 )
 from pips_logic.cli.remarks import diagnosis, print_remark
 from pips_logic.cli.step_boards import notation, print_frame
-from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import counted
 from pips_logic.reasoning import Step, each_step, grade
 from pips_logic.reasoning.frames import Frame, Notes, frames
-from pips_logic.wording import counted
 
 
 @click.command(

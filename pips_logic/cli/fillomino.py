@@ -14,12 +14,12 @@ from pips_logic.cli.arguments import json_option, parse_input, skip_trials_optio
 from pips_logic.cli.pictures import svg_option
 from pips_logic.cli.remarks import NO_REASON_IN_TIME, SUGGESTIONS_SHOWN
 from pips_logic.cli.status_line import working
+from pips_logic.core.grid import Cell, cell_name
+from pips_logic.core.limits import Deadline
+from pips_logic.core.wording import counted, listed
 from pips_logic.fillomino import Step, Verdict
 from pips_logic.fillomino.links import is_link
 from pips_logic.fillomino.model import Grid, as_filled, differing_cells, with_numbers
-from pips_logic.grid import Cell, cell_name
-from pips_logic.limits import Deadline
-from pips_logic.wording import counted, listed
 
 _PUZZLE_HELP = """PUZZLE is a file of rows, - for standard input, a puzz.link link (in quotes) or \
 a Tatham game ID. In a drawing, the givens are in (parentheses).

@@ -15,6 +15,8 @@ from pips_logic.cli.dates import read_range
 from pips_logic.cli.drafts import changes, give_up
 from pips_logic.cli.pictures import Illustration, require_place_for, save_svg, svg_option
 from pips_logic.cli.status_line import progress
+from pips_logic.core.model import DIFFICULTIES, Puzzle
+from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
 from pips_logic.facts.records import fact_line
@@ -26,8 +28,6 @@ from pips_logic.generator.finishing import NotFinished, as_draft
 from pips_logic.generator.given_shapes import FULL_SET
 from pips_logic.generator.shapes import Shape
 from pips_logic.generator.styles import usual_difficulty
-from pips_logic.model import DIFFICULTIES, Puzzle
-from pips_logic.wording import counted
 
 _MOST_PUZZLES = 30_000  # With three difficulties, what `formats` reads back from one file.
 _TIMEOUT = 120.0  # The work is bounded anyway, and the full set takes seconds.

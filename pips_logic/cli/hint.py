@@ -18,13 +18,13 @@ from pips_logic.cli.output import dotted
 from pips_logic.cli.remarks import diagnosis, print_remark
 from pips_logic.cli.screenshots import placed_in_screenshot
 from pips_logic.cli.step_boards import notation, print_frame
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import PartialPlacement, Puzzle
+from pips_logic.core.wording import quoted
 from pips_logic.formats.answers import parse_answer
-from pips_logic.grid import Cell
-from pips_logic.limits import Deadline
-from pips_logic.model import PartialPlacement, Puzzle
 from pips_logic.reasoning import Hint, Rung, hint
 from pips_logic.reasoning.frames import Frame, Notes, Number, frames, numbers
-from pips_logic.wording import quoted
 
 Placed = PartialPlacement | Mapping[Cell, int] | None
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 
 from pips_logic.cli import output, status_line
-from pips_logic.model import Placement, Puzzle
-from pips_logic.wording import counted
+from pips_logic.core.model import Placement, Puzzle
+from pips_logic.core.wording import counted
 
 
 class Listing:

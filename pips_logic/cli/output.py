@@ -14,9 +14,9 @@ from typing import NoReturn
 import click
 
 from pips_logic.cli.status_line import hidden, progress
-from pips_logic.grid import Cell
-from pips_logic.model import Position, Puzzle
-from pips_logic.wording import printable
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Position, Puzzle
+from pips_logic.core.wording import printable
 
 YES, NO, BAD_INPUT, UNDECIDED = range(4)
 STEP_INDENT = "  "

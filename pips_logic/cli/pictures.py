@@ -7,9 +7,9 @@ from typing import NamedTuple
 import click
 
 from pips_logic.cli.arguments import Command, holds_something_else
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Placement, Puzzle
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell
-from pips_logic.model import Placement, Puzzle
 
 
 class Illustration(NamedTuple):

@@ -11,12 +11,12 @@ from pips_logic import formats
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, timeout_option_with
 from pips_logic.cli.prompt import Prompt
+from pips_logic.core.limits import DEFAULT_TIMEOUT, Deadline
+from pips_logic.core.model import PartialPlacement, Puzzle
+from pips_logic.core.wording import counted
 from pips_logic.drawing.terminal import draw_text
 from pips_logic.errors import PuzzleError
-from pips_logic.limits import DEFAULT_TIMEOUT, Deadline
-from pips_logic.model import PartialPlacement, Puzzle
-from pips_logic.query.running import Search
-from pips_logic.wording import counted
+from pips_logic.relation.query.running import Search
 
 _WELCOME = "End a query with a full stop. After an answer, press ; for the next. Leave with halt."
 

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from pips_logic.cli import output
-from pips_logic.grid import Cell
-from pips_logic.limits import Deadline
-from pips_logic.model import Placement, Puzzle
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Placement, Puzzle
+from pips_logic.core.wording import counted
 from pips_logic.solving import differing_cells, solutions
-from pips_logic.wording import counted
 
 SUGGESTIONS_SHOWN = 5
 NO_REASON_IN_TIME = "No solution. Time ran out before the reason was found."
@@ -60,7 +60,7 @@ def differences(p: Puzzle, known: list[Placement], deadline: Deadline) -> Remark
 
 def _narrowing(p: Puzzle, deadline: Deadline) -> tuple[list[str], list[dict[str, object]]]:
     """The rules that would cut the solutions most, for people and for --json."""
-    from pips_logic.edits.narrowing import narrowing_rules
+    from pips_logic.generator.narrowing import narrowing_rules
 
     found = narrowing_rules(p, timeout=_at_most(_SECONDS_NARROWING, deadline))
     records: list[dict[str, object]] = [

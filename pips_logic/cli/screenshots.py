@@ -8,9 +8,9 @@ import click
 
 from pips_logic import formats
 from pips_logic.cli.output import notice
+from pips_logic.core.model import PartialPlacement, Puzzle
+from pips_logic.core.wording import counted
 from pips_logic.formats.decoding import is_picture
-from pips_logic.model import PartialPlacement, Puzzle
-from pips_logic.wording import counted
 
 if TYPE_CHECKING:
     from pips_logic.screenshot import Reading

@@ -6,7 +6,7 @@ from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument
 from pips_logic.cli.booklets import pdf_options, save_pdf
 from pips_logic.cli.pictures import Illustration, save_svg, svg_option
-from pips_logic.model import Puzzle
+from pips_logic.core.model import Puzzle
 
 
 @click.command(

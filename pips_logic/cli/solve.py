@@ -9,8 +9,8 @@ from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument, 
 from pips_logic.cli.listing import Listing, stream_boards, stream_json
 from pips_logic.cli.pictures import Illustration, save_svg, svg_option
 from pips_logic.cli.remarks import Remark, diagnosis, differences, print_remark
-from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Puzzle
 from pips_logic.solving import ENGINES, Verdict, decide, solutions
 
 

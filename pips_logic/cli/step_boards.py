@@ -1,8 +1,8 @@
 """The board at one step of an explanation or a hint."""
 
 from pips_logic.cli import output
+from pips_logic.core.model import Puzzle
 from pips_logic.drawing.terminal import draw_text
-from pips_logic.model import Puzzle
 from pips_logic.reasoning.frames import Frame
 
 

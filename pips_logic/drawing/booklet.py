@@ -10,10 +10,10 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from pips_logic.core.model import Placement, Puzzle
+from pips_logic.core.wording import printable
 from pips_logic.drawing.pdf import BOLD, PLAIN, draw_picture, is_printable
 from pips_logic.drawing.svg import CELL, Picture, picture
-from pips_logic.model import Placement, Puzzle
-from pips_logic.wording import printable
 
 _PAPERS = {"a4": A4, "letter": LETTER}
 _MARGIN, _GUTTER, _HEADING = 15 * mm, 8 * mm, 13 * mm

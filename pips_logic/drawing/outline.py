@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pips_logic.grid import Cell
+from pips_logic.core.grid import Cell
 
 Point = tuple[int, int]  # (x, y) of a corner of the grid, or a step along its lines.
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pips_logic.grid import Cell, neighbours
-from pips_logic.model import Position, Puzzle
+from pips_logic.core.grid import Cell, neighbours
+from pips_logic.core.model import Position, Puzzle
 from pips_logic.rules import rule_symbol
 
 

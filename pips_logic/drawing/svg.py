@@ -9,11 +9,11 @@ from html import escape
 from itertools import product
 from typing import NamedTuple
 
+from pips_logic.core.grid import Cell, connected_parts
+from pips_logic.core.model import NO_LABEL, Domino, Position, Puzzle
+from pips_logic.core.wording import counted, printable
 from pips_logic.drawing.outline import outline
 from pips_logic.drawing.scene import Colour, Scene
-from pips_logic.grid import Cell, connected_parts
-from pips_logic.model import NO_LABEL, Domino, Position, Puzzle
-from pips_logic.wording import counted, printable
 
 CELL = 72
 _PADDING = 26

@@ -8,10 +8,10 @@ cell. Colour adds to all this, and nothing depends on it.
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Position, Puzzle
 from pips_logic.drawing import lines
 from pips_logic.drawing.scene import Scene
-from pips_logic.grid import Cell
-from pips_logic.model import Position, Puzzle
 from pips_logic.rules import PIPS
 
 _ROOMY, _TIGHT = 5, 3  # The room inside a cell, in characters.

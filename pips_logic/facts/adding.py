@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pips_logic.checker import check
+from pips_logic.core.checker import check
+from pips_logic.core.model import Puzzle, require_puzzle
+from pips_logic.core.wording import listed, printable, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import REPLACED_FILE, Base, home
 from pips_logic.facts.records import Key, fact_line, key_of
 from pips_logic.formats.entries import Entry, NullLevel
-from pips_logic.model import Puzzle, require_puzzle
-from pips_logic.wording import listed, printable, quoted
 
 
 class Outcome(NamedTuple):

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from pips_logic.core.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
+from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.records import FactFile, Key
-from pips_logic.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
-from pips_logic.wording import listed
 
 DateLike = datetime.date | str | int
 

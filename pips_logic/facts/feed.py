@@ -11,14 +11,14 @@ import httpx
 import tenacity
 
 from pips_logic import __version__
+from pips_logic.core.limits import DEFAULT_TIMEOUT, Deadline
+from pips_logic.core.model import DIFFICULTIES, Puzzle, as_date
+from pips_logic.core.wording import counted, listed, printable, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
 from pips_logic.formats.entries import Entry
 from pips_logic.formats.json_text import json_value
 from pips_logic.formats.nyt import entries_of
-from pips_logic.limits import DEFAULT_TIMEOUT, Deadline
-from pips_logic.model import DIFFICULTIES, Puzzle, as_date
-from pips_logic.wording import counted, listed, printable, quoted
 
 FEED_URL = "https://www.nytimes.com/svc/pips/v1/{date}.json"
 MAX_REPLY_BYTES = 1_000_000  # A day takes about 5,000.

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from pips_logic.core.model import DIFFICULTIES, Puzzle
+from pips_logic.core.wording import printable
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.json_text import json_value
 from pips_logic.formats.nyt import (
@@ -13,8 +15,6 @@ from pips_logic.formats.nyt import (
     level_json,
     puzzle_from_level,
 )
-from pips_logic.model import DIFFICULTIES, Puzzle
-from pips_logic.wording import printable
 
 # What a base holds one fact for: an ISO date, and the rank of a difficulty. Keys sort as facts do.
 Key = tuple[str, int]

@@ -4,12 +4,12 @@ import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pips_logic.checker import check
+from pips_logic.core.checker import check
+from pips_logic.core.model import Placement, Puzzle, as_placement
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.json_text import json_value
-from pips_logic.model import Placement, Puzzle, as_placement
 from pips_logic.solving import solve
-from pips_logic.wording import quoted
 
 
 class Reply(NamedTuple):

@@ -2,9 +2,9 @@
 
 import datetime
 
+from pips_logic.core.model import Puzzle
 from pips_logic.facts.base import Base, home
 from pips_logic.facts.records import key_of
-from pips_logic.model import Puzzle
 
 
 def remove_facts(

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from pips_logic.core.wording import printable
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import REPLACED_FILE, home
 from pips_logic.facts.records import FactFile
-from pips_logic.wording import printable
 
 _LOCK_WAIT_SECONDS = 120
 

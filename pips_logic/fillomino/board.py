@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from pips_logic.core.grid import Cell
 from pips_logic.fillomino.model import Grid
-from pips_logic.grid import Cell
 
 Bits = int
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from pips_logic.checker import Violation
+from pips_logic.core.checker import Violation
+from pips_logic.core.grid import cell_name, neighbours
+from pips_logic.core.wording import counted
 from pips_logic.fillomino.model import (
     BLANK,
     Grid,
@@ -14,8 +16,6 @@ from pips_logic.fillomino.model import (
     numbers_in,
     size_name,
 )
-from pips_logic.grid import cell_name, neighbours
-from pips_logic.wording import counted
 
 
 def check(grid: Rows, answer: Rows, *, max_number: int | None = None) -> list[Violation]:

@@ -4,7 +4,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from pips_logic.conflicts import shrinking_conflicts
+from pips_logic.core.conflicts import shrinking_conflicts
+from pips_logic.core.grid import Cell, cell_name, neighbours
+from pips_logic.core.limits import Deadline
+from pips_logic.core.wording import capital, counted, listed
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.checker import check_so_far
 from pips_logic.fillomino.finding import DEAD_END
@@ -20,9 +23,6 @@ from pips_logic.fillomino.model import (
 from pips_logic.fillomino.solving import attempts, solve
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.steps import logged, supporting
-from pips_logic.grid import Cell, cell_name, neighbours
-from pips_logic.limits import Deadline
-from pips_logic.wording import capital, counted, listed
 
 _MOST_NAMED = 8
 _ANSWERS_SAMPLED = 10

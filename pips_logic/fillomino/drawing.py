@@ -5,11 +5,11 @@ A solid line is a wall between groups. A dashed one is the side of a group that 
 
 from collections.abc import Iterable, Iterator
 
+from pips_logic.core.grid import Cell
 from pips_logic.drawing.lines import ASCII, ASCII_DOTTED, DASHED, THIN, junction
 from pips_logic.drawing.outline import outline
 from pips_logic.drawing.svg import Picture, draw_sheet
 from pips_logic.fillomino.model import Grid, Rows, as_filled, as_grid, groups_in, size_name
-from pips_logic.grid import Cell
 
 _OPEN, _GROWING, _WALL = range(3)
 _GIVEN_STYLE, _DEDUCED_STYLE, _MARK_STYLE = "1", "36", "7"  # Bold, cyan and reversed.

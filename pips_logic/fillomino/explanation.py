@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import Deadline
 from pips_logic.fillomino.checker import check_so_far
 from pips_logic.fillomino.finding import FILL, Finding
 from pips_logic.fillomino.model import (
@@ -22,8 +24,6 @@ from pips_logic.fillomino.solving import solutions, solve
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.steps import Entry, Step, as_step, just_in_time, logged
 from pips_logic.fillomino.trials import Question, deep_trial, simple_trials
-from pips_logic.grid import Cell
-from pips_logic.limits import Deadline
 
 _SECONDS_TO_WRITE_UP = 1.0  # What was found before a time limit.
 

@@ -3,10 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
+from pips_logic.core.grid import Cell, short_name
+from pips_logic.core.wording import counted, listed, opening
 from pips_logic.fillomino.board import BitGrid, Bits
 from pips_logic.fillomino.state import State
-from pips_logic.grid import Cell, short_name
-from pips_logic.wording import counted, listed, opening
 
 _MOST_CELLS_NAMED = 12
 

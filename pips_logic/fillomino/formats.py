@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from itertools import takewhile
 
+from pips_logic.core.limits import MAX_SIDE
+from pips_logic.core.wording import counted, listed, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.links import is_link, parse_link, parse_saved_game
 from pips_logic.fillomino.model import BLANK, MAX_NUMBER, Grid, as_grid
@@ -13,8 +15,6 @@ from pips_logic.formats.decoding import code_in, decode
 from pips_logic.formats.json_text import json_number
 from pips_logic.formats.lines import Line, is_divider, is_empty_row
 from pips_logic.formats.spellings import GAP_MARKS
-from pips_logic.limits import MAX_SIDE
-from pips_logic.wording import counted, listed, quoted
 
 _BLANK_MARKS = GAP_MARKS | {"0"}
 _MOST_JSON = 50 * MAX_NUMBER

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from pips_logic.core.wording import counted
 from pips_logic.fillomino.board import BitGrid, Bits
 from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, Finding
 from pips_logic.fillomino.state import State
-from pips_logic.wording import counted
 
 # The other techniques cope with smaller groups, by reasons that are easier to follow.
 SMALLEST_NUMBER = 10

@@ -3,11 +3,11 @@
 import re
 from urllib.parse import unquote
 
+from pips_logic.core.grid import cell_name
+from pips_logic.core.limits import MAX_SIDE
+from pips_logic.core.wording import counted, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.model import BLANK, Grid, as_grid
-from pips_logic.grid import cell_name
-from pips_logic.limits import MAX_SIDE
-from pips_logic.wording import counted, quoted
 
 # An address, a bare puzz.link query or a game ID, with or without words round it.
 _LINK = re.compile(

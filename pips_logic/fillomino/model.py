@@ -5,10 +5,10 @@ from itertools import islice
 from numbers import Integral
 from typing import Any
 
+from pips_logic.core.grid import Cell, cell_name, connected_parts
+from pips_logic.core.limits import MAX_SIDE
+from pips_logic.core.wording import counted, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell, cell_name, connected_parts
-from pips_logic.limits import MAX_SIDE
-from pips_logic.wording import counted, quoted
 
 Grid = tuple[tuple[int, ...], ...]
 Rows = Iterable[Iterable[int]]  # What callers may pass for a grid.

@@ -5,11 +5,11 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pips_logic.core.limits import Deadline
 from pips_logic.fillomino.model import Grid, Rows, as_grid, as_max_number
 from pips_logic.fillomino.search import search
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import settle
-from pips_logic.limits import Deadline
 
 # The search has about as long to itself as writing the clauses would take. That is usually enough.
 _HEAD_START, _HEAD_START_PER_BLANK = 0.03, 0.0003

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from pips_logic.core.wording import counted, listed
 from pips_logic.fillomino.board import BitGrid, Bits, each_bit
 from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding
 from pips_logic.fillomino.state import State
-from pips_logic.wording import counted, listed
 
 _SMALL_POCKET = 10
 _MOST_CELLS_TO_TRY_OUT = 6  # A person can still list the ways of filling this many.

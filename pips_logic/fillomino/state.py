@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pips_logic.core.limits import Deadline
 from pips_logic.fillomino.board import BitGrid, Bits
 from pips_logic.fillomino.model import Grid
-from pips_logic.limits import Deadline
 
 
 class Group(NamedTuple):

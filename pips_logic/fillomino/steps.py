@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from pips_logic.core.grid import Cell
 from pips_logic.fillomino.board import BitGrid, Bits
 from pips_logic.fillomino.finding import CROSS_OUT, FILL, Finding
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import deductions
-from pips_logic.grid import Cell
 
 
 class Step(NamedTuple):

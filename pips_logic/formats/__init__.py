@@ -7,12 +7,12 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import code_in, decode, is_picture, place, read_bytes
 from pips_logic.formats.draft import Draft
 from pips_logic.formats.entries import Entry, UnreadClause
-from pips_logic.model import Puzzle
-from pips_logic.wording import listed, quoted
 
 __all__ = ["FORMATS", "dumps", "load", "parse", "parse_draft", "parse_entries"]
 

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from pips_logic.core.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
+from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import code_in, decode, place
 from pips_logic.formats.json_text import json_value, json_values, numbered_lines
-from pips_logic.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
-from pips_logic.wording import counted
 
 
 class SavedAnswer(NamedTuple):

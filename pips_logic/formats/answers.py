@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from itertools import dropwhile
 from typing import Any
 
+from pips_logic.core.grid import Cell, cell_name
+from pips_logic.core.model import PartialPlacement, Puzzle, as_placement
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats import grids
 from pips_logic.formats.decoding import code_in, decode
@@ -13,10 +16,7 @@ from pips_logic.formats.draft import Draft
 from pips_logic.formats.grids import Row
 from pips_logic.formats.json_text import json_value
 from pips_logic.formats.lines import Line, is_empty_row
-from pips_logic.grid import Cell, cell_name
-from pips_logic.model import PartialPlacement, Puzzle, as_placement
 from pips_logic.rules import PIPS
-from pips_logic.wording import quoted
 
 Pips = dict[Cell, int]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
+from pips_logic.core.limits import MAX_FILE_BYTES
+from pips_logic.core.wording import printable, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.limits import MAX_FILE_BYTES
-from pips_logic.wording import printable, quoted
 
 _TOO_LARGE = f"the input is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB"
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell
-from pips_logic.model import Puzzle
 from pips_logic.rules import KINDS_WITH_TARGET
-from pips_logic.wording import listed
 
 DraftDomino = tuple[int | None, int | None]  # None is a half that is still to be chosen.
 

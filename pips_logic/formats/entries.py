@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from pips_logic.core.model import Puzzle
 from pips_logic.errors import PuzzleError
-from pips_logic.model import Puzzle
 
 
 class NullLevel(NamedTuple):

@@ -10,12 +10,12 @@ from itertools import islice, pairwise
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import MAX_SIDE
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.lines import Line, is_divider, is_empty_row, typed_lines
 from pips_logic.formats.spellings import GAP_MARKS
-from pips_logic.grid import Cell
-from pips_logic.limits import MAX_SIDE
-from pips_logic.wording import quoted
 
 DELIMITERS = "\t|;,"
 TIMES = " *[xX×] *"  # It stands between the two numbers of a size.

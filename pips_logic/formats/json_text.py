@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.wording import quoted
 
 # A document is held in memory whole, and its lists and objects take the most room.
 MAX_BRACKETS = 3_000_000

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.spellings import PLAIN_SIGNS, is_harmless
-from pips_logic.wording import quoted
 
 MAX_LINE_LENGTH = 20_000
 MAY_BE_A_CORRECTION = "may be a correction; make the change, or put # before a remark"

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from pips_logic.core.model import DIFFICULTIES, Puzzle, as_date
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place
 from pips_logic.formats.entries import Entry, NullLevel
 from pips_logic.formats.json_text import is_json_lines, json_values, numbered_lines
-from pips_logic.model import DIFFICULTIES, Puzzle, as_date
 from pips_logic.rules import KINDS_WITH_TARGET
-from pips_logic.wording import quoted
 
 Json = dict[str, Any]
 

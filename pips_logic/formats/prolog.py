@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import printable, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place
 from pips_logic.formats.entries import UnreadClause
 from pips_logic.formats.nyt import compact_json
 from pips_logic.formats.prolog_syntax import Compound, atom, clauses, read_term, tokens
-from pips_logic.model import Puzzle
-from pips_logic.wording import printable, quoted
 
 _PREAMBLE = """\
 % puzzle(Date, Difficulty, Regions, Dominoes, Placement), with nil for what is not known.

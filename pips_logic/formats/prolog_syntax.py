@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.wording import quoted
 
 MAX_CLAUSE_LENGTH = 1_000_000
 MAX_DEPTH = 20

@@ -8,16 +8,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pips_logic.edits.effort import Effort
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import NO_LABEL, Placement, Puzzle, Region
 from pips_logic.formats.draft import Draft, DraftRegion
 from pips_logic.generator import open_halves
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.open_halves import Tray
 from pips_logic.generator.plan import RegionPlan, grow_regions, random_plan
 from pips_logic.generator.styles import Style
-from pips_logic.grid import Cell
-from pips_logic.model import NO_LABEL, Placement, Puzzle, Region
 from pips_logic.rules import KINDS_WITH_TARGET, holds
+from pips_logic.search.effort import Effort
 from pips_logic.solving import differing_cells
 
 _LOOKS_FOR_A_SEARCH = 30

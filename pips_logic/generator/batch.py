@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from pips_logic.core.limits import MOST_JOBS
+from pips_logic.core.workers import in_order, in_processes
 from pips_logic.formats.draft import Draft
 from pips_logic.generator.composing import generate
 from pips_logic.generator.finishing import Finished, finish
 from pips_logic.generator.shapes import Shape
-from pips_logic.limits import MOST_JOBS
-from pips_logic.workers import in_order, in_processes
 
 
 class Order(NamedTuple):

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import DIFFICULTIES, Puzzle, as_difficulty
+from pips_logic.core.wording import counted, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.generator.dice import Dice, as_seed
 from pips_logic.generator.finishing import DraftSource, finish
@@ -12,9 +15,6 @@ from pips_logic.generator.shapes import Shape, random_shape
 from pips_logic.generator.standards import Standards, least_grade
 from pips_logic.generator.styles import STYLES, Style, usual_difficulty
 from pips_logic.generator.tiling import random_tiling
-from pips_logic.limits import Deadline
-from pips_logic.model import DIFFICULTIES, Puzzle, as_difficulty
-from pips_logic.wording import counted, quoted
 
 _ROUNDS = 50
 _ROUNDS_FOR_LOOKS = 20  # A given shape, such as scattered pairs, may have no room for good regions.

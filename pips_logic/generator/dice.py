@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.wording import quoted
 
 T = TypeVar("T")
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pips_logic import formats
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats import grids
 from pips_logic.formats.decoding import decode
@@ -12,7 +13,6 @@ from pips_logic.formats.lines import Line, is_double_spaced, typed_lines
 from pips_logic.formats.spellings import GAP_MARKS, HOLLOW_MARKS
 from pips_logic.generator.given_shapes import as_shape
 from pips_logic.generator.shapes import Shape, at_origin
-from pips_logic.wording import quoted
 
 _MAX_DRAWING = 20_000  # Characters.
 _HOW_TO_DRAW = "draw cells as # and gaps as dots"

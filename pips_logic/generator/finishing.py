@@ -6,8 +6,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from pips_logic.edits.copies import labels_for
-from pips_logic.edits.effort import Effort
+from pips_logic.core.copies import labels_for
+from pips_logic.core.grid import Cell, short_name
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import DIFFICULTIES, NO_LABEL, Puzzle, Region, as_difficulty, domino_name
+from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats import parse_draft
 from pips_logic.formats.decoding import place, read_bytes
@@ -19,12 +22,9 @@ from pips_logic.generator.plan import random_plan
 from pips_logic.generator.standards import least_grade
 from pips_logic.generator.styles import STYLES, Style, usual_difficulty
 from pips_logic.generator.unfinishable import NotFinished, require_possible, why_not_finished
-from pips_logic.grid import Cell, short_name
-from pips_logic.limits import Deadline
-from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, Region, as_difficulty, domino_name
 from pips_logic.reasoning import Assessment, assess, explain
 from pips_logic.rules import rule_words
-from pips_logic.wording import listed, quoted
+from pips_logic.search.effort import Effort
 
 __all__ = ["Finished", "NotFinished", "finish"]
 

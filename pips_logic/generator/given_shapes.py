@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from pips_logic.core.grid import Cell, cell_name, connected_parts, is_dark
+from pips_logic.core.limits import MAX_SIDE
+from pips_logic.core.wording import counted, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.shapes import Shape
 from pips_logic.generator.tiling import random_tiling
-from pips_logic.grid import Cell, cell_name, connected_parts, is_dark
-from pips_logic.limits import MAX_SIDE
-from pips_logic.wording import counted, quoted
 
 FULL_SET = 28
 

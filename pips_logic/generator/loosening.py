@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Domino, Position, Puzzle, Region
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.plan import RegionPlan, grow_regions
-from pips_logic.grid import Cell
-from pips_logic.model import Domino, Position, Puzzle, Region
 from pips_logic.rules import KINDS_WITH_TARGET
 
 _PLACES_TRIED = 4  # For each plan.

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement, product
 from math import prod
 
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Domino, Position, Region
 from pips_logic.formats.draft import DraftDomino
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.tiling import random_tiling
-from pips_logic.grid import Cell
-from pips_logic.limits import Deadline
-from pips_logic.model import Domino, Position, Region
 from pips_logic.rules import PIPS, allowed_totals
 
 Tray = tuple[Domino, ...]

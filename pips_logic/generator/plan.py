@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import cycle, product
 from typing import NamedTuple
 
+from pips_logic.core.grid import Cell, neighbours
+from pips_logic.core.model import Position
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.styles import Style
-from pips_logic.grid import Cell, neighbours
-from pips_logic.model import Position
 from pips_logic.rules import PIPS
 
 _AMBIGUOUS = 1000  # The cost of pips that give a second solution. It outweighs every plan.

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import product
 from math import isqrt
 
+from pips_logic.core.grid import Cell, connected_parts, neighbours
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.figures import LETTERS, PICTURES, Figure
 from pips_logic.generator.tiling import random_tiling
-from pips_logic.grid import Cell, connected_parts, neighbours
 
 Shape = frozenset[Cell]
 Family = Callable[[int, Dice], Shape]  # One try at a shape of so many cells. It may miss.

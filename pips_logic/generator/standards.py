@@ -1,8 +1,8 @@
 """What a puzzle must be, to grow further and to be published."""
 
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.generator.styles import STYLES
-from pips_logic.limits import Deadline
-from pips_logic.model import DIFFICULTIES, Puzzle
 from pips_logic.reasoning import Assessment, assess, explain
 from pips_logic.reasoning.deduction import sweeps
 from pips_logic.reasoning.state import State

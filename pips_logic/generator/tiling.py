@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from pips_logic.core.grid import Cell, is_dark, neighbours
+from pips_logic.core.matching import pair_off
+from pips_logic.core.model import Position
 from pips_logic.generator.dice import Dice
-from pips_logic.grid import Cell, is_dark, neighbours
-from pips_logic.matching import pair_off
-from pips_logic.model import Position
 
 
 def random_tiling(cells: Collection[Cell], dice: Dice) -> list[Position] | None:

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from pips_logic.conflicts import minimal_conflict
-from pips_logic.edits.copies import with_only_rules
+from pips_logic.core.conflicts import minimal_conflict
+from pips_logic.core.copies import with_only_rules
+from pips_logic.core.grid import Cell, short_name
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import counted, listed
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.draft import Draft
 from pips_logic.generator.answers import Answers, loosest
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.open_halves import Tray, can_hold, every_tray
 from pips_logic.generator.tiling import random_tiling
-from pips_logic.grid import Cell, short_name
-from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle
 from pips_logic.reasoning.diagnosis import conflict_words, find_clash
 from pips_logic.rules import rule_words
 from pips_logic.solving import count
-from pips_logic.wording import counted, listed
 
 _NONE_EXISTS = "No puzzle with one solution keeps this draft."
 _NONE_FOUND = "No puzzle with one solution was found for this draft, though one may exist."

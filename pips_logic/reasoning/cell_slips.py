@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from pips_logic.edits.copies import with_regions
-from pips_logic.grid import Cell, cell_name, connected_parts, is_dark, neighbours
-from pips_logic.limits import MAX_SIDE
-from pips_logic.model import Puzzle, Region
+from pips_logic.core.copies import with_regions
+from pips_logic.core.grid import Cell, cell_name, connected_parts, is_dark, neighbours
+from pips_logic.core.limits import MAX_SIDE
+from pips_logic.core.model import Puzzle, Region
+from pips_logic.core.wording import capital
 from pips_logic.reasoning.slips import Slip, commonness
-from pips_logic.wording import capital
 
 # How often each slip is made somewhere in a puzzle, on the scale of those in `slips.py`.
 _MISPAINTED, _EXCHANGED, _SHIFTED_CELL, _SHIFTED_ROW = 1.5, 0.3, 0.5, 0.5

@@ -2,7 +2,7 @@
 
 import re
 
-from pips_logic.limits import Deadline
+from pips_logic.core.limits import Deadline
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.deduction import Inference, refutation
 from pips_logic.reasoning.geometry import Area

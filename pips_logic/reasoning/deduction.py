@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pips_logic.limits import Deadline
+from pips_logic.core.limits import Deadline
 from pips_logic.reasoning.masks import ANY_PIPS, is_single
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques import (

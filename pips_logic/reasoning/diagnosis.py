@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pips_logic.conflicts import minimal_conflict
-from pips_logic.edits.copies import regions_named, with_only_rules
-from pips_logic.edits.effort import Effort
-from pips_logic.grid import Cell
-from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle, require_puzzle
+from pips_logic.core.conflicts import minimal_conflict
+from pips_logic.core.copies import regions_named, with_only_rules
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Puzzle, require_puzzle
+from pips_logic.core.wording import capital, listed
 from pips_logic.reasoning.cell_slips import pieces
 from pips_logic.reasoning.deduction import refutation
 from pips_logic.reasoning.repairs import Repair, find_repairs
@@ -17,8 +17,8 @@ from pips_logic.reasoning.steps import narrate
 from pips_logic.reasoning.tallies import failing_count
 from pips_logic.reasoning.techniques import shape
 from pips_logic.rules import rule_words
+from pips_logic.search.effort import Effort
 from pips_logic.solving import count
-from pips_logic.wording import capital, listed
 
 _LONGEST_REASON = 3  # In inferences. A longer proof would bury the suggestions.
 _MOST_RULES_SPELLED_OUT = 6

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle, as_partial_placement
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Puzzle, as_partial_placement
 from pips_logic.reasoning.choices import CHOICE
 from pips_logic.reasoning.deduction import Inference, moves_in, pruned, sweeps, up_to_date
 from pips_logic.reasoning.lookahead import Lookahead, sees_all_forced

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from pips_logic.grid import Cell
-from pips_logic.model import PartialPlacement, Position
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import PartialPlacement, Position
 from pips_logic.reasoning.step import Step
 
 Number = tuple[int, ...]  # (3, 2) for the second step under the trial that is step 3.

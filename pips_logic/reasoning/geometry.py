@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pips_logic.grid import neighbours
-from pips_logic.model import Position, Puzzle
+from pips_logic.core.grid import neighbours
+from pips_logic.core.model import Position, Puzzle
 from pips_logic.reasoning.masks import mask_of
 from pips_logic.rules import holds
 

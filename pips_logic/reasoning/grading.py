@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import ceil, log1p, log2, prod
 from typing import NamedTuple
 
-from pips_logic.limits import Deadline
-from pips_logic.model import DIFFICULTIES, Puzzle, require_puzzle
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import DIFFICULTIES, Puzzle, require_puzzle
 from pips_logic.reasoning.choices import CHOICE, SEARCH
 from pips_logic.reasoning.deduction import sweeps
 from pips_logic.reasoning.lookahead import Lookahead

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pips_logic.checker import broken_rules, check_so_far
+from pips_logic.core.checker import broken_rules, check_so_far
+from pips_logic.core.grid import Cell, cell_name
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import PartialPlacement, Puzzle, as_partial_placement, domino_name
+from pips_logic.core.wording import capital, listed, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell, cell_name
-from pips_logic.limits import Deadline
-from pips_logic.model import PartialPlacement, Puzzle, as_partial_placement, domino_name
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.dead_ends import why_it_fails
 from pips_logic.reasoning.deduction import Inference
@@ -17,7 +18,6 @@ from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_p
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.step import Step
 from pips_logic.reasoning.steps import as_steps
-from pips_logic.wording import capital, listed, quoted
 
 _LEVELS = range(1, 5)
 _WHERE, _WHY, _DOMINO, _SOLUTION = _LEVELS

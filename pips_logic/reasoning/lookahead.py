@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from pips_logic.checker import broken_rules
-from pips_logic.grid import Cell
-from pips_logic.limits import Deadline
-from pips_logic.model import PartialPlacement, Placement, Puzzle, Region
+from pips_logic.core.checker import broken_rules
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import PartialPlacement, Placement, Puzzle, Region
 from pips_logic.reasoning import masks
 from pips_logic.reasoning.choices import (
     CHOICE,

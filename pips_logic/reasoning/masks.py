@@ -7,7 +7,7 @@ A set of *pips* has bit n for n pips, and a set of *totals* has bit n for a tota
 from collections.abc import Iterable
 from functools import lru_cache
 
-from pips_logic.model import Domino
+from pips_logic.core.model import Domino
 from pips_logic.rules import PIPS
 
 remembered = lru_cache(maxsize=1 << 14)

@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import starmap
 from typing import NamedTuple
 
-from pips_logic.edits.copies import with_only_rules
-from pips_logic.edits.effort import Effort
-from pips_logic.grid import Cell
-from pips_logic.model import Puzzle
+from pips_logic.core.copies import with_only_rules
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import counted, listed
 from pips_logic.reasoning import cell_slips, slips
 from pips_logic.reasoning.slips import Slip
-from pips_logic.wording import counted, listed
+from pips_logic.search.effort import Effort
 
 _SHORTLIST = 5  # The repairs that a person can be asked to look through.
 _SOLUTIONS_COUNTED = 10

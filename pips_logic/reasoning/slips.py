@@ -7,9 +7,9 @@ from itertools import combinations, combinations_with_replacement
 from math import sqrt
 from typing import NamedTuple
 
-from pips_logic.edits.copies import with_domino, with_regions
-from pips_logic.grid import Cell, cell_name
-from pips_logic.model import NO_LABEL, Domino, Puzzle, Region, domino_name
+from pips_logic.core.copies import with_domino, with_regions
+from pips_logic.core.grid import Cell, cell_name
+from pips_logic.core.model import NO_LABEL, Domino, Puzzle, Region, domino_name
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS, rule_symbol
 
 # Roughly how common each kind of rule is in real puzzles, on one cell and on several.

@@ -5,14 +5,14 @@ from functools import cache
 from itertools import chain, count, islice
 from typing import NamedTuple
 
-from pips_logic.conflicts import fewest_to_drop
+from pips_logic.core.conflicts import fewest_to_drop
+from pips_logic.core.grid import Cell, cell_name, neighbours
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import PartialPlacement, Puzzle
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell, cell_name, neighbours
-from pips_logic.limits import Deadline
-from pips_logic.model import PartialPlacement, Puzzle
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.rules import PIPS
-from pips_logic.wording import quoted
 
 
 class Standing(NamedTuple):

@@ -5,8 +5,8 @@ from functools import lru_cache
 from operator import add, sub
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from pips_logic.grid import Cell
-from pips_logic.model import Domino, PartialPlacement, Placement, Puzzle
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Domino, PartialPlacement, Placement, Puzzle
 from pips_logic.reasoning import masks
 from pips_logic.reasoning.geometry import Area, Geometry, Link
 from pips_logic.reasoning.masks import ANY_FACE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from pips_logic.grid import Cell
-from pips_logic.model import Position
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Position
 
 
 class _Fields(NamedTuple):

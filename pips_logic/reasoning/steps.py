@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pips_logic.model import Position
+from pips_logic.core.model import Position
+from pips_logic.core.wording import listed
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.deduction import Inference
 from pips_logic.reasoning.geometry import Area
@@ -11,7 +12,6 @@ from pips_logic.reasoning.masks import is_single, members
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.step import Step
 from pips_logic.reasoning.techniques import dominoes, knock_on, shape, supply
-from pips_logic.wording import listed
 
 _MOST_MERGED = 4
 

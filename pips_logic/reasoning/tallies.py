@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, permutations
 
-from pips_logic.edits.copies import regions_named
-from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle, Region
+from pips_logic.core.copies import regions_named
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Puzzle, Region
+from pips_logic.core.wording import capital, counted, listed
 from pips_logic.rules import PIPS, holds
-from pips_logic.wording import capital, counted, listed
 
 _LARGEST_TALLIED = 16  # Cells. Nobody could check what a larger total needs.
 _MOST_LABELS = 8

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pips_logic.grid import parts_of, reachable
-from pips_logic.matching import largest_matching
+from pips_logic.core.grid import parts_of, reachable
+from pips_logic.core.matching import largest_matching
 from pips_logic.reasoning.masks import remembered
 
 # Which cells may pair: each edge as its dark cell and its light cell, on a chessboard.

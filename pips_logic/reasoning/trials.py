@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from pips_logic.limits import Deadline
+from pips_logic.core.limits import Deadline
 from pips_logic.reasoning.dead_ends import trouble
 from pips_logic.reasoning.deduction import (
     Inference,

@@ -7,7 +7,7 @@ the stages.
 import logging
 import os
 
-from pips_logic.model import Puzzle
+from pips_logic.core.model import Puzzle
 from pips_logic.screenshot.files import MAX_PIXELS, WORKING_PIXELS, is_picture
 from pips_logic.screenshot.reading import Doubt, Reading
 

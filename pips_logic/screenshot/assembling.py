@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pips_logic.grid import Cell, cell_name
-from pips_logic.model import Position, Puzzle
+from pips_logic.core.grid import Cell, cell_name
+from pips_logic.core.model import Position, Puzzle
 from pips_logic.rules import PIPS, rule_symbol
 from pips_logic.screenshot.choosing import WEAK, choose, ranked
 from pips_logic.screenshot.glyphs import Rule

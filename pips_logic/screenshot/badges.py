@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pips_logic.grid import Cell
+from pips_logic.core.grid import Cell
 from pips_logic.screenshot.cells import MARGIN, Square
 from pips_logic.screenshot.diamonds import INSIDE, RADIUS, ink
 from pips_logic.screenshot.glyphs import PATCH_HEIGHT, PATCH_WIDTH, Rule, rule_costs

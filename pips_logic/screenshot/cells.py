@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from pips_logic.grid import Cell, connected_parts, neighbours
+from pips_logic.core.grid import Cell, connected_parts, neighbours
 from pips_logic.screenshot.halves import SIDE, pip_costs
 from pips_logic.screenshot.lattice import Lattice, Page
 from pips_logic.screenshot.pixels import Floats, Picture, colours_at, difference, luma, resample

@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle
-from pips_logic.solving import solve
+from pips_logic import search
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Puzzle
 
 T = TypeVar("T", bound=Hashable)
 
@@ -36,7 +36,7 @@ def choose(
     first = (0,) * len(costs)
     for picks in islice(_cheapest_first(costs), _MOST_READINGS):
         try:
-            if solve(build(picks), timeout=deadline.remaining()) is not None:
+            if next(search.solutions(build(picks), deadline), None):
                 return picks, True
         except TimeoutError:
             return first, None if picks == first else False

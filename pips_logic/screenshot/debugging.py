@@ -6,14 +6,14 @@ from collections.abc import Callable
 import numpy as np
 from PIL import Image, ImageDraw
 
+from pips_logic.core.grid import Cell
+from pips_logic.core.wording import printable
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell
 from pips_logic.rules import rule_symbol
 from pips_logic.screenshot.choosing import ranked
 from pips_logic.screenshot.diamonds import ink
 from pips_logic.screenshot.pipeline import Seen
 from pips_logic.screenshot.pixels import Box, Picture
-from pips_logic.wording import printable
 
 _PANEL = 900  # The longer side, in pixels.
 _HEADING = 32

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
+from pips_logic.core.limits import MAX_FILE_BYTES
+from pips_logic.core.wording import listed, printable, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.limits import MAX_FILE_BYTES
 from pips_logic.screenshot.files import READABLE, picture_format, shrinkage, too_large
 from pips_logic.screenshot.pixels import Picture
-from pips_logic.wording import listed, printable, quoted
 
 
 def decode(source: str | os.PathLike[str] | bytes) -> Picture:

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from pips_logic.grid import Cell, cell_name, neighbours
-from pips_logic.model import Position
+from pips_logic.core.grid import Cell, cell_name, neighbours
+from pips_logic.core.model import Position
 from pips_logic.screenshot.cells import BOTTOM, RIGHT, Square
 from pips_logic.screenshot.pixels import luma
 from pips_logic.screenshot.reading import Doubt

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pips_logic.grid import Cell
+from pips_logic.core.grid import Cell
 from pips_logic.screenshot.diamonds import RADIUS, Diamond
 from pips_logic.screenshot.pixels import (
     Box,

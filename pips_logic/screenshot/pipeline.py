@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
+from pips_logic.core.grid import Cell, cell_name
+from pips_logic.core.model import Position
+from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell, cell_name
-from pips_logic.model import Position
 from pips_logic.screenshot import regions
 from pips_logic.screenshot.assembling import SeenDomino, assemble
 from pips_logic.screenshot.badges import find_badges
@@ -17,7 +18,6 @@ from pips_logic.screenshot.lattice import Lattice, Page, find_lattice, find_page
 from pips_logic.screenshot.pixels import Box, Picture
 from pips_logic.screenshot.reading import Area, Doubt, Reading
 from pips_logic.screenshot.tray import TrayDomino, find_tray
-from pips_logic.wording import counted
 
 _RETAKE = "take a screenshot that shows the whole board and every domino below it"
 _SMALLEST_CELL = 16  # In pixels. Below this a badge's text is three pixels high.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pips_logic.grid import Cell
-from pips_logic.model import PartialPlacement, Puzzle
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import PartialPlacement, Puzzle
 
 # Left, top, right and bottom, as fractions of the picture's width and height.
 Area = tuple[float, float, float, float]

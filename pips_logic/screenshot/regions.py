@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pips_logic.grid import Cell, neighbours
+from pips_logic.core.grid import Cell, neighbours
 from pips_logic.screenshot.cells import BOTTOM, LEFT, RIGHT, TOP, Square
 from pips_logic.screenshot.lattice import Page
 from pips_logic.screenshot.pixels import Floats, difference, luma

@@ -6,8 +6,8 @@ types in the `.pxd` files.
 
 from collections.abc import Iterator
 
-from pips_logic.limits import Deadline
-from pips_logic.model import PartialPlacement, Placement, Puzzle
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import PartialPlacement, Placement, Puzzle
 from pips_logic.search import tree
 from pips_logic.search.board import Board
 

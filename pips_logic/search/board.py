@@ -6,9 +6,9 @@ Everything is a small integer. Cells are numbered region by region. A set of pip
 smaller of a domino's two faces. A *move* lays a face on an edge: 64 * edge + face.
 """
 
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Domino, Placement, Region
 from pips_logic.errors import PuzzleError
-from pips_logic.grid import Cell
-from pips_logic.model import Domino, Placement, Region
 from pips_logic.search import word
 
 PIP_VALUES = 7

@@ -6,7 +6,7 @@ pips, which a search over dominoes would find out anew for every way to tile the
 A *hand* is the halves that one region gets.
 """
 
-from pips_logic.limits import Deadline
+from pips_logic.core.limits import Deadline
 from pips_logic.search import board, word
 
 IMPOSSIBLE = 0

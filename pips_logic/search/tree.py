@@ -1,7 +1,7 @@
 """The depth-first search: list the solutions, with restarts, or count them through a memo."""
 
-from pips_logic.limits import Deadline
-from pips_logic.model import Placement
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Placement
 from pips_logic.search import board, branching, dealing, joining, pruning, tiling, word
 
 # A restart must skip the solutions already given, so restarts end once there are this many.

@@ -8,11 +8,11 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pips_logic.core.limits import Deadline
+from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.limits import Deadline
 from pips_logic.web.calls import boards, constructing, fillomino, play, screenshots
 from pips_logic.web.request import Json, Request
-from pips_logic.wording import listed, quoted
 
 CALLS: dict[str, Callable[[Request], Json]] = {
     "read": boards.read,

@@ -3,10 +3,10 @@
 It has a `grid` of labels, the `rules` by label as they are typed, and the dominoes' `halves`.
 """
 
+from pips_logic.core.model import NO_LABEL, Puzzle
 from pips_logic.errors import PuzzleError
 from pips_logic.formats import parse_draft
 from pips_logic.formats.draft import Draft
-from pips_logic.model import NO_LABEL, Puzzle
 from pips_logic.rules import KINDS_WITH_TARGET, rule_symbol
 from pips_logic.web.request import Json
 

@@ -4,8 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
-from pips_logic.wording import listed
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_URL = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pips_logic.core.limits import Deadline
+from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.limits import Deadline
-from pips_logic.wording import quoted
 
 Json = dict[str, Any]
 

@@ -16,10 +16,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from pips_logic.core.wording import quoted
 from pips_logic.web.bridge import Reply, max_request_bytes, refusal, too_large
 from pips_logic.web.guard import Guard
 from pips_logic.web.pool import Pool
-from pips_logic.wording import quoted
 
 # Long searches have workers of their own, so that they never hold up the usual ones.
 USUAL_SECONDS, USUAL_WORKERS = 5.0, 4

@@ -10,9 +10,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from pips_logic import Puzzle, check, facts, formats, limits
-from pips_logic.limits import Deadline
-from pips_logic.query.running import Search
+from pips_logic import Puzzle, check, facts, formats
+from pips_logic.core import limits
+from pips_logic.core.limits import Deadline
+from pips_logic.relation.query.running import Search
 from tests.cli.running import COUNTLESS, pips, records, start
 from tests.support import ROOT, SAMPLE, require
 

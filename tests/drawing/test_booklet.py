@@ -9,8 +9,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from pips_logic import Puzzle
+from pips_logic.core.grid import connected_parts
 from pips_logic.drawing.booklet import Sheet, draw_booklet
-from pips_logic.grid import connected_parts
 from tests.support import SAMPLE, SAMPLE_SOLUTION, require
 
 

@@ -1,5 +1,5 @@
+from pips_logic.core.grid import neighbours
 from pips_logic.drawing.scene import NO_RULE, Scene
-from pips_logic.grid import neighbours
 from tests.support import SAMPLE, SAMPLE_SOLUTION
 
 

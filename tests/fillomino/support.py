@@ -5,8 +5,8 @@ from functools import cache
 
 from hypothesis import strategies as st
 
+from pips_logic.core.grid import connected_parts, neighbours
 from pips_logic.fillomino import parse
-from pips_logic.grid import connected_parts, neighbours
 from tests.support import DATA, ROOT
 
 EXAMPLES = ROOT / "examples" / "fillomino"

@@ -2,11 +2,11 @@ from itertools import islice
 
 import pytest
 
+from pips_logic.core.limits import Deadline
 from pips_logic.fillomino import check, decide, hint, parse
 from pips_logic.fillomino.sat import sat_search
 from pips_logic.fillomino.search import search
 from pips_logic.fillomino.state import State
-from pips_logic.limits import Deadline
 from tests.fillomino.support import large_groups, read_puzzles
 
 

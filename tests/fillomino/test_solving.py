@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 
 from pips_logic import PuzzleError
+from pips_logic.core.limits import Deadline
 from pips_logic.fillomino import Verdict, check, decide, solutions, solve, solving
 from pips_logic.fillomino.sat import sat_search
 from pips_logic.fillomino.search import search
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import settle
-from pips_logic.limits import Deadline
 from tests.fillomino.support import (
     TINY,
     TINY_ANSWER,

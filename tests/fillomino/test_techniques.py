@@ -3,11 +3,11 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, settings
 
+from pips_logic.core.limits import Deadline
 from pips_logic.fillomino import joining, parse
 from pips_logic.fillomino.finding import DEAD_END, FILL
 from pips_logic.fillomino.state import State
 from pips_logic.fillomino.techniques import TECHNIQUES, deductions
-from pips_logic.limits import Deadline
 from tests.fillomino.support import brute_force, caps, small_grids
 
 # For each technique: a grid, the technique that must go first, and part of what it then says.

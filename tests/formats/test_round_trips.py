@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pips_logic import Puzzle, PuzzleError, formats
-from pips_logic.model import DIFFICULTIES, NO_LABEL
+from pips_logic.core.model import DIFFICULTIES, NO_LABEL
 from tests import strategies
 from tests.support import SAMPLE, SAMPLE_SOLUTION, read_large
 

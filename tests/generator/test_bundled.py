@@ -3,7 +3,7 @@
 import datetime
 
 from pips_logic import facts, solutions
-from pips_logic.model import DIFFICULTIES
+from pips_logic.core.model import DIFFICULTIES
 
 BASE = facts.bundled()
 

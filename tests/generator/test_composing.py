@@ -7,9 +7,9 @@ from itertools import islice, product
 import pytest
 
 from pips_logic import PuzzleError, check, explain, generate, grade, solutions
+from pips_logic.core.grid import connected_parts
+from pips_logic.core.model import DIFFICULTIES
 from pips_logic.generator import composing, standards
-from pips_logic.grid import connected_parts
-from pips_logic.model import DIFFICULTIES
 from pips_logic.rules import KINDS
 from tests.support import ROOT, SAMPLE, essence
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 from pips_logic import Puzzle, PuzzleError, check, explain, formats, generate, grade, solutions
+from pips_logic.core.grid import connected_parts
 from pips_logic.formats.draft import Draft
 from pips_logic.generator import finishing
 from pips_logic.generator.finishing import NotFinished, finish
-from pips_logic.grid import connected_parts
 from pips_logic.reasoning import assess
 from tests.generator.opening import opened, shape_and_tray
 from tests.reasoning.support import every_solution

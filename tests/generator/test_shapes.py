@@ -2,11 +2,11 @@ import pytest
 
 from benchmarks.generator import has_hole, is_symmetric
 from pips_logic import Puzzle
+from pips_logic.core.grid import connected_parts
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.figures import LETTERS, PICTURES
 from pips_logic.generator.given_shapes import as_shape
 from pips_logic.generator.shapes import at_origin, random_shape
-from pips_logic.grid import connected_parts
 
 
 @pytest.mark.parametrize("dominoes", range(1, 29))

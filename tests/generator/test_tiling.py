@@ -3,9 +3,9 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pips_logic.core.grid import neighbours
 from pips_logic.generator.dice import Dice
 from pips_logic.generator.tiling import random_tiling
-from pips_logic.grid import neighbours
 
 SQUARES = set(product(range(4), repeat=2))
 

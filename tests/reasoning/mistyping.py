@@ -1,7 +1,7 @@
 """Random slips in a puzzle, made without the code that repairs them."""
 
 from pips_logic import Puzzle, solve
-from pips_logic.grid import neighbours
+from pips_logic.core.grid import neighbours
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pips_logic.limits import Deadline
+from pips_logic.core.limits import Deadline
 from pips_logic.reasoning.deduction import infer, is_impossible, refutation, replay
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.steps import as_steps, narrate

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 from pips_logic.cli import main
 
-PACKAGES = ["", ".facts", ".fillomino", ".formats", ".generator", ".reasoning", ".relational"]
+PACKAGES = ["", ".facts", ".fillomino", ".formats", ".generator", ".reasoning"]
 BOARD, SLIP, GRID = "examples/board.txt", "examples/one-slip.txt", "examples/fillomino/small.txt"
 TWO_WAYS = "AABC\nA: 3\nB: 5\nC: 6\ndominoes: 1-2 5-6\n"
 COMMAND_LINES = [
@@ -43,19 +43,10 @@ COMMAND_LINES = [
 ]
 
 
-def exports():
-    return {f"pips_logic{name}": import_module(f"pips_logic{name}").__all__ for name in PACKAGES}
-
-
-def definitions():
-    """Each exported name, as `module:name` with the module that defines it."""
-    return sorted(
-        {
-            f"{getattr(named(f'{package}:{name}'), '__module__', package)}:{name}"
-            for package, names in exports().items()
-            for name in names
-        }
-    )
+def exported():
+    """Each public name, as `package:name`."""
+    packages = [f"pips_logic{name}" for name in PACKAGES]
+    return [f"{package}:{name}" for package in packages for name in import_module(package).__all__]
 
 
 def named(path):
@@ -82,9 +73,7 @@ def signatures(value):
     }
     if issubclass(value, Exception):
         return members
-    # The fields of a named tuple are in the class that declared them, whatever a subclass adds.
-    declared = next((each for each in value.__mro__ if "_fields" in vars(each)), value)
-    return {"": parameters(declared), **members}
+    return {"": parameters(value), **members}
 
 
 def flags(command=main, path="pips"):
@@ -117,8 +106,7 @@ def paths_in(value, prefix=""):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["PIPS_HOME"]:
         parts = {
-            "exports": exports(),
-            "definitions": {name: signatures(named(name)) for name in definitions()},
+            "names": {name: signatures(named(name)) for name in exported()},
             "flags": flags(),
             "fields": {line: json_fields(line) for line in COMMAND_LINES},
         }

@@ -1,4 +1,4 @@
-"""A program written against version 0.1.0 keeps working. Anything may be added, nothing taken."""
+"""A program that follows the docs of a release keeps working: names, flags and JSON fields stay."""
 
 import json
 from pathlib import Path
@@ -38,20 +38,14 @@ def test_the_comparison_of_signatures(new, accepted):
     assert accepts_the_same_calls(["p", "*limit=None"], new) == accepted
 
 
-@pytest.mark.parametrize("package", RELEASED["exports"])
-def test_names_are_still_exported(package):
-    for name in RELEASED["exports"][package]:
-        assert name in interface.exports()[package]
-        assert interface.named(f"{package}:{name}")
-
-
-@pytest.mark.parametrize("name", RELEASED["definitions"])
-def test_definitions_keep_their_module_members_and_arguments(name):
-    value = interface.named(name)
+@pytest.mark.parametrize("name", RELEASED["names"])
+def test_public_names_keep_their_members_and_arguments(name):
+    assert name in interface.exported()
+    value, released = interface.named(name), RELEASED["names"][name]
     now = interface.signatures(value)
-    if hasattr(value, "_fields"):  # One more field would break a program that unpacks it.
-        assert now[""] == RELEASED["definitions"][name][""]
-    for member, old in RELEASED["definitions"][name].items():
+    if hasattr(value, "_fields") and "" in released:  # One more field would break unpacking.
+        assert now[""] == released[""]
+    for member, old in released.items():
         assert member in now
         assert old is None or accepts_the_same_calls(old, now[member]), (old, now[member])
 

@@ -8,7 +8,7 @@ from itertools import count, cycle
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pips_logic.grid import neighbours
+from pips_logic.core.grid import neighbours
 from pips_logic.rules import rule_symbol
 from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION
 

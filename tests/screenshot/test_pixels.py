@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from pips_logic.grid import connected_parts
+from pips_logic.core.grid import connected_parts
 from pips_logic.screenshot.pixels import blobs
 
 

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from pips_logic import PuzzleError, facts
-from pips_logic.model import as_date
+from pips_logic.core.model import as_date
 from pips_logic.web import site as site_module
 from pips_logic.web.bridge import answer
 from pips_logic.web.pyodide import PYODIDE_FILES, PYODIDE_VERSION

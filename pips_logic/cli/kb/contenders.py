@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import parse_input
+from pips_logic.core.model import Puzzle
+from pips_logic.core.workers import in_order, in_processes
 from pips_logic.facts.regression import Reply, ask_engine, read_reply
 from pips_logic.formats.answer_lists import pair_answers, split_answers
-from pips_logic.model import Puzzle
 from pips_logic.solving import ENGINES, solve
-from pips_logic.workers import in_order, in_processes
 
 _SMALLEST_PUZZLE = Puzzle([("sum", 1, [(0, 0), (0, 1)])], [(0, 1)])
 

@@ -11,10 +11,10 @@ from pips_logic.cli.arguments import json_option
 from pips_logic.cli.dates import read_range
 from pips_logic.cli.kb.outcomes import Report
 from pips_logic.cli.status_line import progress
+from pips_logic.core.limits import DEFAULT_TIMEOUT
+from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import FIRST_FEED_DAY, Base
-from pips_logic.limits import DEFAULT_TIMEOUT
-from pips_logic.wording import counted
 
 _MOST_DAYS = 3_660
 _MOST_SILENT_DAYS = 5

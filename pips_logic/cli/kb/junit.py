@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from xml.etree import ElementTree
 
 from pips_logic.cli.arguments import holds_something_else
+from pips_logic.core.wording import printable
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.regression import Result
-from pips_logic.wording import printable
 
 _ELEMENT_BY_STATUS = {"failed": "failure", "undecided": "error", "unread": "error"}
 

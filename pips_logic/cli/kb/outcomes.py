@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NoReturn
 
 from pips_logic.cli import output
+from pips_logic.core.wording import printable
 from pips_logic.facts import Outcome
-from pips_logic.wording import printable
 
 _STATUSES = ("added", "unchanged", "replaced", "skipped")
 # A null level and a superseded version are skipped with nothing wrong.

@@ -7,14 +7,14 @@ import signal
 import threading
 import time
 
-from pips_logic.checker import check
 from pips_logic.cli import output
 from pips_logic.cli.kb.solver_process import LONGEST_LINE, SolverProcess
+from pips_logic.core.checker import check
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import Puzzle
+from pips_logic.core.wording import printable, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.regression import Reply, out_of_time, read_reply
-from pips_logic.limits import Deadline
-from pips_logic.model import Puzzle
-from pips_logic.wording import printable, quoted
 
 _SECONDS_TO_EXIT = 1.0
 

@@ -7,11 +7,11 @@ import click
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option
 from pips_logic.cli.kb.filters import DATES_HELP, difficulty_option, read_filter
+from pips_logic.core.wording import counted, printable
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import REPLACED_FILE, Base, home
 from pips_logic.facts.records import key_of
 from pips_logic.facts.removing import remove_facts
-from pips_logic.wording import counted, printable
 
 
 @click.command(

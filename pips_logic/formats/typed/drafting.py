@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from pips_logic.core.limits import MAX_DOMINOES, MAX_TARGET
+from pips_logic.core.model import DIFFICULTIES, NO_LABEL, Puzzle, as_date, as_placement
+from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.draft import Draft, DraftDomino, DraftRegion
 from pips_logic.formats.grids import TIMES, size_in
@@ -17,9 +20,6 @@ from pips_logic.formats.typed.regions import Group, read_regions
 from pips_logic.formats.typed.remarks import objection
 from pips_logic.formats.typed.rules import Statement, rule_of
 from pips_logic.formats.typed.tray import are_dominoes, dominoes_in, may_stand_upright
-from pips_logic.limits import MAX_DOMINOES, MAX_TARGET
-from pips_logic.model import DIFFICULTIES, NO_LABEL, Puzzle, as_date, as_placement
-from pips_logic.wording import listed, quoted
 
 
 class Drafting:

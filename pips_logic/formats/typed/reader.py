@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from pips_logic.core.model import Puzzle
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place
 from pips_logic.formats.draft import Draft
@@ -11,7 +12,6 @@ from pips_logic.formats.typed.boards import boards
 from pips_logic.formats.typed.drafting import Drafting
 from pips_logic.formats.typed.grammar import Readings, reads_as_words
 from pips_logic.formats.typed.layout import proposals, rearranged
-from pips_logic.model import Puzzle
 
 _MOST_GRIDS_TRIED = 300
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 
+from pips_logic.core.grid import Cell, connected_parts
+from pips_logic.core.limits import MAX_DOMINOES, MAX_SIDE
+from pips_logic.core.model import NO_LABEL
+from pips_logic.core.wording import quoted
 from pips_logic.formats.grids import DELIMITERS, Row, cells_of, layouts, unframed
 from pips_logic.formats.lines import Line, is_double_spaced, is_empty_row
-from pips_logic.grid import Cell, connected_parts
-from pips_logic.limits import MAX_DOMINOES, MAX_SIDE
-from pips_logic.model import NO_LABEL
-from pips_logic.wording import quoted
 
 Group = tuple[str, list[Cell]]  # A region's name, or * for a cell with no rule, and its cells.
 Refuse = Callable[[Line, str], None]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Container
 
+from pips_logic.core.wording import quoted
 from pips_logic.formats.lines import MAY_BE_A_CORRECTION, Line
 from pips_logic.formats.spellings import could_be_a_rule, is_harmless, meaning
 from pips_logic.formats.typed.rules import first_unreadable
-from pips_logic.wording import quoted
 
 # These numbers and signs are about something else: "20 minutes", "10:42", "2025", "* = free".
 _NOT_OF_A_RULE = (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pips_logic.core.limits import MAX_DOMINOES
 from pips_logic.formats.spellings import (
     LOOKALIKE_DIGITS,
     Rule,
@@ -11,7 +12,6 @@ from pips_logic.formats.spellings import (
     meaning,
     without_notes,
 )
-from pips_logic.limits import MAX_DOMINOES
 
 _LONGEST_PHRASE = 80
 _NAMES = re.compile(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pips_logic.core.wording import quoted
 from pips_logic.formats.draft import DraftDomino
 from pips_logic.formats.lines import MAY_BE_A_CORRECTION
 from pips_logic.formats.spellings import HALF_JOINERS, LOOKALIKE_DIGITS, without_notes
 from pips_logic.rules import PIPS
-from pips_logic.wording import quoted
 
 _NOT_OF_A_TRAY = re.compile(r"[^-\d?\s|/:×_+*\\.,;&()\[\]{}]")
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from pips_logic.core.model import NO_LABEL, Puzzle, default_labels, domino_name
+from pips_logic.core.wording import printable
 from pips_logic.formats.draft import Draft
 from pips_logic.formats.nyt import compact_json
-from pips_logic.model import NO_LABEL, Puzzle, default_labels, domino_name
 from pips_logic.rules import rule_symbol
-from pips_logic.wording import printable
 
 
 def write_typed(puzzles: Iterable[Puzzle]) -> str:

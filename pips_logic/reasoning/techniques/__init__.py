@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from pips_logic.model import Domino
+from pips_logic.core.model import Domino
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques import (

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial, reduce
 from operator import or_
 
+from pips_logic.core.wording import opening
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import is_single, mask_of, members
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.rules import PIPS
-from pips_logic.wording import opening
 
 _MOST_NAMED = 4
 

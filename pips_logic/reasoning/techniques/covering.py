@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from pips_logic.model import Domino
+from pips_logic.core.model import Domino
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import SHOWING, members

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
+from pips_logic.core.wording import opening
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Link
 from pips_logic.reasoning.masks import ANY_PIPS, DOUBLES, FIRST_IN, is_single
 from pips_logic.reasoning.phrases import any_number, one_of
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.fitting import Limits, limits, own_pips, setting
-from pips_logic.wording import opening
 
 # A player sees that some cells need some dominoes between them only in small groups.
 _MOST_RESERVED = 4

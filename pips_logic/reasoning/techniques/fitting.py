@@ -4,12 +4,12 @@ from functools import reduce
 from operator import and_, or_
 from typing import NamedTuple
 
+from pips_logic.core.wording import capital, listed, opening
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Link
 from pips_logic.reasoning.masks import ANY_PIPS, SHOWING
 from pips_logic.reasoning.state import State
 from pips_logic.rules import PIPS
-from pips_logic.wording import capital, listed, opening
 
 # What is said of a cell must leave room for what follows from it.
 _MOST_WORDS = 36

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial, reduce
 from operator import or_
 
+from pips_logic.core.wording import listed
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.region_rules import allowed_pips
 from pips_logic.reasoning.state import Finding, Move, State
-from pips_logic.wording import listed
 
 # A player tries out the ways to cover a cell, or to lay a domino, only while they are few.
 _FEW_WAYS = 4

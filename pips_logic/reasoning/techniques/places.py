@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from pips_logic.model import Domino
+from pips_logic.core.model import Domino
+from pips_logic.core.wording import capital, listed
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.masks import FIRST_IN, SECOND_IN
 from pips_logic.reasoning.state import Finding, Move, State
-from pips_logic.wording import capital, listed
 
 _MOST_CELLS_NAMED = 4
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from pips_logic.model import NO_LABEL
+from pips_logic.core.model import NO_LABEL
+from pips_logic.core.wording import listed, opening
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
 from pips_logic.reasoning.region_rules import allowed_pips
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.wording import listed, opening
 
 # Nobody goes through the ways to fill more cells than this, and there can be millions.
 LARGE_REGION = 12

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pips_logic.grid import is_dark
+from pips_logic.core.grid import is_dark
+from pips_logic.core.wording import opening
 from pips_logic.reasoning import phrases, tiling
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.wording import opening
 
 
 def dead_end(state: State, cell: int) -> Finding | None:

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from pips_logic.core.wording import capital, listed
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import ANY_PIPS, members
 from pips_logic.reasoning.phrases import one_of, spelled
 from pips_logic.reasoning.region_rules import fewest
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.wording import capital, listed
 
 _LOW_AND_HIGH = (0b0000011, 0b1100000, 0b0000111, 0b1110000)
 

@@ -5,6 +5,7 @@ from functools import partial, reduce
 from itertools import islice
 from operator import or_
 
+from pips_logic.core.wording import capital, counted, listed, opening
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.geometry import Area
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, mask_of, members, remembered
@@ -16,7 +17,6 @@ from pips_logic.reasoning.techniques.regions import (
     rule_clause,
 )
 from pips_logic.rules import PIPS
-from pips_logic.wording import capital, counted, listed, opening
 
 # A player lists the ways to make a total only while they are few.
 _MOST_WAYS = 4

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pips_logic
 from pips_logic import facts, formats
+from pips_logic.core.model import Puzzle
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import decode
-from pips_logic.model import Puzzle
 from pips_logic.web.drafts import draft_of, sketch
 from pips_logic.web.request import Json, Request
 

@@ -7,7 +7,7 @@ from pips_logic.web.request import Json, Request
 
 def narrow(request: Request) -> Json:
     """The single rules that would cut the solutions most."""
-    from pips_logic.edits.narrowing import narrowing_rules
+    from pips_logic.generator.narrowing import narrowing_rules
 
     found = narrowing_rules(formats.parse(request.text("text"))[0], timeout=request.timeout)
     return {

@@ -3,8 +3,8 @@
 from itertools import islice
 
 from pips_logic import formats, reasoning, solving
-from pips_logic.checker import check_so_far
-from pips_logic.model import PartialPlacement, Puzzle, as_partial_placement
+from pips_logic.core.checker import check_so_far
+from pips_logic.core.model import PartialPlacement, Puzzle, as_partial_placement
 from pips_logic.reasoning.diagnosis import examine
 from pips_logic.web.calls.boards import as_board
 from pips_logic.web.request import Json, Request

@@ -1,1 +1,0 @@
-"""Changed copies of a puzzle, and searches of bounded work to judge them by."""

@@ -1,0 +1,1 @@
+"""Pips as a miniKanren relation. Start reading at `game.py`."""
