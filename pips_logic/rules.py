@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-KINDS = ("empty", "equals", "unequal", "sum", "less", "greater")
+# For each kind: the sign that is typed, and the words that are said, before any target.
+_WRITTEN = {
+    "empty": ("any", "no rule"),
+    "equals": ("=", "all equal"),
+    "unequal": ("!=", "all different"),
+    "sum": ("", "total"),
+    "less": ("<", "total less than"),
+    "greater": (">", "total more than"),
+}
+KINDS = tuple(_WRITTEN)
 KINDS_WITH_TARGET = ("sum", "less", "greater")
 PIPS = range(7)
 
@@ -17,21 +26,21 @@ def holds(kind: str, target: int | None, pips: Sequence[int]) -> bool:
 
 
 def allowed_totals(kind: str, target: int | None, size: int) -> list[int]:
-    """The totals that `size` cells can make and that keep a rule with a target."""
-    return [total for total in range(max(PIPS) * size + 1) if holds(kind, target, [total])]
+    """The totals of `size` cells that the rule's target allows, in order. With none, it is all."""
+    totals = range(max(PIPS) * size + 1)
+    return [total for total in totals if target is None or holds(kind, target, [total])]
+
+
+def can_hold(kind: str, target: int | None, size: int) -> bool:
+    """Whether any pips at all on `size` cells keep the rule."""
+    return size <= len(PIPS) if kind == "unequal" else bool(allowed_totals(kind, target, size))
 
 
 def rule_symbol(kind: str, target: int | None) -> str:
     """The rule as it is typed: 'any', '=', '!=', '7', '<3' or '>8'."""
-    if target is None:
-        return {"empty": "any", "equals": "=", "unequal": "!="}[kind]
-    return {"sum": "", "less": "<", "greater": ">"}[kind] + str(target)
+    return _WRITTEN[kind][0] + ("" if target is None else str(target))
 
 
 def rule_words(kind: str, target: int | None) -> str:
     """The rule as it is said: 'all equal', 'total less than 3'."""
-    if target is None:
-        return {"empty": "no rule", "equals": "all equal", "unequal": "all different"}[kind]
-    return {"sum": "total", "less": "total less than", "greater": "total more than"}[
-        kind
-    ] + f" {target}"
+    return _WRITTEN[kind][1] + ("" if target is None else f" {target}")

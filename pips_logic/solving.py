@@ -1,20 +1,30 @@
-"""Solve, list and count, with any engine."""
+"""Solve, list and count with any engine, and check an answer in any form."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from threading import RLock
 from typing import NamedTuple
 
 from pips_logic import search
-from pips_logic.core.checker import check_so_far
-from pips_logic.core.grid import Cell
+from pips_logic.core.checker import Violation, broken_rules, check, check_so_far, check_unfinished
+from pips_logic.core.copies import givens
+from pips_logic.core.grid import Cell, cell_name
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import Placement, Puzzle, as_partial_placement, require_puzzle
-from pips_logic.core.wording import listed, quoted
+from pips_logic.core.model import (
+    PartialPlacement,
+    Placement,
+    Puzzle,
+    as_partial_placement,
+    require_puzzle,
+)
+from pips_logic.core.wording import counted, listed, quoted
 from pips_logic.errors import PuzzleError
 
 ENGINES = ("fast", "relational", "cp")
+
+Answer = PartialPlacement | Mapping[Cell, int]  # Dominoes, or the bare pips on each cell.
 
 
 class Verdict(NamedTuple):
@@ -129,3 +139,46 @@ def differing_cells(p: Puzzle, placements: Sequence[Placement]) -> list[Cell]:
             seen[first].add((a, second))
             seen[second].add((b, first))
     return [cell for cell, ways in seen.items() if len(ways) > 1]
+
+
+def check_answer(
+    p: Puzzle, answer: Answer, *, timeout: float | None = None
+) -> tuple[list[Violation], Answer]:
+    """What keeps an answer from being a solution, and the answer as dominoes if it can be.
+
+    Bare pips have one more kind of violation, "tray": the dominoes cannot make them.
+    """
+    if not isinstance(answer, Mapping):
+        laid = [position for position in answer if position is not None]
+        return (check(p, laid) if len(laid) == len(answer) else check_unfinished(p, answer)), answer
+    pips = answer
+    board = set(p.cells)
+    misplaced = [
+        Violation("off_board", f"{cell_name(cell)} shows pips, but is not on the board", (cell,))
+        for cell in sorted(pips.keys() - board)
+    ] + [
+        Violation("uncovered", f"{cell_name(cell)} is not covered", (cell,))
+        for cell in sorted(board - pips.keys())
+    ]
+    broken = broken_rules(p, pips)
+    if misplaced:
+        return misplaced + broken, pips
+    if placement := solve(Puzzle(givens(pips), p.dominoes), timeout=timeout):
+        return broken, placement
+    reason, cells = _why_not_from_the_tray(p, pips)
+    opening = "" if broken else "every rule holds, but "
+    message = f"{opening}these pips cannot be made from the tray: {reason}"
+    return [*broken, Violation("tray", message, cells)], pips
+
+
+def _why_not_from_the_tray(p: Puzzle, pips: Mapping[Cell, int]) -> tuple[str, tuple[Cell, ...]]:
+    halves = Counter(half for domino in p.dominoes for half in domino)
+    shown = Counter(pips.values())
+    if surplus := sorted(shown - halves):
+        reasons = (
+            f"{value} shows on {counted(shown[value], 'cell')}, and the tray has "
+            f"{'only ' + str(halves[value]) if halves[value] else 'none'}"
+            for value in surplus
+        )
+        return "; ".join(reasons), tuple(cell for cell in p.cells if pips[cell] in surplus)
+    return "the numbers are all there, but they do not pair up into its dominoes", p.cells

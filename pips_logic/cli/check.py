@@ -14,17 +14,14 @@ from pips_logic.cli.arguments import (
     timeout_option,
 )
 from pips_logic.cli.screenshots import placed_in_screenshot
-from pips_logic.core.checker import Violation, check, check_unfinished
-from pips_logic.core.grid import Cell
+from pips_logic.core.checker import Violation
 from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.answer_lists import pair_answers, split_answers
 from pips_logic.formats.answers import parse_answer
 from pips_logic.formats.decoding import place
-from pips_logic.search.shown_pips import check_pips
-
-Answer = PartialPlacement | Mapping[Cell, int]
+from pips_logic.solving import Answer, check_answer
 
 _HOW_TO_TYPE_AN_ANSWER = "Type the pips on each cell, a row to a line, with . for a gap."
 
@@ -92,7 +89,7 @@ def _stored_solution(p: Puzzle) -> PartialPlacement:
 
 def _report(p: Puzzle, answer: Answer, timeout: float, as_json: bool) -> int:
     try:
-        violations, shown = _judge(p, answer, timeout)
+        violations, shown = check_answer(p, answer, timeout=timeout)
     except TimeoutError:
         return output.report_undecided(p, timeout, {"valid": None, "violations": []}, as_json)
     if as_json:
@@ -101,15 +98,6 @@ def _report(p: Puzzle, answer: Answer, timeout: float, as_json: bool) -> int:
     else:
         _print_verdict(p, shown, violations)
     return output.NO if violations else output.YES
-
-
-def _judge(p: Puzzle, answer: Answer, timeout: float) -> tuple[list[Violation], Answer]:
-    """The faults, and the answer to draw: as dominoes, wherever the tray can make it."""
-    if isinstance(answer, Mapping):
-        violations, placement = check_pips(p, answer, timeout=timeout)
-        return violations, placement or answer
-    laid = [position for position in answer if position is not None]
-    return (check(p, laid) if len(laid) == len(answer) else check_unfinished(p, answer)), answer
 
 
 def _print_verdict(p: Puzzle, answer: Answer, violations: Sequence[Violation]) -> None:

@@ -10,10 +10,16 @@ import click
 from pips_logic import facts, formats
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, timeout_option_with
-from pips_logic.cli.booklets import pdf_options, save_pdf
 from pips_logic.cli.dates import read_range
 from pips_logic.cli.drafts import changes, give_up
-from pips_logic.cli.pictures import Illustration, require_place_for, save_svg, svg_option
+from pips_logic.cli.pictures import (
+    Illustration,
+    pdf_options,
+    require_place_for,
+    save_pdf,
+    save_svg,
+    svg_option,
+)
 from pips_logic.cli.status_line import progress
 from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.core.wording import counted

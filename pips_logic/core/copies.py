@@ -1,9 +1,11 @@
-"""Copies of a puzzle with other regions or dominoes, in which the regions keep their labels."""
+"""Copies of a puzzle with other regions or dominoes. They keep its labels, title and credit."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, product
 from string import ascii_lowercase, ascii_uppercase
 
+from pips_logic.core.grid import Cell
 from pips_logic.core.model import NO_LABEL, Domino, Puzzle, Region
 from pips_logic.core.wording import listed
 
@@ -17,18 +19,36 @@ def with_regions(p: Puzzle, changed: Mapping[int, Region], added: Sequence[Regio
     named = [pair for pair in (*named, *((NO_LABEL, region) for region in added)) if pair[1].cells]
     regions = [region for _, region in named]
     labels = labels_for(regions, [label for label, _ in named])
-    return Puzzle(regions, p.dominoes, None, p.date, p.difficulty, labels=labels, name=p.name)
+    return replace(p, regions=tuple(regions), labels=tuple(labels), solution=None)
 
 
 def with_domino(p: Puzzle, index: int, domino: Domino) -> Puzzle:
     tray = (*p.dominoes[:index], domino, *p.dominoes[index + 1 :])
-    return Puzzle(p.regions, tray, None, p.date, p.difficulty, labels=p.labels, name=p.name)
+    return replace(p, dominoes=tray, solution=None)
 
 
 def with_only_rules(p: Puzzle, kept: Iterable[int]) -> Puzzle:
     """The puzzle with no rules but those of the regions `kept`."""
     dropped = set(range(len(p.regions))).difference(kept)
     return with_regions(p, {i: Region("empty", None, p.regions[i].cells) for i in dropped})
+
+
+def givens(pips: Mapping[Cell, int]) -> list[Region]:
+    """The regions that pin these pips: each cell alone, with its pips as its total."""
+    return [Region("sum", shown, (cell,)) for cell, shown in pips.items()]
+
+
+def rest_of(region: Region, pips: Mapping[Cell, int]) -> Region:
+    """The region without the cells of `pips`, and with their pips taken off its target.
+
+    An = or a != stays as it is, though it then says nothing of the cells that have gone.
+    """
+    kind, target, cells = region
+    rest = tuple(cell for cell in cells if cell not in pips)
+    if target is not None:
+        target -= sum(pips.get(cell, 0) for cell in cells)
+    is_idle = len(rest) == 1 if target is None else target < 0  # Only a > can be passed and hold.
+    return Region("empty", None, rest) if is_idle else Region(kind, target, rest)
 
 
 def labels_for(regions: Sequence[Region], labels: Sequence[str]) -> list[str]:

@@ -47,7 +47,7 @@ class Puzzle:
     difficulty: str | None
     constructor: str | None = field(compare=False)
     labels: tuple[str, ...] = field(compare=False)
-    name: str | None = field(default=None, compare=False)  # Older pickles rely on the default.
+    name: str | None = field(compare=False)
 
     def __init__(
         self,

@@ -1,1 +1,1 @@
-"""Pictures of boards: `terminal` draws them as text, and `svg` for pages and print."""
+"""Pictures of boards: `terminal` as text, `svg` for pages, and `booklet` as PDF, to print."""

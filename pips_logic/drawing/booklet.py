@@ -1,19 +1,32 @@
 """Puzzles to print in black and white, a few to a page, with their answers at the back."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from io import BytesIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, fromstring
 
+from reportlab.graphics import renderPDF
+from reportlab.graphics.shapes import Circle, Drawing, Group, Rect, String
+from reportlab.graphics.svgpath import SvgPath
+from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
-from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from pips_logic.core.model import Placement, Puzzle
 from pips_logic.core.wording import printable
-from pips_logic.drawing.pdf import BOLD, PLAIN, draw_picture, is_printable
 from pips_logic.drawing.svg import CELL, Picture, picture
+
+# ReportLab ships these. Unlike a viewer's own Helvetica they are embedded, and have a ≠.
+PLAIN, BOLD = "Vera", "VeraBd"
+_FONTS = {name: TTFont(name, f"{name}.ttf") for name in (PLAIN, BOLD)}
+for _font in _FONTS.values():
+    registerFont(_font)
+_NARROWED = 0.86  # Vera is wider than the Helvetica that pictures leave room for.
 
 _PAPERS = {"a4": A4, "letter": LETTER}
 _MARGIN, _GUTTER, _HEADING = 15 * mm, 8 * mm, 13 * mm
@@ -76,7 +89,7 @@ def draw_booklet(sheets: Sequence[Sheet], paper: str) -> bytes:
 def unprintable(p: Puzzle) -> list[str]:
     """The texts of `p` that have a character which the booklet's font lacks."""
     texts = (text for text in (p.name, p.constructor, *p.labels) if text)
-    return [text for text in texts if not all(map(is_printable, printable(text)))]
+    return [text for text in texts if not all(map(_is_printable, printable(text)))]
 
 
 def _draw_section(
@@ -98,7 +111,7 @@ def _draw_section(
             if box.picture:
                 scale = min(section.most_cell / CELL, _scale(box.picture, width, height))
                 indent = (width - scale * box.picture.width) / 2
-                draw_picture(canvas, box.picture, left + indent, y - _HEADING, scale)
+                _draw_picture(canvas, box.picture, left + indent, y - _HEADING, scale)
         for index, line in enumerate(section.footnote):
             _write(canvas, line, PLAIN, 7, _MARGIN, _MARGIN - 9 * index, page[0])
         canvas.setFont(PLAIN, 9)
@@ -131,9 +144,59 @@ def _write(
     canvas: Canvas, text: str, font: str, size: float, x: float, y: float, room: float
 ) -> None:
     """One line. If it is too long for its room it shrinks, and at last it is cut."""
-    text = "".join(char if is_printable(char) else "?" for char in text[:200])
+    text = "".join(char if _is_printable(char) else "?" for char in text[:200])
     size = max(_SMALLEST_TYPE, min(size, room / (stringWidth(text, font, 1) or 1)))
     while stringWidth(text, font, size) > room + 1:
         text = text[:-2] + "…"
     canvas.setFont(font, size)
     canvas.drawString(x, y, text)
+
+
+def _is_printable(char: str) -> bool:
+    return ord(char) in _FONTS[BOLD].face.charToGlyph
+
+
+def _draw_picture(canvas: Canvas, picture: Picture, left: float, top: float, scale: float) -> None:
+    # In SVG, y runs down the page.
+    group = Group(_shape(fromstring(f"<g>{picture.markup}</g>")))
+    group.scale(scale, -scale)
+    renderPDF.draw(Drawing(0, 0, group), canvas, left, top)
+
+
+def _shape(element: Element) -> Group | SvgPath | Circle | Rect:
+    """ReportLab's form of an element. Only those that `svg` writes are understood."""
+
+    def number(name: str) -> float:
+        return float(element.get(name, 0))
+
+    fill = _colour(element, "fill")
+    paint: dict[str, Any] = {
+        "fillColor": fill,
+        "strokeColor": _colour(element, "stroke"),
+        "strokeWidth": number("stroke-width"),
+    }
+    match element.tag:
+        case "g":
+            x, y, scale, *_ = *re.findall(r"-?\d[\d.e+-]*", element.get("transform", "0 0")), 1
+            transform = float(scale), 0, 0, float(scale), float(x), float(y)
+            return Group(*map(_shape, element), transform=transform)
+        case "path":
+            return SvgPath(element.attrib["d"], **paint)
+        case "circle":
+            return Circle(number("cx"), number("cy"), number("r"), **paint)
+        case "rect":
+            return Rect(
+                0, 0, number("width"), number("height"), number("rx"), number("rx"), **paint
+            )
+        case "text":
+            font: dict[str, Any] = {"fontName": BOLD, "fontSize": number("font-size")}
+            text = String(0, 0, element.text or "", textAnchor="middle", fillColor=fill, **font)
+            return Group(text, transform=(_NARROWED, 0, 0, -1, number("x"), number("y")))
+    raise NotImplementedError(element.tag)
+
+
+def _colour(element: Element, use: str) -> Color | None:
+    if (code := element.get(use)) is None:
+        return None
+    in_full = re.sub(r"\w", r"\g<0>\g<0>", code) if len(code) == len("#fff") else code
+    return Color(*HexColor(in_full).rgb(), alpha=float(element.get(f"{use}-opacity", 1)))

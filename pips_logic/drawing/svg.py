@@ -12,8 +12,9 @@ from typing import NamedTuple
 from pips_logic.core.grid import Cell, connected_parts
 from pips_logic.core.model import NO_LABEL, Domino, Position, Puzzle
 from pips_logic.core.wording import counted, printable
-from pips_logic.drawing.outline import outline
 from pips_logic.drawing.scene import Colour, Scene
+
+Point = tuple[int, int]  # (x, y) of a corner of the grid, or a step along its lines.
 
 CELL = 72
 _PADDING = 26
@@ -205,3 +206,51 @@ def _text(markup: str, x: float, y: float, size: float, colour: str) -> str:
 def _moved(parts: Iterable[str], x: float, y: float, scale: float = 1) -> str:
     transform = f"translate({x:g} {y:g})" + (f" scale({scale:.3g})" if scale != 1 else "")
     return "\n".join([f'<g transform="{transform}">', *parts, "</g>"])
+
+
+def outline(cells: Iterable[Cell], size: float, *, inset: float = 0, radius: float = 0) -> str:
+    """The data of a path round cells that are `size` wide: a loop for each part and each hole.
+
+    The line runs `inset` inside the cells (outside, if that is negative) and its corners are
+    rounded by `radius`.
+    """
+    pieces = []
+    for loop in _loops(set(cells)):
+        for index, ((x, y), (ax, ay), (bx, by)) in enumerate(loop):
+            # The cells lie to the right of each step, and (-dy, dx) points that way.
+            left, top = x * size - (ay + by) * inset, y * size + (ax + bx) * inset
+            pieces.append(f"{'L' if index else 'M'}{left - ax * radius:g} {top - ay * radius:g}")
+            if radius:
+                end = f"{left + bx * radius:g} {top + by * radius:g}"
+                pieces.append(f"A{radius:g} {radius:g} 0 0 {int(ax * by > ay * bx)} {end}")
+        pieces.append("Z")
+    return "".join(pieces)
+
+
+def _loops(cells: set[Cell]) -> Iterator[list[tuple[Point, Point, Point]]]:
+    """Each loop as its corners: the point, the step that arrives and the step that leaves."""
+    sides = {
+        side
+        for row, column in cells
+        for beyond, side in (
+            ((row - 1, column), ((column, row), (1, 0))),
+            ((row, column + 1), ((column + 1, row), (0, 1))),
+            ((row + 1, column), ((column + 1, row + 1), (-1, 0))),
+            ((row, column - 1), ((column, row + 1), (0, -1))),
+        )
+        if beyond not in cells
+    }
+    walked = set()
+    for side in sorted(sides):
+        corners = []
+        while side not in walked:
+            walked.add(side)
+            (x, y), (dx, dy) = side
+            end = x + dx, y + dy
+            # Turning right first keeps cells apart that touch only at a corner.
+            step = next(s for s in ((-dy, dx), (dx, dy), (dy, -dx)) if (end, s) in sides)
+            if step != (dx, dy):
+                corners.append((end, (dx, dy), step))
+            side = end, step
+        if corners:
+            yield corners

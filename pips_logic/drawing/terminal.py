@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pips_logic.core.grid import Cell
 from pips_logic.core.model import Position, Puzzle
-from pips_logic.drawing import lines
 from pips_logic.drawing.scene import Scene
 from pips_logic.rules import PIPS
 
@@ -21,6 +20,13 @@ _LIST_WIDTH = 72  # Where lists wrap when the terminal's width is unknown.
 # Dark text on a light ground reads the same in dark and light terminals.
 _LINE, _TEXT, _MARK = "38;5;240", "1;38;5;16", "1;38;5;231;48;5;16"
 _OFF_BOARD = 250
+
+# A pen has one character for each set of lines, at index 8 up + 4 down + 2 left + 1 right.
+THIN = " ╶╴─╷┌┐┬╵└┘┴│├┤┼"
+ROUND = " ╶╴─╷╭╮┬╵╰╯┴│├┤┼"
+DASHED = " ╶╴╌╷┌┐┬╵└┘┴╎├┤┼"
+ASCII = " ---|+++|+++|+++"
+ASCII_DOTTED = " ...:...::::::::"
 
 
 def draw_text(
@@ -107,7 +113,7 @@ class _Drawing:
         if cell not in self.owner:
             blank = " " * (self.room + 2)
             return blank, blank, blank
-        side = lines.junction(True, True, False, False, self._pen(cell))
+        side = junction(True, True, False, False, self._pen(cell))
         left, right = (" " if self._joins(cell, 0, way) else side for way in (-1, 1))
         middle = self._paint(left, _LINE, cell) + self._face(cell) + self._paint(right, _LINE, cell)
         return self._edge(cell, -1, self.captions.get(cell, "")), middle, self._edge(cell, 1, "")
@@ -115,7 +121,7 @@ class _Drawing:
     def _edge(self, cell: Cell, down: int, caption: str) -> str:
         """The top (`down` is -1) or the bottom of a cell."""
         closed = not self._joins(cell, down, 0)
-        line = lines.junction(False, False, closed, closed, self._pen(cell))
+        line = junction(False, False, closed, closed, self._pen(cell))
         rest = line * (self.room - _width(caption)) + self._corner(cell, down, 1)
         return (
             self._paint(self._corner(cell, down, -1), _LINE, cell)
@@ -130,7 +136,7 @@ class _Drawing:
         upright = not beside, beyond and not enclosed
         level = not beyond, beside and not enclosed
         (up, under), (before, after) = upright[::down], level[::right]
-        return lines.junction(up, under, before, after, self._pen(cell))
+        return junction(up, under, before, after, self._pen(cell))
 
     def _face(self, cell: Cell) -> str:
         shown = "/".join(map(str, self.scene.pips.get(cell, ())))
@@ -160,8 +166,8 @@ class _Drawing:
 
     def _pen(self, cell: Cell) -> str:
         if self.owner[cell][0] == "domino":
-            return lines.ASCII if self.ascii_only else lines.ROUND
-        return lines.ASCII_DOTTED if self.ascii_only else lines.DASHED
+            return ASCII if self.ascii_only else ROUND
+        return ASCII_DOTTED if self.ascii_only else DASHED
 
     def _list(self, heading: str, items: Sequence[str], gap: str) -> Iterator[str]:
         line = heading
@@ -185,6 +191,11 @@ class _Drawing:
 
     def _faint(self, text: str) -> str:
         return f"\x1b[2m{text}\x1b[0m" if self.colour else text
+
+
+def junction(up: bool, down: bool, left: bool, right: bool, pen: str = THIN) -> str:
+    """The character from whose centre lines run in the given directions."""
+    return pen[8 * up + 4 * down + 2 * left + right]
 
 
 def _width(text: str) -> int:

@@ -17,11 +17,11 @@ from pips_logic.generator.open_halves import Tray
 from pips_logic.generator.plan import RegionPlan, grow_regions, random_plan
 from pips_logic.generator.styles import Style
 from pips_logic.rules import KINDS_WITH_TARGET, holds
-from pips_logic.search.effort import Effort
+from pips_logic.search.budget import Budget
 from pips_logic.solving import differing_cells
 
-_LOOKS_FOR_A_SEARCH = 30
-_LOOKS_FOR_A_TRAY = 300
+_WORK_FOR_A_SEARCH = 30
+_WORK_FOR_A_TRAY = 300
 _ANSWERS_FOR_A_CHOICE = 6  # Of those that one choice of rules leaves.
 _MOST_ANSWERS_LISTED = 5000
 _GUESSES_AT_A_TRAY = 4
@@ -50,8 +50,8 @@ def loosest(region: DraftRegion) -> Region:
 class Answers:
     """The search for such answers, which remembers how near it came."""
 
-    def __init__(self, draft: Draft, style: Style, dice: Dice, effort: Effort) -> None:
-        self._draft, self._style, self._dice, self._effort = draft, style, dice, effort
+    def __init__(self, draft: Draft, style: Style, dice: Dice, budget: Budget) -> None:
+        self._draft, self._style, self._dice, self._budget = draft, style, dice, budget
         self._drawn = [region for region in draft.regions if region.label != NO_LABEL]
         self._free = sorted(c for r in draft.regions if r.label == NO_LABEL for c in r.cells)
         self._loosest = [loosest(region) for region in self._drawn]
@@ -76,7 +76,7 @@ class Answers:
         new = self._new_regions(regions, tray)
         plans = tuple(RegionPlan(kind, len(cells), cells) for kind, _, cells in new)
         p = self.puzzle(self._dice.shuffled([*regions, *new]), tray)
-        found = self._effort.solutions(p, _ANSWERS_FOR_A_CHOICE, most_looks=_LOOKS_FOR_A_TRAY)
+        found, _ = self._budget.solutions(p, _ANSWERS_FOR_A_CHOICE, units=_WORK_FOR_A_TRAY)
         answers = (Answer(tuple(regions), tray, solution, plans) for solution in found)
         return next((answer for answer in answers if self._rivals(answer) == 0), None)
 
@@ -85,10 +85,8 @@ class Answers:
         tries, is_sure = 0, self.trays is not None
         for tray in sorted(self.trays or (), key=open_halves.repeats):
             p = self.puzzle(self._loosest, tray)
-            found = self._effort.solutions(p, _MOST_ANSWERS_LISTED, most_looks=_LOOKS_FOR_A_TRAY)
-            is_sure &= self._effort.count(p, len(found) + 1, most_looks=_LOOKS_FOR_A_TRAY) == len(
-                found
-            )
+            found, _ = self._budget.solutions(p, _MOST_ANSWERS_LISTED, units=_WORK_FOR_A_TRAY)
+            is_sure &= self._budget.count(p, len(found) + 1, units=_WORK_FOR_A_TRAY) == len(found)
             for solution in found:
                 pips = p.pips_shown(solution)
                 for regions in product(*(_tightest(region, pips) for region in self._drawn)):
@@ -108,16 +106,16 @@ class Answers:
 
     def _can_hold(self, regions: Sequence[Region], tray: Tray) -> bool:
         p = self.puzzle(regions, tray)
-        return self._effort.count(p, 1, most_looks=_LOOKS_FOR_A_SEARCH) == 1
+        return self._budget.count(p, 1, units=_WORK_FOR_A_SEARCH) == 1
 
     def _rivals(self, answer: Answer) -> int | None:
         """1 if the pinned answer is not the only solution, 0 if it is, and None if undecided."""
         pips = self.puzzle(answer.regions, answer.tray).pips_shown(answer.solution)
         givens = [Region("sum", pips[cell], (cell,)) for cell in self._free]
         pinned = Puzzle([*answer.regions, *givens], answer.tray)
-        solutions = self._effort.count(pinned, 2, most_looks=_LOOKS_FOR_A_TRAY)
+        solutions = self._budget.count(pinned, 2, units=_WORK_FOR_A_TRAY)
         if solutions == 2:
-            rivals = self._effort.solutions(pinned, 4, most_looks=_LOOKS_FOR_A_TRAY)
+            rivals, _ = self._budget.solutions(pinned, 4, units=_WORK_FOR_A_TRAY)
             cells = differing_cells(pinned, rivals)
             if cells and (not self.open_cells or len(cells) < len(self.open_cells)):
                 self.open_cells = cells
@@ -130,7 +128,7 @@ class Answers:
             given = [(a, b) for a, b in self._draft.dominoes if a is not None and b is not None]
             for _ in range(_GUESSES_AT_A_TRAY):
                 tray = open_halves.likely_tray(
-                    self._draft.dominoes, regions, self._dice, self._effort.deadline
+                    self._draft.dominoes, regions, self._dice, self._budget.deadline
                 )
                 is_welcome = may_repeat or open_halves.repeats(tray) == open_halves.repeats(given)
                 if is_welcome and self._can_hold(self._loosest, tray):
@@ -139,7 +137,7 @@ class Answers:
         trays = self._dice.shuffled(self.trays)
         for tray in trays if may_repeat else sorted(trays, key=open_halves.repeats):
             p = self.puzzle(self._loosest, tray)
-            solutions = self._effort.count(p, 1, most_looks=_LOOKS_FOR_A_TRAY)
+            solutions = self._budget.count(p, 1, units=_WORK_FOR_A_TRAY)
             if solutions:
                 return tray
             if solutions == 0:

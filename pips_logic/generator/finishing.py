@@ -24,14 +24,14 @@ from pips_logic.generator.styles import STYLES, Style, usual_difficulty
 from pips_logic.generator.unfinishable import NotFinished, require_possible, why_not_finished
 from pips_logic.reasoning import Assessment, assess, explain
 from pips_logic.rules import rule_words
-from pips_logic.search.effort import Effort
+from pips_logic.search.budget import Budget
 
 __all__ = ["Finished", "NotFinished", "finish"]
 
 DraftSource = Draft | Puzzle | str | bytes | os.PathLike[str]
 
-_LOOKS = 60_000
-_LOOKS_FOR_A_COUNT = 30
+_WORK = 60_000
+_WORK_FOR_A_COUNT = 30
 _TRIES, _TRIES_WITH_NO_REPEAT = 600, 300
 # How many finished puzzles are compared, and how many if none yet has the grade that was asked for.
 _COMPARED, _COMPARED_FOR_A_GRADE = 6, 60
@@ -89,15 +89,15 @@ def finish(
 
 def _finish(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) -> Finished:
     size = len(draft.dominoes)
-    dice, effort = Dice(f"draft {wanted} {seed:x}"), Effort(_LOOKS, deadline)
+    dice, budget = Dice(f"draft {wanted} {seed:x}"), Budget(_WORK, deadline)
     if wanted:
         wanted = max(wanted, least_grade(size), key=DIFFICULTIES.index)
     style = STYLES[wanted or usual_difficulty(size)]
-    answers = Answers(draft, style, dice, effort)
+    answers = Answers(draft, style, dice, budget)
     candidates: list[_Candidate] = []
     with suppress(TimeoutError):
-        for compared, answer in enumerate(_answers_to_try(answers, effort, candidates), 1):
-            puzzles = list(_ever_looser(draft, answer, style, dice, effort))
+        for compared, answer in enumerate(_answers_to_try(answers, budget, candidates), 1):
+            puzzles = list(_ever_looser(draft, answer, style, dice, budget))
             candidates += _until_one_suits(puzzles, answer, wanted, deadline)
             best = min(candidate.flaws for candidate in candidates)
             enough = _COMPARED_FOR_A_GRADE if best.grades_off else _COMPARED
@@ -134,9 +134,9 @@ def as_draft(source: DraftSource) -> Draft:
     return draft
 
 
-def _answers_to_try(answers: Answers, effort: Effort, found: Sequence[object]) -> Iterator[Answer]:
+def _answers_to_try(answers: Answers, budget: Budget, found: Sequence[object]) -> Iterator[Answer]:
     for number in range(_TRIES):
-        if not effort.left or answers.trays == [] or (found and number >= _TRIES_WITH_NO_REPEAT):
+        if not budget.left or answers.trays == [] or (found and number >= _TRIES_WITH_NO_REPEAT):
             break
         if answer := answers.at_random(may_repeat=number >= _TRIES_WITH_NO_REPEAT):
             yield answer
@@ -145,12 +145,12 @@ def _answers_to_try(answers: Answers, effort: Effort, found: Sequence[object]) -
 
 
 def _ever_looser(
-    draft: Draft, answer: Answer, style: Style, dice: Dice, effort: Effort
+    draft: Draft, answer: Answer, style: Style, dice: Dice, budget: Budget
 ) -> Iterator[Puzzle]:
     """Puzzles with this one solution: first with every free cell given, last with no spare rule."""
 
     def is_unique(p: Puzzle) -> bool:
-        return effort.count(p, 2, most_looks=_LOOKS_FOR_A_COUNT) == 1
+        return budget.count(p, 2, units=_WORK_FOR_A_COUNT) == 1
 
     loosening = Loosening(answer.solution, answer.tray, answer.regions, dice, is_unique)
     yield loosening.puzzle()

@@ -13,10 +13,10 @@ from pips_logic.core.grid import Cell, cell_name, connected_parts, neighbours
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle, Region, require_puzzle
 from pips_logic.rules import PIPS, allowed_totals, holds, rule_symbol, rule_words
-from pips_logic.search.effort import Effort
+from pips_logic.search.budget import Budget
 
 _SUGGESTED = 3
-_LOOKS, _LOOKS_FOR_A_COUNT = 20_000, 1500
+_WORK, _WORK_FOR_A_COUNT = 20_000, 1500
 _NO_LIMIT = 10**15
 
 
@@ -39,7 +39,7 @@ def narrowing_rules(p: Puzzle, *, timeout: float | None = None) -> list[Narrowin
     A cell is taken out of its region only if too few other rules help.
     """
     require_puzzle(p)
-    effort = Effort(_LOOKS, Deadline(timeout))
+    budget = Budget(_WORK, Deadline(timeout))
     best: list[_Counted] = []
     with suppress(TimeoutError):
         for rules in (_whole_rules(p), _cells_of_regions(p)):
@@ -48,10 +48,10 @@ def narrowing_rules(p: Puzzle, *, timeout: float | None = None) -> list[Narrowin
             for rule in _likely_first(p, rules):
                 # A rule that leaves more than the third best need not be counted to the end.
                 limit = best[-1].solutions + 1 if len(best) == _SUGGESTED else _NO_LIMIT
-                left = effort.count(_with_rule(p, rule), limit, most_looks=_LOOKS_FOR_A_COUNT)
+                left = budget.count(_with_rule(p, rule), limit, units=_WORK_FOR_A_COUNT)
                 if left is None:
                     return [_narrowing(p, *each) for each in best]
-                if 0 < left < limit and effort.count(p, left + 1, most_looks=_LOOKS) == left + 1:
+                if 0 < left < limit and budget.count(p, left + 1, units=_WORK) == left + 1:
                     best = _best([*best, _Counted(rule, left)])
     return [_narrowing(p, *each) for each in best]
 

@@ -86,5 +86,5 @@ def test_solve_suggests_rules_or_says_that_none_can_help():
 
 
 def test_solve_points_to_draft_where_it_has_no_suggestion(monkeypatch):
-    monkeypatch.setattr("pips_logic.generator.narrowing._LOOKS", 0)
+    monkeypatch.setattr("pips_logic.generator.narrowing._WORK", 0)
     assert "generate --draft" in pips("solve", "-", input="**\n1-2").stdout

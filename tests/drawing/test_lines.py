@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from pips_logic.drawing.lines import ASCII, ASCII_DOTTED, DASHED, ROUND, THIN, junction
+from pips_logic.drawing.terminal import ASCII, ASCII_DOTTED, DASHED, ROUND, THIN, junction
 
 DIRECTIONS = list(product([False, True], repeat=4))[1:]
 

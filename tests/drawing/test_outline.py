@@ -4,7 +4,7 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pips_logic.drawing.outline import outline
+from pips_logic.drawing.svg import outline
 
 SQUARES = list(product(range(5), repeat=2))
 
