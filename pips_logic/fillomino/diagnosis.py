@@ -87,7 +87,11 @@ def _plain_fault(givens: Grid, cap: int | None) -> Diagnosis | None:
         if number > area:
             message = f"The {number} at {cell_name(cell)} is larger than the grid"
             return Diagnosis(f"{message}, which has {counted(area, 'cell')}.", (cell,))
-    for kind, message, cells in check_so_far(givens, max_number=cap):
+    if cap and (largest := max(map(max, givens))) > cap:
+        cell = max(numbers, key=numbers.__getitem__)
+        message = f"The largest number allowed is {cap}, but {cell_name(cell)} is given as"
+        return Diagnosis(f"{message} {largest}. Raise that limit, or remove it.", (cell,))
+    for kind, message, cells in check_so_far(givens):
         walls = {n for cell in cells for n in neighbours(cell) if kind == "too_small"}
         return Diagnosis(f"{capital(message)}.", tuple(sorted({*cells, *walls} & numbers.keys())))
     return None

@@ -5,7 +5,7 @@ A solid line is a wall between groups. A dashed one is the side of a group that 
 
 from collections.abc import Iterable, Iterator
 
-from pips_logic.core.grid import Cell
+from pips_logic.core.grid import Cell, neighbours
 from pips_logic.drawing.lines import ASCII, ASCII_DOTTED, DASHED, THIN, junction
 from pips_logic.drawing.outline import outline
 from pips_logic.drawing.svg import Picture, draw_sheet
@@ -15,6 +15,7 @@ _OPEN, _GROWING, _WALL = range(3)
 _GIVEN_STYLE, _DEDUCED_STYLE, _MARK_STYLE = "1", "36", "7"  # Bold, cyan and reversed.
 
 _CELL = 44
+_HUES_TRIED, _CLEAR_GAP = 34, 30.0  # The gap is in degrees of hue.
 _INK, _DEDUCED_INK, _RULING, _MARK = "#2a2622", "#1d5fb4", "#d9d1c5", "#e07000"
 
 
@@ -74,9 +75,9 @@ def draw_svg(grid: Rows, placed: Rows | None = None, *, marked: Iterable[Cell] =
     width, height = _CELL * len(filled[0]), _CELL * len(filled)
     ruling = [f"M{x} 0V{height}" for x in range(_CELL, width, _CELL)]
     ruling += [f"M0 {y}H{width}" for y in range(_CELL, height, _CELL)]
-    groups = [(n, len(cells) == n, outline(cells, _CELL)) for n, cells in groups_in(filled)]
+    groups = list(_tinted_groups(filled))
     parts = [
-        *(f'<path d="{path}" fill="{_tint(n, finished)}"/>' for n, finished, path in groups),
+        *(f'<path d="{path}" fill="{tint}"/>' for tint, _, path in groups),
         _line("".join(ruling), _RULING, 1),
         *(_line(path, _INK, 1.5, "4 4") for _, finished, path in groups if not finished),
         *(_line(path, _INK, 2.5) for _, finished, path in groups if finished),
@@ -105,9 +106,20 @@ def _sides(filled: Grid) -> tuple[dict[Cell, int], dict[Cell, int]]:
     return across, down
 
 
-def _tint(number: int, finished: bool) -> str:
-    # Steps of the golden angle keep the hues of nearby numbers far apart.
-    return f"hsl({number * 137.5 % 360:g},70%,{86 if finished else 95}%)"
+def _tinted_groups(filled: Grid) -> Iterator[tuple[str, bool, str]]:
+    """Yield each group's colour, whether it is finished, and its outline.
+
+    A group has its number's hue, unless that is too like the hue of a group that it touches.
+    """
+    hue_at: dict[Cell, float] = {}
+    for number, cells in groups_in(filled):
+        beside = {hue_at[near] for cell in cells for near in neighbours(cell) if near in hue_at}
+        # Steps of the golden angle keep the hues of nearby numbers far apart.
+        hues = [(number + step) * 137.5 % 360 for step in range(_HUES_TRIED)]
+        gaps = [min([_CLEAR_GAP, *(180 - abs(abs(h - b) - 180) for b in beside)]) for h in hues]
+        hue, finished = hues[gaps.index(max(gaps))], len(cells) == number
+        hue_at |= dict.fromkeys(cells, hue)
+        yield f"hsl({hue:g},70%,{86 if finished else 95}%)", finished, outline(cells, _CELL)
 
 
 def _line(path: str, colour: str, width: float, dashes: str = "none") -> str:

@@ -165,7 +165,7 @@ def _choice(state: State, answer: Grid, other: Grid) -> Entry:
     row, column = differing_cells(answer, other)[0]
     cell = state.board.bit((row, column))
     why = (
-        f"more than one solution is open: {{cells}} can be {{number}} or {other[row][column]}. "
-        "Take {number}"
+        "this is a choice, not a deduction. More than one solution is open, so {cells} can be "
+        f"{{number}} or {other[row][column]}. Take {{number}}"
     )
     return Entry("choice", Finding(FILL, answer[row][column], cell, cell, 0, why), state.blank)

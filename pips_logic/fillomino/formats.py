@@ -122,11 +122,14 @@ def _is_title(text: str, below: str) -> bool:
 
 
 def _take_size(lines: list[Line], titles: list[Line]) -> Size | None:
-    """The rows and columns, if the line above the grid gives them. It is taken out of `lines`."""
+    """Return the rows and columns if they stand above the grid, and take them out of `lines`."""
     if titles and (size := grids.size_in(titles[-1].text, grids.TIMES)):
         a, b = size
         return (b, a) if a != len(lines) == b else (a, b)  # People write it either way round.
     first, *rest = lines
+    if size := _size_on_two_lines(lines):
+        del lines[:2]
+        return size
     if not (rest and (size := grids.size_in(first.text, r"[\s,;]+"))):
         return None
     widths = {len(fields) for _, fields in _split(lines)}
@@ -139,6 +142,23 @@ def _take_size(lines: list[Line], titles: list[Line]) -> Size | None:
             f"{size[0]}x2, and if it is a row, put {size[0] + 1}x2 on a line above it"
         )
     del lines[0]
+    return size
+
+
+def _size_on_two_lines(lines: list[Line]) -> Size | None:
+    """Return the numbers on the first two lines, if they are the size of the rows below."""
+    numbers = grids.size_in("\n".join(line.text for line in lines[:2]), r"[\s,;]*\n\s*")
+    if not (numbers and lines[2:] and (rows := _cells(_split(lines[2:]), None, is_titled=False))):
+        return None
+    size = len(rows), max(len(fields) for _, fields in rows)
+    if sorted(size) != sorted(numbers) or size[1] == 1:
+        return None
+    # Where blanks are left empty, a lone number can also be a row.
+    if any("" in fields for _, fields in rows) or re.match(r" *0", lines[0].text):
+        raise lines[0].error(
+            "the first two lines may be the size or two rows; "
+            f"write {size[0]}x{size[1]} in their place, or {size[0] + 2}x{size[1]} above them"
+        )
     return size
 
 

@@ -30,7 +30,8 @@ def parse_link(text: str) -> Grid:
     if len(text) > _LONGEST:
         raise PuzzleError(f"the link is too long: a grid must fit within {MAX_SIDE} by {MAX_SIDE}")
     if saved := re.search(r"\bpzprv3[.\d]*/[^#&<>)\"]*", unquote(text).replace("\n", "/")):
-        return _parse_pzprv3(saved[0].replace("_", " ").split("/"))
+        # Each field ends in a separator, so one that does not may have lost digits, and is dropped.
+        return _parse_pzprv3(re.sub(r"(?<=_)\d+$", "", saved[0]).replace("_", " ").split("/"))
     link, *others = dict.fromkeys(map(unquote, _links_in(text)))
     if others:
         raise PuzzleError("here are several links; give one puzzle")
@@ -43,8 +44,8 @@ def parse_link(text: str) -> Grid:
     if query := re.search(r"(?i)(?:[?&](?:url=)?|^(?=fillomino\w*/))(\w+/[^#&]*)", link):
         return _parse_puzzlink(query[1])
     raise PuzzleError(
-        f"the link {quoted(link)} does not spell out a puzzle, and links are never fetched; "
-        "give one like https://puzz.link/p?fillomino/3/2/1j2, or type the rows"
+        f"the link {quoted(link)} is cut short or spells out no puzzle, and links are never "
+        "fetched; give one like https://puzz.link/p?fillomino/3/2/1j2, or type the rows"
     )
 
 
@@ -71,6 +72,8 @@ def _links_in(text: str) -> list[str]:
 def _parse_pzprv3(lines: list[str]) -> Grid:
     """The kind, the rows, the columns and the givens. A player's numbers and lines follow them."""
     _, kind, height, width, *rest = [line.strip() for line in lines] + [""] * 4
+    if not rest[0]:
+        raise PuzzleError("this pzprv3 puzzle is cut short before its first row")
     if kind != "fillomino":
         raise PuzzleError(f"this pzprv3 puzzle is {quoted(kind)}, not a Fillomino")
     columns, rows = _size(width, height)
@@ -80,7 +83,7 @@ def _parse_pzprv3(lines: list[str]) -> Grid:
         raise PuzzleError("this pzprv3 puzzle has given borders, which are not supported")
     cells = []
     for row, line in enumerate(rest[:rows]):
-        if len(line.split()) != columns:
+        if len(line.split()) != columns and any(rest[row + 1 :]):
             raise PuzzleError(f"row {row + 1} of this pzprv3 puzzle does not have {columns} cells")
         for column, field in enumerate(line.split()):
             if not re.fullmatch(r"\.|[1-9]\d{0,8}", field):
@@ -121,6 +124,8 @@ def _puzzlink_cells(code: str, rows: int, columns: int) -> tuple[list[int], str]
         if code[at] == ".":
             raise PuzzleError(f"the link has a '?' clue at {place}; those are not supported")
         found = _PUZZLINK_CELL.match(code, at)
+        if not found and re.fullmatch("[-+][0-9a-f]{,2}", code[at:]):
+            raise PuzzleError(f"the link is cut short, in the number for {place}")
         if not found:
             raise PuzzleError(f"the link has {quoted(code[at : at + 4])} where {place} should be")
         if found[1]:
@@ -136,7 +141,7 @@ def _puzzlink_cells(code: str, rows: int, columns: int) -> tuple[list[int], str]
 def _parse_tatham(text: str) -> Grid:
     found = _TATHAM.fullmatch(text)
     if not found:
-        raise PuzzleError(f"{quoted(text)} is not a game ID; one looks like 3x2:1d2")
+        raise PuzzleError(f"{quoted(text)} is cut short, or is not a game ID such as 3x2:1d2")
     width, height, mark, code = found.groups()
     if mark == "#":
         raise PuzzleError("a random seed is not supported; copy the game ID, which has a colon")
@@ -159,9 +164,9 @@ def _size(columns: str, rows: str) -> tuple[int, int]:
 
 def _as_rows(cells: list[int], rows: int, columns: int, source: str) -> Grid:
     if len(cells) != rows * columns:
-        advice = "; was it cut short?" if len(cells) < rows * columns else ""
+        fault = "cut short" if len(cells) < rows * columns else "too long"
         raise PuzzleError(
-            f"the {source} has {counted(len(cells), 'cell')}, but {counted(rows, 'row')} of "
-            f"{columns} need {rows * columns:,}{advice}"
+            f"the {source} is {fault}: it has {counted(len(cells), 'cell')}, "
+            f"and a grid of {counted(rows, 'row')} by {columns} needs {rows * columns:,}"
         )
     return as_grid(cells[r * columns : (r + 1) * columns] for r in range(rows))

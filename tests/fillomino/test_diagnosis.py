@@ -30,6 +30,7 @@ def test_the_givens_named_clash_and_each_is_needed(grid, cap):
         ("31..", None, "The 3 at row 1, column 1 is shut in with only 1 cell."),
         ("9..", None, "The 9 at row 1, column 1 is larger than the grid, which has 3 cells."),
         ("2.2", None, "The 2 at row 1, column 1 and the 2 at row 1, column 3 cannot both be"),
+        ("11.45", 3, "The largest number allowed is 3, but row 1, column 5 is given as 5."),
         ("..", 1, "filled with no number above 1. With larger numbers allowed, there is a"),
     ],
 )

@@ -33,3 +33,9 @@ def test_a_picture_tells_givens_from_deductions():
 def test_a_picture_dashes_only_unfinished_groups():
     assert draw_svg(TINY).count('dasharray="4 4"') == 1
     assert draw_svg(TINY, TINY_ANSWER).count('dasharray="4 4"') == 0
+
+
+def test_touching_groups_differ_clearly_in_hue():
+    for other in range(5, 150):
+        a, b = map(float, re.findall(r"hsl\(([\d.]+)", draw_svg([[4, other]])))
+        assert 30 <= abs(a - b) <= 330

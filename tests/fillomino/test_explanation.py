@@ -88,6 +88,10 @@ def test_mistakes_are_enough_to_rub_out_and_all_needed(grid, data):
             assert not brute_force(with_numbers(rubbed, {cell: entries[cell]}))
 
 
+def test_a_hint_says_when_it_is_a_choice():
+    assert hint(empty(2, 2)).step.text.startswith("This is a choice, not a deduction.")
+
+
 def test_a_changed_given_is_a_mistake():
     assert hint(TINY, [[4, 0, 0], [0, 0, 0]]) == Hint(mistakes=((0, 0),))
     assert explain(TINY, [[4, 0, 0], [0, 0, 0]]) == []

@@ -27,6 +27,9 @@ grids = st.integers(3, 6).flatmap(
         "2 3\n1..\n..2",
         "2 3\n1 . .\n. . 2",
         "3x2\n1..\n..2",
+        "2\n3\n1 . .\n. . 2\n",
+        "My puzzle\n3\n2\n\n1..\n..2",
+        "2,,\n3,,\n1,.,.\n.,.,2",
         "2,3,\n1,,\n,,2",
         "Puzzle 12\n---------\n\n  1 . .  # top\n\n  . . 2\n",
         "1,,\r\n,,2\r\n",
@@ -84,6 +87,8 @@ def test_ways_to_write_one_puzzle(text):
         (". 1 2\n1 . .\n2 . .", ((0, 1, 2), (1, 0, 0), (2, 0, 0))),
         (",1,2\n1,,\n2,,", ((0, 1, 2), (1, 0, 0), (2, 0, 0))),
         ("A B\n1 .\n2 .", ((1, 0), (2, 0))),
+        ("2\n1\n.\n.", ((2,), (1,), (0,), (0,))),
+        ("12\n21\n..", ((1, 2), (2, 1), (0, 0))),
         ("2:1c", ((1, 0), (0, 0))),
     ],
 )
@@ -115,6 +120,7 @@ def test_rows_come_back(rows, style):
         ("1?.", "'?' clue"),
         ("3 3\n1..\n..2", "gives 3 rows, but 2 follow"),
         ("2 2\n1 .\n. .", "may be the size or the first row"),
+        ("2\n3\n1\t\t\n\t\t2", "may be the size or two rows"),
         ("Title,,\n,,\n1,,\n,,2", "line 2: an empty row"),
         ("1..\n..2\n\n132\n332", "line 4: a second grid"),
         ("1,,\n#N/A,,\n,,2", "line 2: '#N/A'"),
@@ -150,6 +156,23 @@ def test_what_is_refused_is_named(text, message):
 def test_any_text_is_a_grid_or_a_puzzle_error(pieces):
     with contextlib.suppress(PuzzleError):
         assert len({len(row) for row in parse("".join(pieces))}) == 1
+
+
+@pytest.mark.parametrize(
+    ("start", "rest"),
+    [
+        ("https://puzz.link/p?", "fillomino/12/11/" + "1j2" * 22),
+        ("https://puzz.link/p?", "fillomino/4/1/a-10g+100"),
+        ("https://puzz.link/p?type=editor&", "pzprv3/fillomino/2/3/1_._._/._._12_"),
+        ("https://example.org/js/filling.html#", "12x2:1d21d21d21d2"),
+        ("12x2:", "1d21d21d21d2"),
+    ],
+)
+def test_a_link_that_is_cut_anywhere_says_so(start, rest):
+    parse(start + rest)
+    for length in range(len(rest)):
+        with pytest.raises(PuzzleError, match="cut short"):
+            parse(start + rest[:length])
 
 
 def test_real_game_ids(data):
