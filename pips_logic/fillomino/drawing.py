@@ -6,9 +6,8 @@ A solid line is a wall between groups. A dashed one is the side of a group that 
 from collections.abc import Iterable, Iterator
 
 from pips_logic.core.grid import Cell, neighbours
-from pips_logic.drawing.lines import ASCII, ASCII_DOTTED, DASHED, THIN, junction
-from pips_logic.drawing.outline import outline
-from pips_logic.drawing.svg import Picture, draw_sheet
+from pips_logic.drawing.svg import Picture, draw_sheet, outline
+from pips_logic.drawing.terminal import ASCII, ASCII_DOTTED, DASHED, THIN, junction
 from pips_logic.fillomino.model import Grid, Rows, as_filled, as_grid, groups_in, size_name
 
 _OPEN, _GROWING, _WALL = range(3)
