@@ -5,38 +5,13 @@ standard library.
 """
 
 import json
-from collections.abc import Callable
 from typing import NamedTuple
 
 from pips_logic.core.limits import Deadline
 from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.web.calls import boards, constructing, fillomino, play, screenshots
-from pips_logic.web.request import Json, Request
+from pips_logic.web.calls import CALLS, Json, Request
 
-CALLS: dict[str, Callable[[Request], Json]] = {
-    "read": boards.read,
-    "open": boards.open_file,
-    "screenshot": screenshots.read,
-    "dates": boards.dates,
-    "day": boards.day,
-    "fetch": boards.fetch,
-    "generate": boards.generate,
-    "check": play.check,
-    "solve": play.solve,
-    "solution": play.solution,
-    "diagnose": play.diagnose,
-    "hint": play.hint,
-    "explain": play.explain,
-    "narrow": constructing.narrow,
-    "finish": constructing.finish,
-    "fillomino-read": fillomino.read,
-    "fillomino-check": fillomino.check,
-    "fillomino-solve": fillomino.solve,
-    "fillomino-diagnose": fillomino.diagnose,
-    "fillomino-hint": fillomino.hint,
-    "fillomino-explain": fillomino.explain,
-}
 MAX_REQUEST_BYTES = 2_000_000
 MAX_PICTURE_REQUEST_BYTES = 41_000_000  # This holds a file of 30 MB, in base 64.
 

@@ -2,11 +2,15 @@
 
 import base64
 import hashlib
+import io
 import json
+import zipfile
+from importlib import metadata
 from pathlib import Path
 
 from pips_logic.errors import PuzzleError
-from pips_logic.web.library import library_archive
+from pips_logic.facts.base import bundled_path
+from pips_logic.web.calls import Json
 from pips_logic.web.pyodide import (
     HOSTED_NUMPY,
     HOSTED_NUMPY_BYTES,
@@ -16,10 +20,14 @@ from pips_logic.web.pyodide import (
     numpy_in,
     require_pyodide,
 )
-from pips_logic.web.request import Json
 
 LIBRARY = "pips_logic.zip"
 PYODIDE_FOLDER = "pyodide"
+
+_PACKAGE = Path(__file__).parent.parent
+_SUFFIXES = {".py", ".npz"}
+# These turn a file's bytes into text. They are plain Python, and go in with their licences.
+_DEPENDENCIES = ("beautifulsoup4", "soupsieve", "typing_extensions")
 
 _STATIC = Path(__file__).parent / "static"
 _PAGE, _RUNTIME, _SERVICE_WORKER = "index.html", "js/backend/runtime.js", "service-worker.js"
@@ -37,7 +45,7 @@ def write_site(folder: Path, pyodide: Path | None = None, numpy: Path | None = N
     require_buildable(folder, pyodide)
     copies = {} if pyodide is None else _copies(pyodide, numpy or numpy_in(pyodide))
     # The library goes first: it marks the folder as ours, should the rest be interrupted.
-    shell = {LIBRARY: library_archive(), **_static_files()}
+    shell = {LIBRARY: _library_archive(), **_static_files()}
     service_worker = shell.pop(_SERVICE_WORKER)
     shell[_PAGE] = _as_app(shell, is_self_contained=pyodide is not None)
     runtime = {
@@ -63,6 +71,34 @@ def require_buildable(folder: Path, pyodide: Path | None) -> None:
         raise PuzzleError(
             f"{folder} holds other files; name a new or empty folder, or an earlier site"
         )
+
+
+def _library_archive() -> bytes:
+    """Sources, data and the bundled facts: nothing compiled, and none of the user's facts."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for name, source in sorted((_own_files() | _dependencies_files()).items()):
+            # A ZipInfo has a fixed date, so the same library always gives the same bytes.
+            zipped.writestr(zipfile.ZipInfo(name), source.read_bytes(), zipfile.ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def _own_files() -> dict[str, Path]:
+    files = {
+        file.relative_to(_PACKAGE.parent).as_posix(): file
+        for file in _PACKAGE.rglob("*")
+        if file.suffix in _SUFFIXES
+    }
+    return files | {f"{_PACKAGE.name}/knowledge_base/{bundled_path().name}": bundled_path()}
+
+
+def _dependencies_files() -> dict[str, Path]:
+    return {
+        file.as_posix(): Path(file.locate())
+        for name in _DEPENDENCIES
+        for file in metadata.files(name) or []
+        if file.suffix == ".py" or file.name.startswith("LICENSE")
+    }
 
 
 def _static_files() -> Files:

@@ -1,7 +1,7 @@
 from hypothesis import given
 
 from pips_logic import formats
-from pips_logic.web.drafts import draft_of, sketch
+from pips_logic.web.calls import draft_of, sketch
 from tests.strategies import puzzles
 from tests.support import SAMPLE
 from tests.web.support import BOARD

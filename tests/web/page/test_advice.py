@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pips_logic import facts, reasoning
-from pips_logic.web.calls.boards import as_board
+from pips_logic.web.calls import as_board
 
 
 def test_a_trial_is_followed_on_the_supposed_board_or_skipped(player):

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pips_logic import formats
-from pips_logic.web.drafts import draft_of
+from pips_logic.web.calls import draft_of
 from tests.support import read_large
 from tests.web.support import BOARD, DAY, MARKUP
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pips_logic import facts, reasoning
-from pips_logic.web.calls.boards import as_board
+from pips_logic.web.calls import as_board
 from tests.web.support import BOARD, ONE_SLIP
 
 SIZES = [(390, 720), (375, 553), (320, 568), (720, 350)]

@@ -1,0 +1,404 @@
+"""What the page can ask of the library. Each call takes a `Request` and gives JSON values.
+
+A call about Pips gets the board as `text`, and the dominoes that are `placed` on it. One about
+Fillomino gets the `grid` of givens, perhaps a `max`, and the player's numbers as the grid `placed`.
+"""
+
+import base64
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import pips_logic
+from pips_logic import facts, fillomino, formats, reasoning, screenshot, solving
+from pips_logic.core.checker import check_so_far
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import NO_LABEL, PartialPlacement, Puzzle, as_partial_placement
+from pips_logic.core.wording import quoted
+from pips_logic.errors import PuzzleError
+from pips_logic.fillomino.formats import parse_with_warnings
+from pips_logic.fillomino.model import Grid, as_filled, as_grid, as_max_number, differing_cells
+from pips_logic.formats import parse_draft
+from pips_logic.formats.decoding import decode
+from pips_logic.formats.draft import Draft
+from pips_logic.reasoning.diagnosis import examine
+from pips_logic.rules import KINDS_WITH_TARGET, rule_symbol
+
+# The count is only a nicety beside an answer that is already there.
+COUNTING_SECONDS = 0.5
+MAX_COUNT = 10**9
+MAX_REPAIRS = 20
+REASONING = 2  # The level of a hint that tells its steps.
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Request:
+    fields: Mapping[str, Any]
+    deadline: Deadline
+
+    @property
+    def timeout(self) -> float | None:
+        """The seconds that are left."""
+        return self.deadline.remaining()
+
+    def text(self, name: str) -> str:
+        value = self.fields.get(name)
+        if not isinstance(value, str):
+            raise PuzzleError(f"the request needs text as its '{name}', not {quoted(value)}")
+        return value
+
+    def binary(self, name: str) -> bytes:
+        encoded = self.text(name)
+        try:
+            return base64.b64decode(encoded, validate=True)
+        except ValueError:
+            raise PuzzleError(f"the request's '{name}' is not in base 64") from None
+
+    def number(self, name: str) -> int:
+        value = self.fields.get(name)
+        if type(value) is not int or not 0 <= value < 2**31:
+            raise PuzzleError(
+                f"the request needs a whole number, 0 or more, as its '{name}', not {quoted(value)}"
+            )
+        return value
+
+
+def read(request: Request) -> Json:
+    """The editor's text as a draft. That it is not yet a puzzle is an answer, not a fault."""
+    text = request.text("text")
+    try:
+        puzzles, skipped = _parse(text)
+    except PuzzleError as error:
+        return _unfinished(text, error)
+    return {
+        "draft": draft_of(puzzles[0]),
+        "name": puzzles[0].name,
+        "count": len(puzzles),
+        "unread": [],
+        "skipped": skipped,
+    }
+
+
+def open_file(request: Request) -> Json:
+    """The boards in a file. A typed board with a mistake is handed over to be mended."""
+    text = decode(request.binary("data"))
+    try:
+        puzzles, skipped = _parse(text)
+        return _boards(puzzles, request) | {"skipped": skipped}
+    except PuzzleError as error:
+        board = _unfinished(text, error)
+        if board["draft"] is None:
+            raise
+        return {"boards": [board | {"text": text}]}
+
+
+def dates(_: Request) -> Json:
+    return {"dates": sorted({str(p.date) for p in facts.find()})}
+
+
+def day(request: Request) -> Json:
+    return _boards(facts.require(request.text("date")), request)
+
+
+def fetch(request: Request) -> Json:
+    """A day from the feed, which is also kept in the user's base."""
+    from pips_logic.facts.feed import fetch_day
+
+    puzzles = fetch_day(request.text("date"))
+    facts.add(puzzles, timeout=request.timeout)
+    return _boards(puzzles, request)
+
+
+def generate(request: Request) -> Json:
+    p = pips_logic.generate(request.text("difficulty"), timeout=request.timeout)
+    return {"boards": [as_board(p) | {"title": f"A new {p.difficulty} puzzle"}]}
+
+
+def as_board(p: Puzzle) -> Json:
+    """The puzzle for the editor, less its solution, which the text and a link would give away."""
+    text = formats.dumps([replace(p, solution=None)], "text")
+    title = ", ".join(filter(None, [p.title, p.constructor and f"by {p.constructor}"]))
+    # Later calls go by the text, in which regions may have other labels.
+    return {"text": text, "draft": draft_of(formats.parse(text)[0]), "title": title}
+
+
+def _parse(text: str) -> tuple[list[Puzzle], list[str]]:
+    """The puzzles, and what is wrong with each line or clause that was passed over."""
+    errors: list[PuzzleError] = []
+    puzzles = [p for p in formats.parse_entries(text, errors.append) if isinstance(p, Puzzle)]
+    if errors and not puzzles:
+        raise errors[0]
+    # Where there is neither a puzzle nor an error, `parse` says why.
+    return puzzles or formats.parse(text), [str(error) for error in errors]
+
+
+def _unfinished(text: str, error: PuzzleError) -> Json:
+    return sketch(text) | {"problem": str(error)}
+
+
+def _boards(puzzles: Iterable[Puzzle], request: Request) -> Json:
+    boards = []
+    for p in puzzles:
+        boards.append(as_board(p))
+        request.deadline.check()
+    return {"boards": boards}
+
+
+def read_screenshot(request: Request) -> Json:
+    if "pixels" in request.fields:
+        size = request.number("width"), request.number("height")
+        reading = screenshot.read_pixels(request.binary("pixels"), *size)
+    else:
+        reading = screenshot.read(request.binary("data"))
+    return {
+        "board": as_board(reading.puzzle),
+        "placed": reading.placed,
+        "doubts": [doubt._asdict() for doubt in reading.doubts],
+        "board_box": reading.board_box,
+        "puzzle_box": reading.puzzle_box,
+    }
+
+
+def draft_of(p: Puzzle) -> Json:
+    return _as_json(Draft.of(p))
+
+
+def sketch(text: str) -> Json:
+    """What can be made out of a board that is still being typed.
+
+    That is its `draft`, if it has a grid; the `unread` lines, which the draft does not show in
+    full; and what each ? leaves `open`, if nothing else keeps the text from being a puzzle.
+    """
+    try:
+        draft = parse_draft(text)
+    except PuzzleError:
+        return {"draft": None, "unread": [], "open": []}
+    return {
+        "draft": _as_json(draft) if draft.regions else None,
+        "unread": list(draft.unread_lines),
+        "open": [] if draft.problems else draft.open_parts,
+    }
+
+
+def _as_json(draft: Draft) -> Json:
+    rules = {}
+    for label, kind, target, _ in draft.regions:
+        if kind in KINDS_WITH_TARGET and target is None:
+            rules[label] = (rule_symbol(kind, 0).removesuffix("0") or "sum ") + "?"
+        elif kind is None and not draft.problems:  # Otherwise the rule may just be missing.
+            rules[label] = "?"
+        elif kind and label != NO_LABEL:
+            rules[label] = rule_symbol(kind, target)
+    halves = [half for domino in draft.dominoes for half in domino]
+    return {"grid": draft.grid, "rules": rules, "halves": halves}
+
+
+def check(request: Request) -> Json:
+    p, placed = _game(request)
+    violations = check_so_far(p, placed)
+    solved = all(placed) and not violations
+    return {"violations": [violation._asdict() for violation in violations], "solved": solved}
+
+
+def solve(request: Request) -> Json:
+    p = _puzzle(request)
+    status, placement, _ = solving.decide(p, timeout=request.timeout)
+    count = _quick_count(p) if status == "multiple" else None
+    return {"status": status, "placement": placement, "count": count}
+
+
+def solution(request: Request) -> Json:
+    """The solution at `index`, if there are that many, and how it differs from the one before."""
+    p, index = _puzzle(request), request.number("index")
+    found = solving.solutions(p, timeout=request.timeout)
+    last_two = list(islice(found, max(index - 1, 0), index + 1))
+    if len(last_two) < min(index + 1, 2):
+        return {"placement": None}
+    return {"placement": last_two[-1], "differing": solving.differing_cells(p, last_two)}
+
+
+def diagnose(request: Request) -> Json:
+    found = examine(_puzzle(request), timeout=request.timeout)
+    repairs = [
+        {
+            "suggestion": slip.question,
+            "board": as_board(slip.meant),
+            "change": slip.change,
+            "cells": slip.cells,
+        }
+        for slip in found.repairs[:MAX_REPAIRS]
+    ]
+    return {
+        "message": found.message,
+        "regions": found.regions,
+        "cells": found.cells,
+        "repairs": repairs,
+        "advice": found.advice,
+    }
+
+
+def hint(request: Request) -> Json:
+    """One `level` of the ladder, so that the page never holds more than was asked for."""
+    found, level = reasoning.hint(*_game(request), timeout=request.timeout), request.number("level")
+    rung = found.rung(level, step=len(found.steps) or 1, timeout=request.timeout)
+    if not found.solvable:
+        return {"status": "unsolvable"}
+    if level == REASONING and rung.steps:  # The page steps through these; here is all of it.
+        cells = tuple(sorted({cell for step in rung.steps for cell in step.cells}))
+        rung = rung._replace(text="\n".join(step.text for step in rung.steps), cells=cells)
+    return {
+        "status": found.status,
+        "mistakes": found.mistakes,
+        "text": rung.text,
+        "cells": rung.cells,
+        "placed": rung.placed,
+        "candidates": [pair for step in rung.steps for pair in step.candidates],
+        "steps": [step._asdict() for step in rung.steps],
+    }
+
+
+def explain(request: Request) -> Json:
+    """There are no steps where the game is over or cannot go on; `hint` says which."""
+    steps: list[Json] = []
+    try:
+        for step in reasoning.each_step(*_game(request), timeout=request.timeout):
+            steps.append(step._asdict())
+    except TimeoutError:
+        if not steps:
+            raise
+        return {"status": "undecided", "so_far": steps}
+    return {"steps": steps}
+
+
+def _puzzle(request: Request) -> Puzzle:
+    return formats.parse(request.text("text"))[0]
+
+
+def _game(request: Request) -> tuple[Puzzle, PartialPlacement]:
+    p = _puzzle(request)
+    return p, as_partial_placement(request.fields.get("placed"), p)
+
+
+def _quick_count(p: Puzzle) -> int | None:
+    try:
+        count = solving.count(p, limit=MAX_COUNT, timeout=COUNTING_SECONDS)
+    except TimeoutError:
+        return None
+    return count if count < MAX_COUNT else None
+
+
+def narrow(request: Request) -> Json:
+    """The single rules that would cut the solutions most."""
+    from pips_logic.generator.narrowing import narrowing_rules
+
+    found = narrowing_rules(formats.parse(request.text("text"))[0], timeout=request.timeout)
+    return {
+        "rules": [
+            {"text": n.text, "cells": n.cells, "count": n.solutions, "board": as_board(n.puzzle)}
+            for n in found
+        ]
+    }
+
+
+def finish(request: Request) -> Json:
+    """That a draft cannot be finished is an answer, with the cells at fault."""
+    from pips_logic.generator import finishing
+
+    draft = formats.parse_draft(request.text("text"))
+    try:
+        finished = finishing.finish(draft, timeout=request.timeout)
+    except finishing.NotFinished as error:
+        return {"problem": str(error), "cells": error.cells}
+    return {"board": as_board(finished.puzzle), "added": finished.added, "cells": finished.cells}
+
+
+def fillomino_read(request: Request) -> Json:
+    grid, warnings = parse_with_warnings(request.text("text"))
+    return {"grid": grid, "warnings": warnings}
+
+
+def fillomino_check(request: Request) -> Json:
+    """Where the givens alone break a rule, the player's numbers are not blamed."""
+    grid, filled, max_number = _fillomino_game(request)
+    clashes = fillomino.check_so_far(grid, max_number=max_number)
+    violations = clashes or fillomino.check_so_far(grid, filled, max_number=max_number)
+    return {
+        "violations": [violation._asdict() for violation in violations],
+        "givens_clash": bool(clashes),
+        "solved": not violations and all(map(all, filled)),
+    }
+
+
+def fillomino_solve(request: Request) -> Json:
+    grid, max_number = _fillomino(request)
+    verdict = fillomino.decide(grid, max_number=max_number, timeout=request.timeout)
+    differing = verdict.grid and verdict.other and differing_cells(verdict.grid, verdict.other)
+    return verdict._asdict() | {"differing": differing}
+
+
+def fillomino_diagnose(request: Request) -> Json:
+    grid, max_number = _fillomino(request)
+    return fillomino.diagnose(grid, max_number=max_number, timeout=request.timeout)._asdict()
+
+
+def fillomino_hint(request: Request) -> Json:
+    grid, filled, max_number = _fillomino_game(request)
+    found = fillomino.hint(grid, filled, max_number=max_number, timeout=request.timeout)
+    if not found.solvable:
+        return {"status": "unsolvable"}
+    return {"mistakes": found.mistakes, "steps": [_fillomino_step(step) for step in found.steps]}
+
+
+def fillomino_explain(request: Request) -> Json:
+    """A game is "unsolvable" if no solution keeps its numbers. `hint` says whose fault that is."""
+    grid, filled, max_number = _fillomino_game(request)
+    steps = fillomino.explain(grid, filled, max_number=max_number, timeout=request.timeout)
+    # With no steps, the grid is either complete or hopeless.
+    if not steps and fillomino.check(grid, filled, max_number=max_number):
+        return {"status": "unsolvable"}
+    return {"steps": [_fillomino_step(step) for step in steps]}
+
+
+def _fillomino(request: Request) -> tuple[Grid, int | None]:
+    return as_grid(request.fields.get("grid")), as_max_number(request.fields.get("max"))
+
+
+def _fillomino_game(request: Request) -> tuple[Grid, Grid, int | None]:
+    grid, max_number = _fillomino(request)
+    return grid, as_filled(request.fields.get("placed"), grid), max_number
+
+
+def _fillomino_step(step: fillomino.Step) -> Json:
+    """`supposed` sums up a trial's `what_if`: it has every number that the trial writes."""
+    return step._asdict() | {
+        "what_if": [_fillomino_step(inner) for inner in step.what_if],
+        "supposed": [pair for inner in step.what_if for pair in inner.placed],
+    }
+
+
+CALLS: dict[str, Callable[[Request], Json]] = {
+    "read": read,
+    "open": open_file,
+    "screenshot": read_screenshot,
+    "dates": dates,
+    "day": day,
+    "fetch": fetch,
+    "generate": generate,
+    "check": check,
+    "solve": solve,
+    "solution": solution,
+    "diagnose": diagnose,
+    "hint": hint,
+    "explain": explain,
+    "narrow": narrow,
+    "finish": finish,
+    "fillomino-read": fillomino_read,
+    "fillomino-check": fillomino_check,
+    "fillomino-solve": fillomino_solve,
+    "fillomino-diagnose": fillomino_diagnose,
+    "fillomino-hint": fillomino_hint,
+    "fillomino-explain": fillomino_explain,
+}
