@@ -14,12 +14,12 @@ from pips_logic.cli.arguments import (
     timeout_option,
 )
 from pips_logic.cli.remarks import diagnosis, print_remark
-from pips_logic.cli.step_boards import notation, print_frame
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle
 from pips_logic.core.wording import counted
+from pips_logic.drawing.terminal import draw_text
 from pips_logic.reasoning import Step, each_step, grade
-from pips_logic.reasoning.frames import Frame, Notes, frames
+from pips_logic.reasoning.steps import Frame, Notes, frames
 
 
 @click.command(
@@ -53,7 +53,7 @@ def _report(p: Puzzle, brief: bool, skip_trials: bool, timeout: float, as_json: 
         status = "solved" if steps else "unsolvable"
         level = grade(p, timeout=deadline.remaining()) if steps else None
     if as_json:
-        told = [step._asdict() for step in steps]
+        told = [step.as_json() for step in steps]
         output.print_json({"status": status, "steps": told, "grade": level}, p)
     elif status == "unsolvable":
         print_remark(p, None, diagnosis(p, deadline))
@@ -89,3 +89,25 @@ def _print_steps(p: Puzzle, steps: list[Step], brief: bool, skip_trials: bool) -
     output.say()
     if brief:
         output.print_board(p, reduce(Notes.after, steps, start).placed)
+
+
+def print_frame(p: Puzzle, frame: Frame) -> None:
+    depth, width = len(frame.number) - 1, output.terminal_width()
+    drawing = draw_text(
+        p,
+        frame.notes.placed,
+        marked=frame.step.cells,
+        candidates=frame.notes.candidates,
+        paired=frame.notes.paired,
+        colour=output.wants_colour(),
+        ascii_only=output.needs_ascii(),
+        width=width and width - len(output.STEP_INDENT) * depth,
+    )
+    output.say_supposed(drawing, depth)
+
+
+def notation(*, drawn: bool) -> str:
+    """How to read the steps and, if they are `drawn`, the candidates."""
+    sign = "!" if output.needs_ascii() else "≠"
+    candidates = f" In a cell, 45 means 4 or 5, and {sign}0 anything but 0." * drawn
+    return f"(r3c2 is row 3, column 2.{candidates})"

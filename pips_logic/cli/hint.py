@@ -14,17 +14,17 @@ from pips_logic.cli.arguments import (
     puzzle_argument,
     timeout_option,
 )
+from pips_logic.cli.explain import notation, print_frame
 from pips_logic.cli.output import dotted
 from pips_logic.cli.remarks import diagnosis, print_remark
 from pips_logic.cli.screenshots import placed_in_screenshot
-from pips_logic.cli.step_boards import notation, print_frame
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import quoted
 from pips_logic.formats.answers import parse_answer
 from pips_logic.reasoning import Hint, Rung, hint
-from pips_logic.reasoning.frames import Frame, Notes, Number, frames, numbers
+from pips_logic.reasoning.steps import Frame, Notes, Number, frames, numbers
 
 Placed = PartialPlacement | Mapping[Cell, int] | None
 
@@ -104,7 +104,7 @@ def _report(
     if frame and len(frame.number) > 1:
         rung = rung._replace(text=frame.step.text, cells=frame.step.cells)
     if as_json:
-        output.print_json(_fields(found, rung, level), p)
+        output.print_json({"level": level, **found.as_json(rung)}, p)
     elif not found.solvable:
         print_remark(p, None, diagnosis(p, deadline))
     else:
@@ -127,21 +127,6 @@ def _print_rung(p: Puzzle, rung: Rung, frame: Frame | None, remarks: list[str]) 
         output.print_board(p, rung.placed, pips=rung.halves, marked=rung.cells)
     for paragraph in [*rung.text.split("\n"), *remarks]:
         output.say_wrapped(paragraph)
-
-
-def _fields(found: Hint, rung: Rung, level: int) -> dict[str, object]:
-    steps = [step._asdict() for step in rung.steps]
-    return {
-        "status": found.status,
-        "level": level,
-        "text": rung.text,
-        "cells": rung.cells,
-        "mistakes": found.mistakes,
-        "step": steps[0] if steps else None,
-        "steps": steps,
-        "step_count": len(found.steps),
-        "placement": rung.placed,
-    }
 
 
 def _what_next(found: Hint, level: int, number: Number) -> list[str]:

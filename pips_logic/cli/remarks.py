@@ -83,17 +83,10 @@ def diagnosis(p: Puzzle, deadline: Deadline) -> Remark:
         found = examine(p, timeout=deadline.remaining())
     except TimeoutError:
         return Remark([NO_REASON_IN_TIME], {"diagnosis": None}, [])
-    questions = [repair.question for repair in found.repairs]
-    fields = {
-        "message": f"{found.message} {found.advice}".strip(),
-        "regions": found.regions,
-        "cells": found.cells,
-        "suggestions": questions,
-        "changes": [repair.change for repair in found.repairs],
-    }
-    shown = [] if found.advice else questions[:SUGGESTIONS_SHOWN]
-    sentences = [f"No solution. {found.message}", *(shown or [found.advice])]
+    questions = found.suggestions
+    shown = () if found.advice else questions[:SUGGESTIONS_SHOWN]
+    sentences = [f"No solution. {found.message}", *shown]
     if more := len(questions) - len(shown):
         rest = counted(more, "more suggestion") if shown else "those slips"
         sentences.append(f"(pips solve --json lists {rest}.)")
-    return Remark(sentences, {"diagnosis": fields}, list(found.cells))
+    return Remark(sentences, {"diagnosis": found.as_json()}, list(found.cells))

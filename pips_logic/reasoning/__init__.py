@@ -4,7 +4,7 @@ from pips_logic.reasoning.diagnosis import Diagnosis, diagnose
 from pips_logic.reasoning.explanation import each_step, explain
 from pips_logic.reasoning.grading import Assessment, assess, grade
 from pips_logic.reasoning.hints import Hint, Rung, hint
-from pips_logic.reasoning.step import Step
+from pips_logic.reasoning.steps import Step
 
 __all__ = [
     "Assessment",

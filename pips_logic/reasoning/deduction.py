@@ -1,34 +1,17 @@
 """Applying the techniques, and cutting a line of reasoning down to what its end relies on."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
 
 from pips_logic.core.limits import Deadline
 from pips_logic.reasoning.masks import ANY_PIPS, is_single
-from pips_logic.reasoning.state import Finding, State
+from pips_logic.reasoning.state import Finding, Inference, State, Technique
 from pips_logic.reasoning.techniques import (
     LAYING,
     QUOTING_NOTES,
     REGION_RULE,
     TECHNIQUES,
     WITHIN_TRIALS,
-    Technique,
 )
-
-
-class Inference(NamedTuple):
-    """A technique at work on one subject: enough to tell it, or to try it in another state."""
-
-    technique: Technique
-    subject: Any
-    before: State
-    finding: Finding
-    after: State
-
-
-def infer(technique: Technique, subject: Any, state: State) -> Inference | None:
-    finding = technique.apply(state, subject)
-    return finding and Inference(technique, subject, state, finding, state.after(finding))
 
 
 def sweeps(
@@ -87,7 +70,7 @@ def replay(
     """The line worked through afresh from `state` as far as its goal, if it gets there."""
     again = []
     for old in line:
-        if inference := infer(old.technique, old.subject, state):
+        if inference := old.technique.infer(old.subject, state):
             again.append(inference)
             if is_goal(inference.finding):
                 return again
@@ -129,7 +112,7 @@ def up_to_date(line: list[Inference]) -> list[Inference]:
         for cell in inference.finding.cells if inference.technique in QUOTING_NOTES else ():
             if state.pips[cell] == ANY_PIPS or is_single(state.pips[cell]):
                 continue
-            rule = infer(REGION_RULE, state.board.area_of[cell], state)
+            rule = REGION_RULE.infer(state.board.area_of[cell], state)
             if rule and is_single(rule.after.pips[cell]):
                 rest = replay(line[index:], rule.after, lambda finding: finding.move == goal)
                 if rest:

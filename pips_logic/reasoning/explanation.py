@@ -5,12 +5,10 @@ from itertools import chain
 
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle, as_partial_placement
-from pips_logic.reasoning.choices import CHOICE
-from pips_logic.reasoning.deduction import Inference, moves_in, pruned, sweeps, up_to_date
-from pips_logic.reasoning.lookahead import Lookahead, sees_all_forced
-from pips_logic.reasoning.state import Move, State
-from pips_logic.reasoning.step import Step
-from pips_logic.reasoning.steps import as_steps
+from pips_logic.reasoning.deduction import moves_in, pruned, sweeps, up_to_date
+from pips_logic.reasoning.lookahead import CHOICE, Lookahead, sees_all_forced
+from pips_logic.reasoning.state import Inference, Move, State
+from pips_logic.reasoning.steps import Step, as_steps
 from pips_logic.reasoning.techniques import PLAIN_EFFORT, TECHNIQUES, WITHIN_TRIALS
 from pips_logic.reasoning.trials import Trials
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import DIFFICULTIES, Puzzle, require_puzzle
-from pips_logic.reasoning.choices import CHOICE, SEARCH
 from pips_logic.reasoning.deduction import sweeps
-from pips_logic.reasoning.lookahead import Lookahead
+from pips_logic.reasoning.lookahead import CHOICE, SEARCH, Lookahead
 from pips_logic.reasoning.state import Finding, Move, State
 from pips_logic.reasoning.techniques import TECHNIQUES
 

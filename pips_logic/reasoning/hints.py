@@ -10,14 +10,12 @@ from pips_logic.core.model import PartialPlacement, Puzzle, as_partial_placement
 from pips_logic.core.wording import capital, listed, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.reasoning import phrases
-from pips_logic.reasoning.dead_ends import why_it_fails
-from pips_logic.reasoning.deduction import Inference
 from pips_logic.reasoning.explanation import lines_to_solution
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_placement
-from pips_logic.reasoning.state import State
-from pips_logic.reasoning.step import Step
-from pips_logic.reasoning.steps import as_steps
+from pips_logic.reasoning.state import Inference, State
+from pips_logic.reasoning.steps import Step, as_steps
+from pips_logic.reasoning.trials.dead_ends import why_it_fails
 
 _LEVELS = range(1, 5)
 _WHERE, _WHY, _DOMINO, _SOLUTION = _LEVELS
@@ -95,6 +93,20 @@ class Hint:
             placed=self._line[-1].after.placed if level == _DOMINO else bare.placed,
             steps=steps,
         )
+
+    def as_json(self, rung: Rung) -> dict[str, object]:
+        """A rung of this hint for a program. It holds back what the rung holds back."""
+        steps = [step.as_json() for step in rung.steps]
+        return {
+            "status": self.status,
+            "text": rung.text,
+            "cells": rung.cells,
+            "mistakes": self.mistakes,
+            "step": steps[0] if steps else None,
+            "steps": steps,
+            "step_count": len(self.steps),
+            "placement": rung.placed,
+        }
 
     def _what_to_place(self) -> str:
         state, move = self._line[-1].before, self._line[-1].finding.move

@@ -1,29 +1,27 @@
-"""All that reasoning asks of the search. No reason in a step rests on it."""
+"""All that reasoning asks of the search, and the two steps that rest on its answers.
+
+Those are a choice between solutions, and a domino revealed where no trial is found. No reason in
+any other step rests on a solution.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from pips_logic.core.checker import broken_rules
+from pips_logic.core.copies import givens, rest_of
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import PartialPlacement, Placement, Puzzle, Region
-from pips_logic.reasoning import masks
-from pips_logic.reasoning.choices import (
-    CHOICE,
-    FINISHED_PIPS,
-    MOST_WAYS_NAMED,
-    OTHER_DOMINOES,
-    SEARCH,
-    Fork,
-    is_a_turn,
-)
-from pips_logic.reasoning.deduction import Inference, infer, sweeps
-from pips_logic.reasoning.state import Move, State
-from pips_logic.reasoning.techniques import Technique
+from pips_logic.core.model import PartialPlacement, Placement, Puzzle
+from pips_logic.reasoning import masks, phrases
+from pips_logic.reasoning.deduction import sweeps
+from pips_logic.reasoning.state import Finding, Inference, Move, State, Technique
 from pips_logic.solving import completions
 
 _MOST_LISTED = 100
+_MOST_WAYS_NAMED = 4
+_OTHER_DOMINOES, _FINISHED_PIPS = "any other domino", "the pips on the finished board"
 # With more dominoes left than this, proving that one of them is forced can take very long.
 _MOST_DOMINOES_TESTED = 28
 
@@ -37,6 +35,14 @@ class Outlook(NamedTuple):
     pips: Sequence[int]  # For each empty cell, a set that holds all the pips that they show there.
     faces: Sequence[int]  # The same for each edge.
     solutions: Sequence[Solution]  # All of them or, if they are too many, none.
+
+
+class Fork(NamedTuple):
+    """A cell, and the moves on it that lead to a solution. The first is the one to make."""
+
+    cell: int
+    ways: Sequence[Move]  # If there are more than can be named, only some.
+    unchanged: str = ""  # What has the same options after each, if anything has.
 
 
 class Lookahead:
@@ -74,8 +80,8 @@ class Lookahead:
         if solutions:
             return _inference(CHOICE, _fork_among(state, solutions), state)
         for cell in _narrowest_first(state):
-            if len(ways := list(islice(self.good_moves(state, cell), MOST_WAYS_NAMED + 1))) > 1:
-                unchanged = OTHER_DOMINOES if _turns_freely(state, ways) else ""
+            if len(ways := list(islice(self.good_moves(state, cell), _MOST_WAYS_NAMED + 1))) > 1:
+                unchanged = _OTHER_DOMINOES if _turns_freely(state, ways) else ""
                 return _inference(CHOICE, Fork(cell, ways, unchanged), state)
         raise AssertionError("different solutions differ in some cell")
 
@@ -133,16 +139,15 @@ def _pinned(p: Puzzle, shown: Mapping[Cell, int]) -> Puzzle | None:
     if broken_rules(p, shown):
         return None
     regions = []
-    for kind, target, cells in p.regions:
-        known = {cell: shown[cell] for cell in cells if cell in shown and kind != "unequal"}
-        if known and kind == "equals":
-            known = dict.fromkeys(cells, max(known.values()))
-        regions += [Region("sum", pips, (cell,)) for cell, pips in known.items()]
-        if rest := tuple(cell for cell in cells if cell not in known):
-            left = None if target is None else target - sum(known.values())
-            is_met = left is not None and left < 0  # Only "greater" can be passed and hold.
-            regions.append(Region("empty", None, rest) if is_met else Region(kind, left, rest))
-    return Puzzle(regions, p.dominoes)
+    for region in p.regions:
+        known = {cell: shown[cell] for cell in region.cells if cell in shown}
+        if known and region.kind == "equals":
+            regions += givens(dict.fromkeys(region.cells, max(known.values())))
+        elif known and region.kind != "unequal":
+            regions += [*givens(known), rest_of(region, known)]
+        else:
+            regions.append(region)
+    return Puzzle([region for region in regions if region.cells], p.dominoes)
 
 
 def _narrowest_first(state: State) -> list[int]:
@@ -150,7 +155,7 @@ def _narrowest_first(state: State) -> list[int]:
 
 
 def _inference(technique: Technique, fork: Fork, state: State) -> Inference:
-    inference = infer(technique, fork, state)
+    inference = technique.infer(fork, state)
     assert inference is not None
     return inference
 
@@ -183,9 +188,9 @@ def _fork_among(state: State, solutions: Sequence[Solution]) -> Fork:
     others = frozenset(move for move in working if not move.face & named)
     after_each = [[solution for solution in solutions if way in solution] for way in ways]
     if len({frozenset(solution & others for solution in group) for group in after_each}) == 1:
-        return Fork(cell, ways, OTHER_DOMINOES)
+        return Fork(cell, ways, _OTHER_DOMINOES)
     if len({frozenset(_pips(state, solution) for solution in group) for group in after_each}) == 1:
-        return Fork(cell, ways, FINISHED_PIPS)
+        return Fork(cell, ways, _FINISHED_PIPS)
     return Fork(cell, ways)
 
 
@@ -200,4 +205,57 @@ def _turns_freely(state: State, ways: Sequence[Move]) -> bool:
     """Whether `ways` only turn a domino round where no other cell can tell."""
     first, second = (state.board.area_of[cell] for cell in state.board.edges[ways[0].edge])
     are_alone = all(area.kind == "empty" or len(area.cells) == 1 for area in (first, second))
-    return is_a_turn(ways) and (first is second or are_alone)
+    return _is_a_turn(ways) and (first is second or are_alone)
+
+
+def _choice(state: State, fork: Fork) -> Finding:
+    words, answer = partial(_choice_words, state, fork), partial(_ways_words, state, fork)
+    return Finding([fork.cell], words, move=fork.ways[0], answer=answer)
+
+
+def _is_a_turn(ways: Sequence[Move]) -> bool:
+    """Whether the moves are the two ways round of one domino in one place."""
+    return len(ways) == 2 and ways[0] == (ways[1].edge, ways[1].second, ways[1].first)
+
+
+def _choice_words(state: State, fork: Fork) -> str:
+    if _is_a_turn(fork.ways):
+        return f"One domino works either way round on {phrases.edge(state, fork.ways[0].edge)}"
+    count = phrases.spelled(len(fork.ways)) if len(fork.ways) <= _MOST_WAYS_NAMED else "many"
+    name = phrases.cell(state.board, fork.cell)
+    return f"{count.capitalize()} ways to cover {name} lead to a solution"
+
+
+def _ways_words(state: State, fork: Fork) -> str:
+    first = fork.ways[0]
+    idle = fork.unchanged and f" It makes no difference to {fork.unchanged}."
+    if _is_a_turn(fork.ways):
+        name = phrases.cell(state.board, state.board.edges[first.edge][0])
+        return f"{phrases.domino(state, first[1:])}.{idle} Put its {first.first} on {name}"
+    names = [_way(state, move, fork.cell) for move in fork.ways]
+    if len(names) > _MOST_WAYS_NAMED:
+        names = [f"for example, {names[0]}", *names[1:3]]
+    return f"{', '.join(names[:-1])}, or {names[-1]}.{idle} Take the first"
+
+
+def _way(state: State, move: Move, cell: int) -> str:
+    if move.first == move.second:
+        return f"{phrases.domino(state, move[1:])} {phrases.lying(state, move)}"
+    side = state.board.edges[move.edge].index(cell)
+    far, end = move[2 - side], state.board.edges[move.edge][1 - side]
+    return f"{phrases.domino(state, move[1:])} with its {far} on {phrases.cell(state.board, end)}"
+
+
+def _revealed(state: State, fork: Fork) -> Finding:
+    def words() -> str:
+        name = phrases.cell(state.board, fork.cell)
+        return (
+            f"No short trial settles this. Followed to the end, only one way to cover {name} works"
+        )
+
+    answer = partial(phrases.reaching, state, fork.ways[0], fork.cell)
+    return Finding([fork.cell], words, move=fork.ways[0], answer=answer)
+
+
+CHOICE = Technique("choice", _choice, "It can be covered in more than one way.")
+SEARCH = Technique("search", _revealed, "Follow each domino that fits to the end.")

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pips_logic.core.model import Domino
 from pips_logic.rules import PIPS
 
-remembered = lru_cache(maxsize=1 << 14)
+cached = lru_cache(maxsize=1 << 14)
 
 
 def mask_of(numbers: Iterable[int]) -> int:
@@ -20,7 +20,7 @@ def mask_of(numbers: Iterable[int]) -> int:
     return mask
 
 
-@remembered
+@cached
 def members(mask: int) -> tuple[int, ...]:
     return tuple(number for number in range(mask.bit_length()) if mask >> number & 1)
 
@@ -34,7 +34,7 @@ def faces_of(dominoes: Iterable[Domino]) -> int:
     return mask_of(bit for a, b in dominoes for bit in (8 * a + b, 8 * b + a))
 
 
-@remembered
+@cached
 def both_faces(domino: Domino) -> int:
     return faces_of([domino])
 
@@ -48,29 +48,29 @@ SECOND_IN = [pips * mask_of(8 * a for a in PIPS) for pips in range(ANY_PIPS + 1)
 SHOWING = (FIRST_IN, SECOND_IN)  # By the side of the edge.
 
 
-@remembered
+@cached
 def pairs(faces: int) -> tuple[Domino, ...]:
     return tuple(divmod(bit, 8) for bit in members(faces))
 
 
-@remembered
+@cached
 def halves(faces: int) -> tuple[int, int]:
     """The pips that `faces` can show on the first cell, and on the second."""
     return mask_of(a for a, _ in pairs(faces)), mask_of(b for _, b in pairs(faces))
 
 
-@remembered
+@cached
 def either_way(faces: int) -> int:
     return faces_of(pairs(faces))
 
 
-@remembered
+@cached
 def dominoes(faces: int) -> tuple[Domino, ...]:
     """The dominoes among `faces`, each once and with its smaller half first."""
     return tuple((a, b) for a, b in pairs(either_way(faces)) if a <= b)
 
 
-@remembered
+@cached
 def faces_totalling(totals: int) -> int:
     return faces_of((a, b) for a in PIPS for b in PIPS if totals >> a + b & 1)
 
@@ -91,7 +91,7 @@ def minus(totals: int, parts: int) -> int:
     return differences
 
 
-@remembered
+@cached
 def sums(sets: tuple[int, ...]) -> int:
     """Every total of one number from each set."""
     totals = 1
@@ -100,7 +100,7 @@ def sums(sets: tuple[int, ...]) -> int:
     return totals
 
 
-@remembered
+@cached
 def shortfalls(totals: int, sets: tuple[int, ...]) -> int:
     """Every amount that makes up one of `totals` together with one number from each set."""
     return minus(totals, sums(sets))

@@ -6,7 +6,7 @@ from pips_logic.core.grid import short_name
 from pips_logic.core.model import NO_LABEL, Domino, domino_name
 from pips_logic.core.wording import listed
 from pips_logic.reasoning import masks
-from pips_logic.reasoning.geometry import Area, Geometry
+from pips_logic.reasoning.board import Area, Board
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
 from pips_logic.reasoning.state import Move, State
 
@@ -95,18 +95,18 @@ def dominoes(state: State, faces: int, conjunction: str = "and") -> str:
     return f"the {listed(names, conjunction)}"
 
 
-def cell(board: Geometry, number: int) -> str:
+def cell(board: Board, number: int) -> str:
     return short_name(board.cells[number])
 
 
-def region(board: Geometry, area: Area) -> str:
+def region(board: Board, area: Area) -> str:
     """'region A', or the name of its cell if it has only one."""
     if len(area.cells) == 1:
         return cell(board, area.cells[0])
     return "the cells with no rule" if area.label == NO_LABEL else f"region {area.label}"
 
 
-def regions(board: Geometry, areas: Iterable[Area]) -> str:
+def regions(board: Board, areas: Iterable[Area]) -> str:
     """'r1c4 and regions A and B'."""
     labels, others = [], []
     for area in areas:

@@ -1,20 +1,16 @@
-"""What a player knows at one moment, and the findings that add to it."""
+"""What a player knows at one moment, and the inferences that add to it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from operator import add, sub
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from operator import add, attrgetter, sub
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pips_logic.core.grid import Cell
 from pips_logic.core.model import Domino, PartialPlacement, Placement, Puzzle
 from pips_logic.reasoning import masks
-from pips_logic.reasoning.geometry import Area, Geometry, Link
+from pips_logic.reasoning.board import Area, Board, Link, still_needed
 from pips_logic.reasoning.masks import ANY_FACE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN
-from pips_logic.reasoning.region_rules import still_needed
 from pips_logic.rules import PIPS
-
-if TYPE_CHECKING:
-    from pips_logic.reasoning.deduction import Inference
 
 
 class Move(NamedTuple):
@@ -47,6 +43,30 @@ class Finding(NamedTuple):
     what_if: Sequence["Inference"] = ()  # For a trial: its supposition, and on to the dead end.
 
 
+class Technique(NamedTuple):
+    name: str
+    apply: Callable[["State", Any], Finding | None]
+    # What to think about, for a hint that gives nothing away. It may depend on the subject.
+    nudge: str | Callable[["State", Any], str]
+    subjects: Callable[["State"], Iterable[Any]] = lambda _: ()
+    effort: int = 0  # How hard it is to spot, from 0 to 4. Grades are built on this.
+    reads: Callable[["State"], object] = attrgetter("tray", "pips", "faces")  # All that it reads.
+
+    def infer(self, subject: Any, state: "State") -> "Inference | None":
+        finding = self.apply(state, subject)
+        return finding and Inference(self, subject, state, finding, state.after(finding))
+
+
+class Inference(NamedTuple):
+    """A technique at work on one subject: enough to tell it, or to try it in another state."""
+
+    technique: Technique
+    subject: Any
+    before: "State"
+    finding: Finding
+    after: "State"
+
+
 T = TypeVar("T")
 
 
@@ -66,7 +86,7 @@ class State:
 
     def __init__(
         self,
-        board: Geometry,
+        board: Board,
         placed: PartialPlacement,
         pips: list[int],
         faces: list[int],
@@ -86,7 +106,7 @@ class State:
         shown: Mapping[Cell, int] | None = None,
     ) -> "State":
         """What is plain at a glance, given dominoes `placed` and lone halves `shown`."""
-        board = Geometry(puzzle)
+        board = Board(puzzle)
         placed = placed or (None,) * len(puzzle.dominoes)
         pips = [ANY_PIPS] * len(board.cells)
         for area in board.areas:
@@ -251,7 +271,7 @@ class State:
 class Tray:
     """The dominoes that are left, and the cells left for them. States share it between moves."""
 
-    def __init__(self, board: Geometry, placed: PartialPlacement) -> None:
+    def __init__(self, board: Board, placed: PartialPlacement) -> None:
         self.indexes: dict[tuple[int, int], list[int]] = {}  # By domino, its smaller half first.
         self.halves = [0] * len(PIPS)
         self.covered: dict[int, int] = {}  # Cells, and the number that lies on each.

@@ -1,19 +1,75 @@
-"""Inferences, told as steps. Those that would repeat themselves are told as one."""
+"""Steps: inferences as programs and front ends receive them, and the board after each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from pips_logic.core.model import Position
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import PartialPlacement, Position
 from pips_logic.core.wording import listed
 from pips_logic.reasoning import phrases
-from pips_logic.reasoning.deduction import Inference
-from pips_logic.reasoning.geometry import Area
+from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.masks import is_single, members
-from pips_logic.reasoning.state import State
-from pips_logic.reasoning.step import Step
+from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.techniques import dominoes, knock_on, shape, supply
 
 _MOST_MERGED = 4
+
+
+class _Fields(NamedTuple):
+    technique: str  # "trial" for a what-if, "choice" where several solutions are open.
+    text: str
+    cells: tuple[Cell, ...]  # To highlight.
+    candidates: tuple[tuple[Cell, tuple[int, ...]], ...]  # Cells, and the pips they may still show.
+    placed: tuple[tuple[int, Position], ...]  # Tray indexes, and the cells of their two halves.
+    paired: tuple[Position, ...] = ()  # Empty cells that are now known to share a domino.
+    what_if: tuple["Step", ...] = ()  # A trial's supposition, what would follow, and the dead end.
+
+
+class Step(_Fields):
+    """One thought."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {**super()._asdict(), "what_if": [step.as_json() for step in self.what_if]}
+
+    _asdict = as_json
+
+
+Number = tuple[int, ...]  # (3, 2) for the second step under the trial that is step 3.
+
+
+class Notes(NamedTuple):
+    """What a player has laid and pencilled in."""
+
+    placed: PartialPlacement
+    candidates: Mapping[Cell, tuple[int, ...]] = {}
+    paired: tuple[Position, ...] = ()
+
+    def after(self, step: Step) -> "Notes":
+        laid = dict(step.placed)
+        return Notes(
+            tuple(laid.get(index, spot) for index, spot in enumerate(self.placed)),
+            {**self.candidates, **dict(step.candidates)},
+            self.paired + step.paired,
+        )
+
+
+class Frame(NamedTuple):
+    number: Number
+    step: Step
+    notes: Notes  # Just after the step.
+
+
+def frames(steps: Iterable[Step], notes: Notes, under: Number = ()) -> Iterator[Frame]:
+    """Every step in reading order: a trial comes before its own steps."""
+    for number, step in enumerate(steps, 1):
+        before, notes = notes, notes.after(step)
+        yield Frame((*under, number), step, notes)
+        yield from frames(step.what_if, before, (*under, number))
+
+
+def numbers(steps: Iterable[Step]) -> list[Number]:
+    return [frame.number for frame in frames(steps, Notes(()))]
 
 
 def as_steps(line: Sequence[Inference]) -> list[Step]:

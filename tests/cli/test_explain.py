@@ -39,7 +39,7 @@ def test_json_has_the_steps_and_the_grade():
     [record] = records(pips("explain", BOARD, "--json"))
     assert record["grade"] == "easy"
     assert [step["text"] for step in record["steps"]] == [step.text for step in explain(SAMPLE)]
-    assert list(record["steps"][0]) == [*Step._fields, "paired", "what_if"]
+    assert list(record["steps"][0]) == list(Step._fields)
 
 
 def test_no_solution_and_no_time():

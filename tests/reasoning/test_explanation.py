@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pips_logic import Puzzle, PuzzleError, explain, solutions
 from pips_logic.reasoning import lookahead, trials
-from pips_logic.reasoning.frames import Notes, frames
+from pips_logic.reasoning.steps import Notes, frames
 from pips_logic.rules import PIPS
 from tests.reasoning.support import (
     OPEN_FIELD,

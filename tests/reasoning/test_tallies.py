@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from pips_logic.core.limits import Deadline
-from pips_logic.reasoning.tallies import failing_count
+from pips_logic.reasoning.diagnosis.tallies import failing_count
 from tests.reasoning.support import board
 from tests.strategies import puzzles
 

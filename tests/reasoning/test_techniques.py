@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pips_logic.core.limits import Deadline
-from pips_logic.reasoning.deduction import infer, is_impossible, refutation, replay
+from pips_logic.reasoning.deduction import is_impossible, refutation, replay
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.steps import as_steps, narrate
-from pips_logic.reasoning.suppositions import forks
 from pips_logic.reasoning.techniques import BY_NAME, TECHNIQUES
+from pips_logic.reasoning.trials.suppositions import forks
 from tests.reasoning.support import board, every_solution, pieces
 from tests.strategies import puzzles
 from tests.support import essence
@@ -42,7 +42,7 @@ def test_no_finding_loses_a_solution_and_each_has_a_sentence(p, order, data):
         assert found == before
     for technique in order * 2:
         for subject in list(technique.subjects(state)):
-            if inference := infer(technique, subject, state):
+            if inference := technique.infer(subject, state):
                 text = narrate([inference])
                 assert re.fullmatch(r"[A-Z].*\w\)?\.", text) and not re.search(r" [ ,.]", text)
                 assert len(text.split()) <= 60, text
@@ -116,7 +116,7 @@ def test_a_refutation_has_nothing_to_spare(p):
 )
 def test_sentences(name, typed, sentence):
     state, technique = State.at(board(typed)), BY_NAME[name]
-    found = (infer(technique, subject, state) for subject in technique.subjects(state))
+    found = (technique.infer(subject, state) for subject in technique.subjects(state))
     assert narrate([next(filter(None, found))]) == sentence
 
 
@@ -138,7 +138,7 @@ def test_sentences(name, typed, sentence):
 def test_inferences_that_belong_together_are_one_step(typed, names, ending):
     state, line = State.at(board(typed)), []
     for name, number in names:
-        line.append(infer(BY_NAME[name], BY_NAME[name].subjects(state)[number], state))
+        line.append(BY_NAME[name].infer(BY_NAME[name].subjects(state)[number], state))
         state = line[-1].after
     [step] = as_steps(line)
     assert step.text.endswith(ending)

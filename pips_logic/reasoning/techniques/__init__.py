@@ -5,35 +5,14 @@ pips) that returns a finding or None. It sees only the state, never a solution. 
 the function and give it a line in the table.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from operator import attrgetter
-from typing import Any, NamedTuple
 
 from pips_logic.core.model import Domino
-from pips_logic.reasoning.geometry import Area
-from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.techniques import (
-    alike,
-    covering,
-    dominoes,
-    knock_on,
-    places,
-    regions,
-    shape,
-    supply,
-    totals,
-)
+from pips_logic.reasoning.board import Area
+from pips_logic.reasoning.state import State, Technique
+from pips_logic.reasoning.techniques import dominoes, knock_on, regions, shape, supply, totals
 from pips_logic.rules import PIPS
-
-
-class Technique(NamedTuple):
-    name: str
-    apply: Callable[[State, Any], Finding | None]
-    # What to think about, for a hint that gives nothing away. It may depend on the subject.
-    nudge: str | Callable[[State, Any], str]
-    subjects: Callable[[State], Iterable[Any]] = lambda _: ()
-    effort: int = 0  # How hard it is to spot, from 0 to 4. Grades are built on this.
-    reads: Callable[[State], object] = attrgetter("tray", "pips", "faces")  # All that it looks at.
 
 
 def _cells(state: State) -> list[int]:
@@ -72,23 +51,23 @@ _SHUT_IN = "What would a domino there leave?"
 _HALVES = "Which halves make the total?"
 _TOGETHER = "Count two or three numbers together: do those cells need them all?"
 _PIPS, _SHAPE = attrgetter("tray", "pips"), attrgetter("faces")
-_equal_regions = alike.open_equal_regions
+_equal_regions = supply.open_equal_regions
 
 TECHNIQUES = (
     Technique("only domino", dominoes.only_domino, _FIT, _cells),
     Technique("region rule", regions.region_rule, regions.rule_nudge, _regions, 0, _PIPS),
     Technique("dead end", shape.dead_end, "Which way can a domino lie there?", _cells, 0, _SHAPE),
-    Technique("enough alike", alike.enough_alike, _ALIKE, _equal_regions, 1, _PIPS),
+    Technique("enough alike", supply.enough_alike, _ALIKE, _equal_regions, 1, _PIPS),
     Technique("used up", supply.used_up, _SCARCE, _numbers, 1, _PIPS),
     Technique("no domino fits", dominoes.no_domino_fits, "Can one domino cover both?", _edges, 1),
     Technique("cut off", shape.cut_off, _SHUT_IN, shape.suspect_edges, 1, _SHAPE),
-    Technique("only place", places.only_place, _PLACES, _dominoes, 2),
-    Technique("enough to spare", alike.enough_to_spare, _ALIKE, _equal_regions, 2, _PIPS),
+    Technique("only place", dominoes.only_place, _PLACES, _dominoes, 2),
+    Technique("enough to spare", supply.enough_to_spare, _ALIKE, _equal_regions, 2, _PIPS),
     Technique("ways to total", totals.ways_to_total, _HALVES, _totals, 2, _PIPS),
     Technique("fitting dominoes", dominoes.fitting_dominoes, _FIT, _cells, 2),
     Technique("just enough room", supply.just_enough_room, _ROOM, _numbers, 3),
     Technique("reserved dominoes", dominoes.reserved_dominoes, _SHARED, _cells, 3),
-    Technique("too few dominoes", covering.too_few_dominoes, _TWICE, _regions, 3),
+    Technique("too few dominoes", knock_on.too_few_dominoes, _TWICE, _regions, 3),
     Technique("tray total", totals.tray_total, "Add up the tray.", totals.unknown_totals, 3),
     Technique("used up together", supply.used_up, _TOGETHER, supply.groups_of_pips, 4),
     Technique("awkward pair", knock_on.awkward_pair, _LEFT, _edges, 4),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pips_logic.core.wording import capital, listed, opening
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.geometry import Link
+from pips_logic.reasoning.board import Link
 from pips_logic.reasoning.masks import ANY_PIPS, SHOWING
 from pips_logic.reasoning.state import State
 from pips_logic.rules import PIPS

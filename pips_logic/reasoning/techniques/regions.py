@@ -6,9 +6,8 @@ from functools import partial
 from pips_logic.core.model import NO_LABEL
 from pips_logic.core.wording import listed, opening
 from pips_logic.reasoning import phrases
-from pips_logic.reasoning.geometry import Area
+from pips_logic.reasoning.board import Area, allowed_pips
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
-from pips_logic.reasoning.region_rules import allowed_pips
 from pips_logic.reasoning.state import Finding, State
 
 # Nobody goes through the ways to fill more cells than this, and there can be millions.

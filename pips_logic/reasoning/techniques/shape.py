@@ -2,11 +2,25 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from pips_logic.core.grid import is_dark
+from pips_logic.core.grid import is_dark, parts_of, reachable
+from pips_logic.core.matching import largest_matching
 from pips_logic.core.wording import opening
-from pips_logic.reasoning import phrases, tiling
+from pips_logic.reasoning import phrases
+from pips_logic.reasoning.masks import cached
 from pips_logic.reasoning.state import Finding, State
+
+# Which cells may pair: each edge as its dark cell and its light cell, on a chessboard.
+Edges = tuple[tuple[int, int], ...]
+_Graph = dict[int, list[int]]
+
+
+class Obstacle(NamedTuple):
+    """Cells that cannot all be covered."""
+
+    cells: list[int]
+    partners: list[int] | None  # Their too few neighbours. None for an odd area, cut off.
 
 
 def dead_end(state: State, cell: int) -> Finding | None:
@@ -33,8 +47,8 @@ def dead_end_words(state: State, pairs: Sequence[Sequence[int]]) -> str:
 
 def suspect_edges(state: State) -> list[int]:
     """The open edges that no tiling uses."""
-    edges = open_edges(state)
-    usable = tiling.usable_edges(tuple(edges.values()))
+    edges = _open_edges(state)
+    usable = _usable_edges(tuple(edges.values()))
     return [edge for edge, pair in edges.items() if pair not in usable]
 
 
@@ -42,8 +56,8 @@ def cut_off(state: State, edge: int) -> Finding | None:
     """No domino lies where it would leave cells that cannot be covered."""
     if not state.faces[edge]:
         return None
-    edges = open_edges(state)
-    usable = tiling.usable_edges(tuple(edges.values()))
+    edges = _open_edges(state)
+    usable = _usable_edges(tuple(edges.values()))
     if edges[edge] in usable:
         return None
     if not usable and (found := obstacle(state)):
@@ -52,7 +66,7 @@ def cut_off(state: State, edge: int) -> Finding | None:
     return Finding(state.board.edges[edge], words, faces={edge: 0})
 
 
-def _no_tiling_words(state: State, found: tiling.Obstacle) -> str:
+def _no_tiling_words(state: State, found: Obstacle) -> str:
     return f"That leaves {obstacle_words(state, found)}."
 
 
@@ -63,7 +77,7 @@ def _cut_off_words(state: State, edge: int) -> str:
     return f"A domino on {pair} would leave {trouble}, so they do not pair."
 
 
-def open_edges(state: State) -> dict[int, tuple[int, int]]:
+def _open_edges(state: State) -> dict[int, tuple[int, int]]:
     board = state.board
     return {
         edge: (first, second) if is_dark(board.cells[first]) else (second, first)
@@ -72,12 +86,7 @@ def open_edges(state: State) -> dict[int, tuple[int, int]]:
     }
 
 
-def obstacle(state: State, without: tuple[int, ...] = ()) -> tiling.Obstacle | None:
-    cells = [cell for cell in state.tray.empty if cell not in without]
-    return tiling.obstacle(cells, tuple(open_edges(state).values()))
-
-
-def obstacle_words(state: State, found: tiling.Obstacle) -> str:
+def obstacle_words(state: State, found: Obstacle) -> str:
     """What follows 'it leaves'."""
     count, first = len(found.cells), phrases.cell(state.board, found.cells[0])
     if count == 1:
@@ -91,3 +100,44 @@ def obstacle_words(state: State, found: tiling.Obstacle) -> str:
         f"{phrases.some(count, 'cell')} of one chessboard colour, starting at {first}, "
         f"with only {partners} between them"
     )
+
+
+def obstacle(state: State, without: tuple[int, ...] = ()) -> Obstacle | None:
+    """The plainest reason why the empty cells, `without` some, cannot be tiled, or None."""
+    cells = [cell for cell in state.tray.empty if cell not in without]
+    graph = _graph(cells, tuple(_open_edges(state).values()))
+    odd = [sorted(part) for part in parts_of(graph, graph.__getitem__) if len(part) % 2]
+    if odd:
+        return Obstacle(min(odd, key=len), None)
+    partner = largest_matching(graph, graph.__getitem__)
+    crowds = [_rivals(graph, partner, cell) for cell in cells if cell not in partner]
+    if not crowds:
+        return None
+    crowd = min(crowds, key=len)
+    return Obstacle(sorted(crowd), sorted({other for cell in crowd for other in graph[cell]}))
+
+
+@cached
+def _usable_edges(edges: Edges) -> frozenset[tuple[int, int]]:
+    """The edges that some tiling of their cells uses."""
+    graph = _graph(sorted({cell for edge in edges for cell in edge}), edges)
+    partner = largest_matching(graph, graph.__getitem__)
+    if len(partner) < len(graph):
+        return frozenset()
+    # An edge can be swapped into the tiling when it closes a cycle of displaced dominoes.
+    rivals = {dark: _rivals(graph, partner, dark) for dark in {dark for dark, _ in edges}}
+    return frozenset((dark, light) for dark, light in edges if dark in rivals[partner[light]])
+
+
+def _graph(cells: list[int], edges: Edges) -> _Graph:
+    graph: _Graph = {cell: [] for cell in cells}
+    for dark, light in edges:
+        if dark in graph and light in graph:
+            graph[dark].append(light)
+            graph[light].append(dark)
+    return graph
+
+
+def _rivals(graph: _Graph, partner: dict[int, int], start: int) -> list[int]:
+    """`start`, the cells whose partners it could take, those whose partners they could, and on."""
+    return reachable(start, lambda cell: (partner[other] for other in graph[cell]))

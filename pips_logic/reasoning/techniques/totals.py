@@ -7,9 +7,8 @@ from operator import or_
 
 from pips_logic.core.wording import capital, counted, listed, opening
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.geometry import Area
-from pips_logic.reasoning.masks import ANY_PIPS, is_single, mask_of, members, remembered
-from pips_logic.reasoning.region_rules import allowed_pips
+from pips_logic.reasoning.board import Area, allowed_pips
+from pips_logic.reasoning.masks import ANY_PIPS, cached, is_single, mask_of, members
 from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.regions import (
     LARGE_REGION,
@@ -51,7 +50,7 @@ def _ways(
     return _few_ways(area.totals >> sum(_known(state, area)), pips, enough)
 
 
-@remembered
+@cached
 def _few_ways(
     totals: int, pips: tuple[int, ...], spare: tuple[int, ...]
 ) -> list[tuple[int, ...]] | None:

@@ -4,11 +4,11 @@ import re
 
 from pips_logic.core.limits import Deadline
 from pips_logic.reasoning import phrases
-from pips_logic.reasoning.deduction import Inference, refutation
-from pips_logic.reasoning.geometry import Area
-from pips_logic.reasoning.state import State
+from pips_logic.reasoning.board import Area
+from pips_logic.reasoning.deduction import refutation
+from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import as_steps
-from pips_logic.reasoning.techniques import dominoes, places, shape, supply
+from pips_logic.reasoning.techniques import dominoes, shape, supply
 
 
 def why_it_fails(state: State, deadline: Deadline) -> str:
@@ -33,7 +33,7 @@ def trouble(dead_end: Inference) -> str:
         return f"leaves no domino for {phrases.cell(state.board, subject)}"
     if apply is dominoes.reserved_dominoes:
         return "leaves too few dominoes to go round"
-    if apply is places.only_place:
+    if apply is dominoes.only_place:
         return f"leaves no place for {phrases.domino(state, subject)}"
     if apply is supply.used_up:
         return f"leaves too few {phrases.plurals(subject)}"

@@ -9,20 +9,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from pips_logic.core.limits import Deadline
-from pips_logic.reasoning.dead_ends import trouble
-from pips_logic.reasoning.deduction import (
-    Inference,
-    infer,
-    is_impossible,
-    pruned,
-    replay,
-    shortened,
-    sweeps,
-)
+from pips_logic.reasoning.deduction import is_impossible, pruned, replay, shortened, sweeps
 from pips_logic.reasoning.lookahead import Outlook
-from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.suppositions import Shows, Supposition, forks, is_open
-from pips_logic.reasoning.techniques import PLAIN, WITHIN_TRIALS, Technique
+from pips_logic.reasoning.state import Finding, Inference, State, Technique
+from pips_logic.reasoning.techniques import PLAIN, WITHIN_TRIALS
+from pips_logic.reasoning.trials.dead_ends import trouble
+from pips_logic.reasoning.trials.suppositions import Shows, Supposition, forks, is_open
 
 _MOST_FORKS = 12
 _DEEPEST = 3  # Trials within trials.
@@ -68,7 +60,7 @@ class Trials:
         line: list[Inference] = []
         for case in cases:
             if proof := self._proof(case, outcomes[case], depth):
-                line += filter(None, [infer(TRIAL, proof, line[-1].after if line else state)])
+                line += filter(None, [TRIAL.infer(proof, line[-1].after if line else state)])
         return line
 
     def _best_cases(
@@ -151,7 +143,7 @@ def _refuted(state: State, proof: _Proof) -> Finding | None:
     case = proof.supposition
     if not is_open(case, state):
         return None
-    start = infer(SUPPOSITION, case, state)
+    start = SUPPOSITION.infer(case, state)
     assert start is not None
     chain = replay(proof.chain, start.after, is_impossible)
     if chain is None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.lookahead import Outlook
 from pips_logic.reasoning.state import Finding, Move, State
-from pips_logic.reasoning.techniques.alike import open_equal_regions
+from pips_logic.reasoning.techniques.supply import open_equal_regions
 
 _MOST_MOVES = 3
 _MOST_LEFT_NAMED = 4

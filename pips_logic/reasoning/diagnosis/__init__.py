@@ -1,7 +1,7 @@
 """Why a puzzle has no solution, and what may have been mistyped."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pips_logic.core.conflicts import minimal_conflict
 from pips_logic.core.copies import regions_named, with_only_rules
@@ -9,67 +9,68 @@ from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle, require_puzzle
 from pips_logic.core.wording import capital, listed
-from pips_logic.reasoning.cell_slips import pieces
 from pips_logic.reasoning.deduction import refutation
-from pips_logic.reasoning.repairs import Repair, find_repairs
+from pips_logic.reasoning.diagnosis.repairs import Repair, find_repairs
+from pips_logic.reasoning.diagnosis.slips import pieces
+from pips_logic.reasoning.diagnosis.tallies import failing_count
 from pips_logic.reasoning.state import State
 from pips_logic.reasoning.steps import narrate
-from pips_logic.reasoning.tallies import failing_count
 from pips_logic.reasoning.techniques import shape
 from pips_logic.rules import rule_words
-from pips_logic.search.effort import Effort
+from pips_logic.search.budget import Budget
 from pips_logic.solving import count
 
 _LONGEST_REASON = 3  # In inferences. A longer proof would bury the suggestions.
 _MOST_RULES_SPELLED_OUT = 6
-_LOOKS_FOR_THE_CONFLICT, _LOOKS_FOR_A_RULE = 600, 100
+_UNITS_FOR_THE_CONFLICT, _UNITS_FOR_A_RULE = 600, 100
 # Real boards have up to 16 dominoes. Each try costs more on a larger one, so it gets fewer.
-_LOOKS_FOR_REPAIRS, _REAL_SIZE = 1400, 16
+_UNITS_FOR_REPAIRS, _REAL_SIZE = 1400, 16
 
 
-class Diagnosis(NamedTuple):
+R = TypeVar("R")
+
+
+class Diagnosis(NamedTuple, Generic[R]):
+    """Why there is no solution. A repair is a `Puzzle` or, from `examine`, a `Repair`."""
+
     message: str
     regions: tuple[int, ...] = ()  # A minimal set of rules that cannot hold together.
     cells: tuple[Cell, ...] = ()  # Where the trouble is.
-    repairs: tuple[Puzzle, ...] = ()  # The solvable puzzles one slip away, likeliest first.
+    repairs: tuple[R, ...] = ()  # The solvable puzzles one slip away, likeliest first.
     suggestions: tuple[str, ...] = ()  # For each repair, a question such as "Did you mean ...?"
+    changes: tuple[str, ...] = ()  # For each repair, what to say once it has been applied.
+    advice: str = ""  # If no repair stands out, the end of `message`: what to compare.
+
+    def as_json(self) -> dict[str, object]:
+        """Every field but the repairs themselves."""
+        return {name: value for name, value in self._asdict().items() if name != "repairs"}
 
 
-class Examination(NamedTuple):
-    """A diagnosis with all that a front end needs to offer and apply its repairs."""
-
-    message: str
-    regions: tuple[int, ...] = ()
-    cells: tuple[Cell, ...] = ()
-    repairs: tuple[Repair, ...] = ()
-    advice: str = ""  # What to compare with the original, unless a few repairs stand out.
-
-
-def diagnose(p: Puzzle, *, timeout: float | None = None) -> Diagnosis:
+def diagnose(p: Puzzle, *, timeout: float | None = None) -> Diagnosis[Puzzle]:
     """Why there is no solution. For a puzzle that has one, only the message is filled in."""
-    message, regions, cells, repairs, advice = examine(p, timeout=timeout)
-    return Diagnosis(
-        f"{message} {advice}".strip(),
-        regions,
-        cells,
-        tuple(repair.meant for repair in repairs),
-        tuple(repair.question for repair in repairs),
-    )
+    found: Diagnosis[Any] = examine(p, timeout=timeout)
+    return found._replace(repairs=tuple(repair.meant for repair in found.repairs))
 
 
-def examine(p: Puzzle, *, timeout: float | None = None) -> Examination:
+def examine(p: Puzzle, *, timeout: float | None = None) -> Diagnosis[Repair]:
+    """As `diagnose`, but each repair comes with its question, its change and its cells."""
     require_puzzle(p)
     deadline = Deadline(timeout)
     found = find_clash(p, deadline)
     if found is None:
-        return Examination("This puzzle has a solution.")
-    looks = _LOOKS_FOR_REPAIRS if len(p.dominoes) <= _REAL_SIZE else _LOOKS_FOR_REPAIRS // 2
-    repairs, advice = find_repairs(p, found.regions, Effort(looks, deadline))
-    message = f"{found.message} {_note_on_pieces(p)}".strip()
-    return Examination(message, found.regions, found.cells, repairs, advice)
+        return Diagnosis("This puzzle has a solution.")
+    units = _UNITS_FOR_REPAIRS if len(p.dominoes) <= _REAL_SIZE else _UNITS_FOR_REPAIRS // 2
+    repairs, advice = find_repairs(p, found.regions, Budget(units, deadline))
+    return found._replace(
+        message=" ".join(filter(None, (found.message, _note_on_pieces(p), advice))),
+        repairs=repairs,
+        suggestions=tuple(repair.question for repair in repairs),
+        changes=tuple(repair.change for repair in repairs),
+        advice=advice,
+    )
 
 
-def find_clash(p: Puzzle, deadline: Deadline) -> Diagnosis | None:
+def find_clash(p: Puzzle, deadline: Deadline) -> Diagnosis[Repair] | None:
     """Why there is no solution, with no repairs. None if there is one."""
     deadline.check()
     state = State.at(p)
@@ -90,10 +91,10 @@ def find_clash(p: Puzzle, deadline: Deadline) -> Diagnosis | None:
 
 def _conflict(p: Puzzle, deadline: Deadline) -> list[int]:
     """Rules that cannot hold together. One that is too hard to show needless is kept."""
-    effort = Effort(_LOOKS_FOR_THE_CONFLICT, deadline)
+    budget = Budget(_UNITS_FOR_THE_CONFLICT, deadline)
 
     def may_hold(kept: list[int]) -> bool:
-        return effort.count(with_only_rules(p, kept), 1, most_looks=_LOOKS_FOR_A_RULE) != 0
+        return budget.count(with_only_rules(p, kept), 1, units=_UNITS_FOR_A_RULE) != 0
 
     # Large regions are let go first, since a clash between small ones is easier to see.
     ruled = [index for index, region in enumerate(p.regions) if region.kind != "empty"]

@@ -10,13 +10,13 @@ from pips_logic.core.copies import with_only_rules
 from pips_logic.core.grid import Cell
 from pips_logic.core.model import Puzzle
 from pips_logic.core.wording import counted, listed
-from pips_logic.reasoning import cell_slips, slips
-from pips_logic.reasoning.slips import Slip
-from pips_logic.search.effort import Effort
+from pips_logic.reasoning.diagnosis import slips
+from pips_logic.reasoning.diagnosis.slips import Slip
+from pips_logic.search.budget import Budget
 
 _SHORTLIST = 5  # The repairs that a person can be asked to look through.
 _SOLUTIONS_COUNTED = 10
-_LOOKS_FOR_A_SLIP = 40
+_UNITS_FOR_A_SLIP = 40
 _SHARE_TO_STAND_OUT = 0.5  # Of the chance of all repairs, which the shortlist must have.
 _SHARE_TO_COMPARE = 0.85
 _MOST_NAMED, _MOST_DOMINOES_NAMED = 12, 4
@@ -30,18 +30,18 @@ class Repair(NamedTuple):
 
 
 def find_repairs(
-    p: Puzzle, conflict: Sequence[int], effort: Effort
+    p: Puzzle, conflict: Sequence[int], budget: Budget
 ) -> tuple[tuple[Repair, ...], str]:
     """The repairs, likeliest first, and advice. With no `conflict`, the shape is at fault."""
     found: dict[object, tuple[Puzzle, Slip]] = {}
     is_complete = False
     with suppress(TimeoutError):  # The clash and the likeliest repairs are worth having alone.
-        untried = sorted(_possible_slips(p, conflict, effort), key=lambda slip: -slip.chance)
+        untried = sorted(_possible_slips(p, conflict, budget), key=lambda slip: -slip.chance)
         undecided = 0
-        while untried and effort.left:
+        while untried and budget.left:
             slip = untried.pop(0)
             meant = slip.mend()
-            solutions = effort.count(meant, _SOLUTIONS_COUNTED, most_looks=_LOOKS_FOR_A_SLIP)
+            solutions = budget.count(meant, _SOLUTIONS_COUNTED, units=_UNITS_FOR_A_SLIP)
             undecided += solutions is None
             if solutions:
                 # Real puzzles have few solutions. Two slips can lead to the same puzzle.
@@ -53,18 +53,18 @@ def find_repairs(
     return repairs, _advice([slip for _, slip in ranked], conflict, is_complete)
 
 
-def _possible_slips(p: Puzzle, conflict: Sequence[int], effort: Effort) -> Iterator[Slip]:
-    yield from cell_slips.shifted_rows(p)
-    yield from cell_slips.shifted_cells(p)
+def _possible_slips(p: Puzzle, conflict: Sequence[int], budget: Budget) -> Iterator[Slip]:
+    yield from slips.shifted_rows(p)
+    yield from slips.shifted_cells(p)
     if not conflict:
         return
     yield from slips.domino_slips(p)
-    yield from cell_slips.mispainted_cells(p)
+    yield from slips.mispainted_cells(p)
     yield from slips.swapped_rules(p, conflict)
     # Changing a rule can help only if it is in the conflict, and dropping it would help too.
     for index in conflict:
         others = with_only_rules(p, set(range(len(p.regions))) - {index})
-        if effort.count(others, 1, most_looks=_LOOKS_FOR_A_SLIP) != 0:
+        if budget.count(others, 1, units=_UNITS_FOR_A_SLIP) != 0:
             yield from slips.rule_slips(p, index)
 
 
