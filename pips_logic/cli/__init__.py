@@ -56,7 +56,7 @@ class _Pips(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
-        output.tolerate_any_encoding()
+        output.choose_encodings()
         try:
             return super().invoke(ctx)
         except PuzzleError as error:

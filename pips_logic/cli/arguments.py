@@ -14,7 +14,6 @@ from typing import TypeVar
 
 import click
 
-from pips_logic.cli.dates import DateRange, is_meant_as_dates, read_range
 from pips_logic.cli.output import notice
 from pips_logic.cli.screenshots import parse_puzzles
 from pips_logic.core.limits import DEFAULT_TIMEOUT
@@ -70,7 +69,7 @@ def parse_input(source: str, parse: Callable[[bytes], T], prompt: str) -> T:
 def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
     """The puzzles that PUZZLE names. There is at least one."""
     source, *rest = words
-    if rest and all(is_meant_as_dates(word) and not os.path.isfile(word) for word in words[:2]):
+    if rest and all(map(_names_days, words[:2])):
         raise PuzzleError("give several days as one range, as in 2025-01-01..2025-01-31")
     if len(rest) > 1:
         raise PuzzleError(
@@ -79,8 +78,8 @@ def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
     if rest and rest[0].lower() not in DIFFICULTIES and os.path.isfile(rest[0]):
         raise PuzzleError(f"give one file at a time; {quoted(rest[0])} is a second one")
     difficulty = as_difficulty(rest[0]) if rest else None
-    if is_meant_as_dates(source) and not os.path.isfile(source):
-        return _from_the_base(read_range(source), difficulty)
+    if _names_days(source):
+        return _from_the_base(source, difficulty)
 
     puzzles = parse_input(source, parse_puzzles, _HOW_TO_TYPE_A_BOARD)
     return _of_difficulty(puzzles, difficulty, source) if difficulty else puzzles
@@ -96,10 +95,19 @@ def only_puzzle(puzzles: Sequence[Puzzle], option: str) -> Puzzle:
     return puzzles[0]
 
 
-def _from_the_base(dates: DateRange, difficulty: str | None) -> list[Puzzle]:
-    from pips_logic.facts.base import FIRST_FEED_DAY, Base, require
+def _names_days(word: str) -> bool:
+    if word == "-" or os.path.isfile(word):
+        return False
+    from pips_logic.facts.dates import is_meant_as_dates
 
-    first, last = dates
+    return is_meant_as_dates(word)
+
+
+def _from_the_base(dates: str, difficulty: str | None) -> list[Puzzle]:
+    from pips_logic.facts.base import FIRST_FEED_DAY, Base, require
+    from pips_logic.facts.dates import read_range
+
+    first, last = read_range(dates)
     if first and first == last:
         return require(first, difficulty)
     typed = f"{first or ''}..{last or ''}"

@@ -11,9 +11,9 @@ import click
 from pips_logic import fillomino
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, skip_trials_option, timeout_option
+from pips_logic.cli.output import working
 from pips_logic.cli.pictures import svg_option
 from pips_logic.cli.remarks import NO_REASON_IN_TIME, SUGGESTIONS_SHOWN
-from pips_logic.cli.status_line import working
 from pips_logic.core.grid import Cell, cell_name
 from pips_logic.core.limits import Deadline
 from pips_logic.core.wording import counted, listed

@@ -10,8 +10,8 @@ import click
 from pips_logic import facts, formats
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, timeout_option_with
-from pips_logic.cli.dates import read_range
 from pips_logic.cli.drafts import changes, give_up
+from pips_logic.cli.output import progress
 from pips_logic.cli.pictures import (
     Illustration,
     pdf_options,
@@ -20,11 +20,11 @@ from pips_logic.cli.pictures import (
     save_svg,
     svg_option,
 )
-from pips_logic.cli.status_line import progress
 from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
+from pips_logic.facts.dates import read_range
 from pips_logic.facts.records import fact_line
 from pips_logic.formats.nyt import level_json
 from pips_logic.generator.batch import Order, making

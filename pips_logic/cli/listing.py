@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import nullcontext
 
-from pips_logic.cli import output, status_line
+from pips_logic.cli import output
 from pips_logic.core.model import Placement, Puzzle
 from pips_logic.core.wording import counted
 
@@ -63,12 +62,10 @@ def stream_boards(p: Puzzle, listing: Listing) -> None:
 
 def stream_json(p: Puzzle, listing: Listing) -> None:
     """One object on one line, written piece by piece so that no list of solutions is held."""
-    # The progress line would erase an unfinished line on the same screen.
-    with status_line.hidden() if output.is_terminal() else nullcontext():
-        opening = {**output.json_heading(p), "placement": listing.first, "placements": []}
-        output.say(json.dumps(opening).removesuffix("]}"), end_line=False)
-        for placement in listing:
-            output.say(", " * (listing.listed > 1) + json.dumps(placement), end_line=False)
-        complete = not (listing.has_more or listing.timed_out)
-        closing = json.dumps({"status": listing.status, "complete": complete})
-        output.say("], " + closing.removeprefix("{"))
+    opening = {**output.json_heading(p), "placement": listing.first, "placements": []}
+    output.say(json.dumps(opening).removesuffix("]}"), end_line=False)
+    for placement in listing:
+        output.say(", " * (listing.listed > 1) + json.dumps(placement), end_line=False)
+    complete = not (listing.has_more or listing.timed_out)
+    closing = json.dumps({"status": listing.status, "complete": complete})
+    output.say("], " + closing.removeprefix("{"))

@@ -1,25 +1,38 @@
 """What commands print, and how they exit. Results go to standard output, all else to stderr.
 
-Print through `say`, `notice` and `print_json`: they keep clear of the progress line, which
-`status_line.progress` and `status_line.working` show.
+Print through `say`, `notice` and `print_json`, which keep clear of the progress bar.
 """
 
+import errno
 import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NoReturn
+import textwrap
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, NoReturn, TextIO, TypeVar
 
 import click
 
-from pips_logic.cli.status_line import hidden, progress
 from pips_logic.core.grid import Cell
 from pips_logic.core.model import Position, Puzzle
 from pips_logic.core.wording import printable
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from pips_logic.screenshot import Reading
+
+T = TypeVar("T")
+
 YES, NO, BAD_INPUT, UNDECIDED = range(4)
 STEP_INDENT = "  "
+_QUIET_SECONDS = 0.5  # Most work is over by then, and does not wait for Rich to load.
+
+_bars: list["Progress"] = []  # The progress bar, while one is on the screen.
+_progress = ExitStack()  # Closing this takes the bar away, or keeps it from coming.
 
 
 def exit_status(status: str) -> int:
@@ -35,25 +48,80 @@ def finish(statuses: Iterable[int]) -> NoReturn:
 
 def say(text: str = "", *, end_line: bool = True) -> None:
     """Print a result. Colour codes are dropped where colour is not wanted."""
-    with hidden():
-        click.echo(text, sys.stdout, nl=end_line, color=wants_colour())
+    if not end_line and is_terminal():
+        _progress.close()  # The bar would erase an unfinished line.
+    _write(text + "\n" * end_line, sys.stdout)
 
 
 def say_wrapped(text: str, indent: str = "") -> None:
     """Print a sentence, broken between words at a terminal and left whole in a pipe."""
     if (width := terminal_width()) is not None and len(text) > width:
-        import textwrap
-
         text = textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False)
     say(text)
 
 
 def notice(text: str) -> None:
     """Tell the person something that is not a result. Control characters are spelled out."""
-    if sys.stderr is None:  # It was closed, and click would then write among the results.
+    if sys.stderr is not None:  # If it is closed, click would write among the results.
+        _write("".join(printable(line) + "\n" for line in text.split("\n")), sys.stderr)
+
+
+def _write(text: str, stream: TextIO) -> None:
+    if _bars and stream.isatty():
+        from rich.text import Text
+
+        _bars[0].print(Text.from_ansi(text.removesuffix("\n")), soft_wrap=True)
         return
-    with hidden():
-        click.echo("\n".join(map(printable, text.split("\n"))), sys.stderr)
+    try:
+        click.echo(text, stream, nl=False, color=wants_colour())
+    except OSError as error:
+        # Windows calls writing to a closed pipe an invalid argument.
+        raise BrokenPipeError if error.errno == errno.EINVAL else error from None
+
+
+def progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:
+    """Yield `items`. At a terminal, slow work shows a bar of how many are done."""
+    total = len(items) if isinstance(items, Sized) else total
+    done = 0
+
+    def show() -> None:
+        from rich.console import Console
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+        bar = Progress(
+            doing,
+            *([MofNCompleteColumn(), BarColumn(24)] if (total or 0) > 1 else []),
+            TimeElapsedColumn(),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        bar.add_task(doing, total=total, completed=done)
+        _bars.append(bar)
+        _progress.callback(_bars.clear)
+        _progress.enter_context(bar).console.show_cursor()  # A kill would leave it hidden.
+
+    with _progress:
+        if sys.stderr is not None and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+            timer = threading.Timer(_QUIET_SECONDS, show)
+            timer.start()
+            _progress.callback(timer.join)
+            _progress.callback(timer.cancel)
+            # An error can leave this generator suspended, and the bar must not outlive the command.
+            click.get_current_context().call_on_close(_progress.close)
+        for item in items:
+            yield item
+            done += 1
+            for bar in _bars:
+                bar.update(bar.task_ids[0], completed=done)
+
+
+@contextmanager
+def working(doing: str) -> Iterator[None]:
+    """At a terminal, show what is being done and for how long, while a slow block runs."""
+    for _ in progress([doing], doing):
+        yield
 
 
 def print_json(fields: Mapping[str, object], p: Puzzle | None = None) -> None:
@@ -62,16 +130,21 @@ def print_json(fields: Mapping[str, object], p: Puzzle | None = None) -> None:
 
 
 def json_heading(p: Puzzle) -> dict[str, object]:
-    return {"date": p.date and p.date.isoformat(), "difficulty": p.difficulty}
+    """The puzzle's date and difficulty and, if it was read from a picture, the doubts."""
+    return {"date": p.date and p.date.isoformat(), "difficulty": p.difficulty} | doubts_json(p)
 
 
-def puzzle_json(p: Puzzle) -> dict[str, object]:
-    """A puzzle without its solution, as `show --json` prints it and an outside solver gets it."""
-    from pips_logic.formats.nyt import level_json
+def doubts_json(p: object) -> dict[str, object]:
+    for reading in readings():
+        if reading.puzzle is p:
+            return {"doubts": [doubt._asdict() for doubt in reading.doubts]}
+    return {}
 
-    level = level_json(p)
-    shown = {"regions": level["regions"], "dominoes": level["dominoes"], "labels": p.labels}
-    return json_heading(p) | shown
+
+def readings() -> list["Reading"]:
+    """What the running command has read from pictures."""
+    found: list[Reading] = click.get_current_context().meta.setdefault("readings", [])
+    return found
 
 
 def print_board(
@@ -186,11 +259,12 @@ def terminal_width() -> int | None:
     return shutil.get_terminal_size().columns
 
 
-def tolerate_any_encoding() -> None:
-    """Have both streams write an escape for what they cannot encode, where they would fail."""
+def choose_encodings() -> None:
+    """Write UTF-8 to files and pipes, on Windows too, and escape what a stream cannot encode."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
 def is_terminal() -> bool:

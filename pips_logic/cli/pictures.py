@@ -11,7 +11,7 @@ import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import Command, holds_something_else
-from pips_logic.cli.status_line import progress
+from pips_logic.cli.output import progress
 from pips_logic.core.checker import check
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import DEFAULT_TIMEOUT

@@ -4,36 +4,31 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-import click
-
 from pips_logic import formats
-from pips_logic.cli.output import notice
+from pips_logic.cli.output import notice, readings
 from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import counted
-from pips_logic.formats.decoding import is_picture
+from pips_logic.formats.decoding import picture_format
 
 if TYPE_CHECKING:
     from pips_logic.screenshot import Reading
 
-_PLACED = "placed_in_screenshot"
-
 
 def parse_puzzles(data: bytes) -> list[Puzzle]:
     """As `formats.parse`, but what is read from a picture is drawn on stderr, with its doubts."""
-    if not is_picture(data):
+    if not picture_format(data):
         return formats.parse(data)
     from pips_logic import screenshot
 
     reading = screenshot.read(data, debug=os.environ.get("PIPS_SCREENSHOT_DEBUG") or None)
     notice(_account(reading))
-    click.get_current_context().meta[_PLACED] = reading.placed
+    readings().append(reading)
     return [reading.puzzle]
 
 
 def placed_in_screenshot() -> PartialPlacement | None:
     """The player's position, if PUZZLE was a picture."""
-    placed: PartialPlacement | None = click.get_current_context().meta.get(_PLACED)
-    return placed
+    return next((reading.placed for reading in readings()), None)
 
 
 def _account(reading: "Reading") -> str:

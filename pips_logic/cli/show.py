@@ -4,9 +4,9 @@ import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument
-from pips_logic.cli.booklets import pdf_options, save_pdf
-from pips_logic.cli.pictures import Illustration, save_svg, svg_option
+from pips_logic.cli.pictures import Illustration, pdf_options, save_pdf, save_svg, svg_option
 from pips_logic.core.model import Puzzle
+from pips_logic.formats.nyt import puzzle_json
 
 
 @click.command(
@@ -28,6 +28,6 @@ def command(
         save_pdf(pdf, paper, puzzles)
     for p in output.each_puzzle(puzzles, "Drawing", headings=not as_json):
         if as_json:
-            output.print_json(output.puzzle_json(p))
+            output.print_json(puzzle_json(p), p)
         else:
             output.print_board(p)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pips_logic.core.model import Puzzle
 from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.decoding import code_in, decode, is_picture, place, read_bytes
+from pips_logic.formats.decoding import code_in, decode, picture_format, place, read_bytes
 from pips_logic.formats.draft import Draft
 from pips_logic.formats.entries import Entry, UnreadClause
 
@@ -43,7 +43,7 @@ def parse_entries(
     `on_bad_line` is given the error of each bad line of JSON Lines, which is then passed over,
     and of each Prolog clause that is not read. Otherwise one raises, and the other is logged.
     """
-    if isinstance(data, bytes) and is_picture(data):
+    if isinstance(data, bytes) and picture_format(data):
         from pips_logic.screenshot import read_puzzle
 
         return [read_puzzle(data)]

@@ -1,10 +1,13 @@
 """From a file to plain text, however an editor, a shell or a spreadsheet saved it."""
 
+import json
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
+
+from charset_normalizer import from_bytes
 
 from pips_logic.core.limits import MAX_FILE_BYTES
 from pips_logic.core.wording import printable, quoted
@@ -18,6 +21,16 @@ _PLAIN_FORMS = {
     # Characters that take no room: marks of byte order and direction, joiners, DOS's end of file.
     **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a", ""),
     **dict.fromkeys(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]), ""),
+}
+_PICTURES = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "WebP": rb"RIFF....WEBP",
+    "AVIF": rb"\0...ftypavi[fs]",
+    "HEIC": rb"\0...ftyp(?:he[iv][cxms]|m[is]f1)",
+    "GIF": rb"GIF8[79]a",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "BMP": rb"BM....\0\0\0\0..\0\0",
 }
 _OTHER_DOCUMENTS = {
     "%PDF-": "a PDF",
@@ -58,7 +71,7 @@ def decode(data: bytes | str) -> str:
     """The text of `data`, with plain line ends and spaces. Refuses what is empty or not text."""
     if len(data) > MAX_FILE_BYTES:
         raise PuzzleError(_TOO_LARGE)
-    if isinstance(data, bytes) and is_picture(data):
+    if isinstance(data, bytes) and picture_format(data):
         raise PuzzleError("the input is a picture, which is read only as a whole Pips puzzle")
     text = data if isinstance(data, str) else _characters(data)
     if re.search(r"[\x00-\x08]", text):
@@ -76,13 +89,16 @@ def decode(data: bytes | str) -> str:
     return text
 
 
-def is_picture(data: bytes) -> bool:
-    """Whether a file's content is a picture. Plain text does not pay for the screenshot reader."""
-    if data[:16].isascii() and 0 not in data[:16]:
-        return False
-    from pips_logic import screenshot
+def picture_format(data: bytes) -> str | None:
+    """The kind of picture that a file's content is, or None if it is no picture."""
+    names = (name for name, start in _PICTURES.items() if re.match(start, data, re.DOTALL))
+    return next(names, None)
 
-    return screenshot.is_picture(data)
+
+def refuse_penpa(text: str, instead: str) -> None:
+    """Raise PuzzleError if `text` has a Penpa+ link. `instead` says what to paste."""
+    if re.search(r"(?i)penpa[^\s?#]{0,80}[?#]|[?#]m=(?:solve|edit)&p=", text):
+        raise PuzzleError(f"this is a Penpa+ link, which is not read; {instead}")
 
 
 def code_in(text: str) -> str:
@@ -106,13 +122,10 @@ def place(name: str) -> Iterator[None]:
 
 
 def _characters(data: bytes) -> str:
-    # Importing the decoder would double the start-up time, and ASCII has nothing to decode.
-    if data.isascii() and 0 not in data:
-        return data.decode()
-    from json import detect_encoding
-
-    from bs4.dammit import UnicodeDammit
-
-    # Latin-1 takes any bytes, so the library never goes on to guess, which misreads short boards.
-    encodings = [detect_encoding(data), "windows-1252", "latin-1"]
-    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    # With no sample to guess from, the first of these encodings that fits the bytes is taken.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
+    return str(
+        from_bytes(
+            data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False
+        ).best()
+    )

@@ -79,6 +79,18 @@ def level_json(p: Puzzle) -> Json:
     return level
 
 
+def puzzle_json(p: Puzzle) -> Json:
+    """A puzzle without its solution, as `show --json` prints it and an outside solver gets it."""
+    level = level_json(p)
+    return {
+        "date": p.date and p.date.isoformat(),
+        "difficulty": p.difficulty,
+        "regions": level["regions"],
+        "dominoes": level["dominoes"],
+        "labels": p.labels,
+    }
+
+
 def puzzle_from_level(level: object) -> Puzzle:
     """The puzzle of one level, with its date and difficulty if the level itself has them."""
     if not isinstance(level, dict):

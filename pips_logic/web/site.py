@@ -26,8 +26,8 @@ PYODIDE_FOLDER = "pyodide"
 
 _PACKAGE = Path(__file__).parent.parent
 _SUFFIXES = {".py", ".npz"}
-# These turn a file's bytes into text. They are plain Python, and go in with their licences.
-_DEPENDENCIES = ("beautifulsoup4", "soupsieve", "typing_extensions")
+# This turns a file's bytes into text. Its plain Python goes in, with its licence.
+_DEPENDENCIES = ("charset-normalizer",)
 
 _STATIC = Path(__file__).parent / "static"
 _PAGE, _RUNTIME, _SERVICE_WORKER = "index.html", "js/backend/runtime.js", "service-worker.js"

@@ -70,6 +70,6 @@ def test_long_work_shows_progress_and_erases_it(tmp_path):
     (tmp_path / "two.json").write_text(as_json(COUNTLESS, COUNTLESS))
     arguments = "count", tmp_path / "two.json", "--timeout", "inf"
     with open(os.devnull, "w") as nowhere, at_terminal(*arguments, stdout=nowhere) as terminal:
-        terminal.wait_for("Counting 0/2 ")
+        assert "Counting" in terminal.wait_for("0/2")
         terminal.process.send_signal(signal.SIGINT)
         assert "\x1b[2KInterrupted." in terminal.wait_for("Interrupted.")

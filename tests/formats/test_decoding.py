@@ -1,13 +1,11 @@
 import io
-import subprocess
-import sys
 
 import pytest
 
 from pips_logic import PuzzleError, formats
 from pips_logic.formats.decoding import decode, read_stream
 from tests.formats.samples import board, complaint, is_sample, read_one
-from tests.support import ROOT, SAMPLE
+from tests.support import SAMPLE
 
 
 @pytest.mark.parametrize("to", formats.FORMATS)
@@ -23,15 +21,6 @@ def test_any_encoding_and_line_end(to, line_end, encoding):
 @pytest.mark.parametrize("encoding", ["utf-16-be", "utf-32-be"])
 def test_a_big_endian_mark(encoding):
     assert is_sample(read_one(("\ufeff" + board().replace("!=", "≠")).encode(encoding)))
-
-
-def test_text_and_ascii_do_not_load_the_decoder():
-    code = (
-        "import sys; from pips_logic import formats; "
-        "formats.parse(b'AA\\nA: 3\\n1-2'); formats.parse('AA\\nA: \\u2260\\n1-2'); "
-        "sys.exit('bs4' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
 
 
 def test_the_windows_code_page():

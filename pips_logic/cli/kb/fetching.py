@@ -8,13 +8,13 @@ import click
 from pips_logic import facts
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option
-from pips_logic.cli.dates import read_range
 from pips_logic.cli.kb.outcomes import Report
-from pips_logic.cli.status_line import progress
+from pips_logic.cli.output import progress
 from pips_logic.core.limits import DEFAULT_TIMEOUT
 from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import FIRST_FEED_DAY, Base
+from pips_logic.facts.dates import read_range
 
 _MOST_DAYS = 3_660
 _MOST_SILENT_DAYS = 5

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pips_logic import formats
 from pips_logic.cli.arguments import parse_input, source_name
-from pips_logic.cli.status_line import progress
+from pips_logic.cli.output import progress
 from pips_logic.core.wording import counted, listed, printable
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import REPLACED_FILE, home

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import click
 
-from pips_logic.cli.dates import DateRange, read_range
 from pips_logic.core.model import DIFFICULTIES
 from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
+from pips_logic.facts.dates import DateRange, read_range
 
 DATES_HELP = """DATES is a day (2025-01-01, today) or a range (2025-01-01..2025-01-31), of which \
 either end may be left out. DIFFICULTY is easy, medium or hard.

@@ -9,7 +9,7 @@ from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, timeout_option
 from pips_logic.cli.kb.files import read_files
 from pips_logic.cli.kb.outcomes import Report
-from pips_logic.cli.status_line import progress
+from pips_logic.cli.output import progress
 
 _PROMPT = "Paste puzzles in any format. Each needs a date and a difficulty."
 

@@ -7,7 +7,6 @@ import signal
 import threading
 import time
 
-from pips_logic.cli import output
 from pips_logic.cli.kb.solver_process import LONGEST_LINE, SolverProcess
 from pips_logic.core.checker import check
 from pips_logic.core.limits import Deadline
@@ -15,6 +14,7 @@ from pips_logic.core.model import Puzzle
 from pips_logic.core.wording import printable, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.regression import Reply, out_of_time, read_reply
+from pips_logic.formats.nyt import puzzle_json
 
 _SECONDS_TO_EXIT = 1.0
 
@@ -40,7 +40,7 @@ class OutsideSolver:
     def ask(self, p: Puzzle) -> Reply:
         copy = self._copy_for_this_thread()
         start = time.perf_counter()
-        line = copy.exchange(json.dumps(output.puzzle_json(p)), self._timeout)
+        line = copy.exchange(json.dumps(puzzle_json(p)), self._timeout)
         seconds = time.perf_counter() - start
         reply = self._understood(line, copy)
         previous = self._last_solved.pop(copy, None)

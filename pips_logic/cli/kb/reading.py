@@ -8,7 +8,7 @@ from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option
 from pips_logic.cli.convert import format_option, print_converted
 from pips_logic.cli.kb.filters import DATES_HELP, difficulty_option, read_filter
-from pips_logic.cli.status_line import progress, working
+from pips_logic.cli.output import progress, working
 from pips_logic.core.model import Puzzle
 from pips_logic.core.wording import counted, printable
 from pips_logic.facts.base import Base

@@ -9,15 +9,15 @@ import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, source_name, timeout_option
-from pips_logic.cli.dates import is_meant_as_dates, read_range
 from pips_logic.cli.kb.files import Found, read_files
 from pips_logic.cli.kb.filters import DATES_HELP, difficulty_option, neither_date_nor_difficulty
-from pips_logic.cli.status_line import progress, working
+from pips_logic.cli.output import progress, working
 from pips_logic.core.limits import MOST_JOBS
 from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.core.wording import counted, printable
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
+from pips_logic.facts.dates import is_meant_as_dates, read_range
 from pips_logic.facts.regression import Result, judge
 from pips_logic.solving import ENGINES
 
