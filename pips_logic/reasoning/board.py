@@ -8,7 +8,7 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from pips_logic.core.grid import neighbours
-from pips_logic.core.model import Position, Puzzle
+from pips_logic.core.model import Domino, Position, Puzzle
 from pips_logic.reasoning import masks
 from pips_logic.reasoning.masks import cached, is_single, mask_of, members
 from pips_logic.rules import PIPS, holds
@@ -30,6 +30,19 @@ class Link(NamedTuple):
     edge: int
     other: int
     side: int  # 0 from the edge's first cell, 1 from its second.
+
+
+class Move(NamedTuple):
+    """A domino on an edge, with its pips on the edge's first and second cell."""
+
+    edge: int
+    first: int
+    second: int
+
+    @property
+    def face(self) -> int:
+        """Its face, as a set of one."""
+        return 1 << 8 * self.first + self.second
 
 
 class Board:
@@ -56,7 +69,7 @@ class Board:
             self.edge_between[ends] = self.edge_between[ends[::-1]] = edge
             self.links[first].append(Link(edge, second, 0))
             self.links[second].append(Link(edge, first, 1))
-        # The edges on which a whole domino faces under one rule.
+        # The edges that lie inside a region with a rule.
         self.inner_edges = {
             edge: area
             for edge, (first, second) in enumerate(self.edges)
@@ -66,6 +79,15 @@ class Board:
             edge: [cell for cell in area.cells if cell not in self.edges[edge]]
             for edge, area in self.inner_edges.items()
         }
+
+    def position(self, edge: int) -> Position:
+        first, second = self.edges[edge]
+        return self.cells[first], self.cells[second]
+
+    def move(self, domino: Domino, position: Position) -> Move:
+        (a, b), (start, end) = domino, position
+        edge = self.edge_between[position]
+        return Move(edge, a, b) if start < end else Move(edge, b, a)
 
 
 def _area(kind: str, target: int | None, cells: tuple[int, ...], label: str) -> Area:

@@ -5,9 +5,11 @@ from itertools import chain
 
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle, as_partial_placement
+from pips_logic.reasoning.board import Move
 from pips_logic.reasoning.deduction import moves_in, pruned, sweeps, up_to_date
 from pips_logic.reasoning.lookahead import CHOICE, Lookahead, sees_all_forced
-from pips_logic.reasoning.state import Inference, Move, State
+from pips_logic.reasoning.memory import Told, recall
+from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import Step, as_steps
 from pips_logic.reasoning.techniques import PLAIN_EFFORT, TECHNIQUES, WITHIN_TRIALS
 from pips_logic.reasoning.trials import Trials
@@ -21,16 +23,18 @@ def explain(
     p: Puzzle,
     placed: Sequence[Sequence[Sequence[int]] | None] | None = None,
     *,
+    told: Told = (),
     timeout: float | None = None,
 ) -> list[Step]:
     """The steps from `placed` to a solution. There are none if no solution keeps `placed`."""
-    return list(each_step(p, placed, timeout=timeout))
+    return list(each_step(p, placed, told=told, timeout=timeout))
 
 
 def each_step(
     p: Puzzle,
     placed: Sequence[Sequence[Sequence[int]] | None] | None = None,
     *,
+    told: Told = (),
     timeout: float | None = None,
 ) -> Iterator[Step]:
     """The steps of `explain` as they are found, so that a time limit leaves those found so far."""
@@ -38,7 +42,8 @@ def each_step(
     position = as_partial_placement(placed, p)
     lookahead = Lookahead(p, deadline)
     if lookahead.can_finish(position):
-        for line in lines_to_solution(State.at(p, position), lookahead, deadline):
+        state = recall(State.at(p), State.at(p, position), told, deadline)
+        for line in lines_to_solution(state, lookahead, deadline):
             yield from as_steps(line)
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import DIFFICULTIES, Puzzle, require_puzzle
+from pips_logic.reasoning.board import Move
 from pips_logic.reasoning.deduction import sweeps
 from pips_logic.reasoning.lookahead import CHOICE, SEARCH, Lookahead
-from pips_logic.reasoning.state import Finding, Move, State
+from pips_logic.reasoning.state import State
 from pips_logic.reasoning.techniques import TECHNIQUES
 
 # Fitted to the NYT's labels on every other day of the archive: see benchmarks/reasoning.py.
@@ -76,7 +77,7 @@ def _guesses(
             return
         moves = min(map(state.moves_at, state.tray.empty), key=len)
         yield state, moves
-        state = state.after(Finding((), str, move=min(solution.intersection(moves))))
+        state = state.laying(min(solution.intersection(moves)))
 
 
 def _are_safe(guesses: list[tuple[State, list[Move]]], lookahead: Lookahead) -> bool:

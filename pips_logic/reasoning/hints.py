@@ -12,6 +12,7 @@ from pips_logic.errors import PuzzleError
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.explanation import lines_to_solution
 from pips_logic.reasoning.lookahead import Lookahead
+from pips_logic.reasoning.memory import NUDGE_OPENING, Told, recall
 from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_placement
 from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import Step, as_steps
@@ -120,7 +121,7 @@ class Hint:
             last = self._line[-1]
             return (*self.steps[:-1], _veiled(last, f"{last.finding.words()}."))
         first, goal = self._line[0], self._line[-1].finding.cells[0]
-        text = f"Look at {phrases.surroundings(first.before, first.finding.cells)}."
+        text = f"{NUDGE_OPENING}{phrases.surroundings(first.before, first.finding.cells)}."
         nudge = first.technique.nudge
         text += f" {nudge if isinstance(nudge, str) else nudge(first.before, first.subject)}"
         if goal not in first.finding.cells:
@@ -173,9 +174,13 @@ def hint(
     p: Puzzle,
     placed: Sequence[Sequence[Sequence[int]] | None] | Mapping[Cell, int] | None = None,
     *,
+    told: Told = (),
     timeout: float | None = None,
 ) -> Hint:
-    """Help for a player who has `placed` some dominoes, or filled some cells with pips."""
+    """Help for a player who has `placed` some dominoes, or filled some cells with pips.
+
+    `told` holds the steps of earlier hints. Those that still hold are built on, and not told again.
+    """
     deadline = Deadline(timeout)
     if isinstance(placed, Mapping):
         given = Standing(as_partial_placement(None, p), as_pips(placed, p))
@@ -191,7 +196,8 @@ def hint(
         standing = given if on_track else judge_placement(p, given.placed, deadline)
     line: list[Inference] = []
     if on_track:
-        state = State.at(p, standing.placed, standing.halves)
+        now = State.at(p, standing.placed, standing.halves)
+        state = recall(State.at(p, None, standing.halves), now, told, deadline)
         lines = lines_to_solution(state, Lookahead(p, deadline, standing.halves), deadline)
         line = next(lines, [])
     return Hint(p, standing, line, solvable=True)

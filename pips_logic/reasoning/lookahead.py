@@ -15,8 +15,9 @@ from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import PartialPlacement, Placement, Puzzle
 from pips_logic.reasoning import masks, phrases
+from pips_logic.reasoning.board import Move
 from pips_logic.reasoning.deduction import sweeps
-from pips_logic.reasoning.state import Finding, Inference, Move, State, Technique
+from pips_logic.reasoning.state import Finding, Inference, State, Technique
 from pips_logic.solving import completions
 
 _MOST_LISTED = 100

@@ -6,9 +6,9 @@ from pips_logic.core.grid import short_name
 from pips_logic.core.model import NO_LABEL, Domino, domino_name
 from pips_logic.core.wording import listed
 from pips_logic.reasoning import masks
-from pips_logic.reasoning.board import Area, Board
+from pips_logic.reasoning.board import Area, Board, Move
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
-from pips_logic.reasoning.state import Move, State
+from pips_logic.reasoning.state import State
 
 # No step may pass 60 words. This leaves room to name a domino after the reason for it.
 MOST_WORDS = 48

@@ -6,24 +6,11 @@ from operator import add, attrgetter, sub
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pips_logic.core.grid import Cell
-from pips_logic.core.model import Domino, PartialPlacement, Placement, Puzzle
+from pips_logic.core.model import Domino, PartialPlacement, Puzzle
 from pips_logic.reasoning import masks
-from pips_logic.reasoning.board import Area, Board, Link, still_needed
+from pips_logic.reasoning.board import Area, Board, Link, Move, allowed_pips, still_needed
 from pips_logic.reasoning.masks import ANY_FACE, ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN
 from pips_logic.rules import PIPS
-
-
-class Move(NamedTuple):
-    """A domino on an edge, with its pips on the edge's first and second cell."""
-
-    edge: int
-    first: int
-    second: int
-
-    @property
-    def face(self) -> int:
-        """Its face, as a set of one."""
-        return 1 << 8 * self.first + self.second
 
 
 class Finding(NamedTuple):
@@ -108,10 +95,7 @@ class State:
         """What is plain at a glance, given dominoes `placed` and lone halves `shown`."""
         board = Board(puzzle)
         placed = placed or (None,) * len(puzzle.dominoes)
-        pips = [ANY_PIPS] * len(board.cells)
-        for area in board.areas:
-            if len(area.cells) == 1 and area.totals:
-                pips[area.cells[0]] = area.totals
+        pips = [_at_a_glance(board.area_of[cell]) for cell in range(len(board.cells))]
         for cell, value in {**(shown or {}), **puzzle.pips_shown(placed)}.items():
             pips[board.number[cell]] = 1 << value
         tray = Tray(board, placed)
@@ -134,22 +118,40 @@ class State:
         placed = self.placing(finding.move)
         return State(self.board, placed, pips, faces, _tray(self.board, placed))
 
+    def laying(self, move: Move) -> "State":
+        return self.after(Finding((), str, move=move))
+
     def placing(self, move: Move) -> PartialPlacement:
         """The placement with `move` made. Of identical dominoes, the first in the tray is used."""
-        first, second = (self.board.cells[cell] for cell in self.board.edges[move.edge])
+        first, second = self.board.position(move.edge)
         index = self.tray.indexes[min(move[1:]), max(move[1:])][0]
         turned = self.board.puzzle.dominoes[index][0] != move.first
         position = (second, first) if turned else (first, second)
         return (*self.placed[:index], position, *self.placed[index + 1 :])
 
-    def moves_to(self, placement: Placement) -> frozenset[Move]:
-        """The moves that take this position to a whole placement that keeps it."""
-        board, moves = self.board, []
-        for (a, b), (start, end) in zip(board.puzzle.dominoes, placement, strict=True):
-            if board.number[start] not in self.tray.covered:
-                edge = board.edge_between[start, end]
-                moves.append(Move(edge, a, b) if start < end else Move(edge, b, a))
-        return frozenset(moves)
+    def moves_to(self, placed: PartialPlacement) -> frozenset[Move]:
+        """The moves that take this position to a later one."""
+        board = self.board
+        return frozenset(
+            board.move(domino, position)
+            for domino, position in zip(board.puzzle.dominoes, placed, strict=True)
+            if position and board.number[position[0]] not in self.tray.covered
+        )
+
+    def marks(self, cell: int) -> int:
+        """The cell's pips, less those that its rule forbids, given the dominoes in its region."""
+        area, covered = self.board.area_of[cell], self.tray.covered
+        laid = tuple(1 << covered[c] if c in covered else ANY_PIPS for c in area.cells)
+        allowed = allowed_pips(area.kind, area.totals, laid)[area.cells.index(cell)]
+        return self.pips[cell] & allowed
+
+    def pairs(self) -> set[int]:
+        """The edges between two empty cells that have only each other left."""
+        return {
+            edge
+            for edge, (first, second) in enumerate(self.board.edges)
+            if self.faces[edge] and len(self.open_links(first)) == len(self.open_links(second)) == 1
+        }
 
     @_lazy
     def fits(self) -> list[int]:
@@ -266,6 +268,13 @@ class State:
             for known in [[self.pips[cell] for cell in self.empty_in(area)]]
             if any(each[v] if by_rule else 1 << v in known for v in masks.members(pips))
         ]
+
+
+def _at_a_glance(area: Area) -> int:
+    """What a cell may show, with no step to say so: its own rule, or no more than its total."""
+    if len(area.cells) == 1:
+        return area.totals or ANY_PIPS
+    return ANY_PIPS & (1 << area.totals.bit_length()) - 1 or ANY_PIPS
 
 
 class Tray:

@@ -10,13 +10,15 @@ from pips_logic.core.wording import listed
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.masks import is_single, members
-from pips_logic.reasoning.state import Inference, State
+from pips_logic.reasoning.state import Inference
 from pips_logic.reasoning.techniques import dominoes, knock_on, shape, supply
 
 _MOST_MERGED = 4
 
 
-class _Fields(NamedTuple):
+class Step(NamedTuple):
+    """One thought."""
+
     technique: str  # "trial" for a what-if, "choice" where several solutions are open.
     text: str
     cells: tuple[Cell, ...]  # To highlight.
@@ -25,14 +27,8 @@ class _Fields(NamedTuple):
     paired: tuple[Position, ...] = ()  # Empty cells that are now known to share a domino.
     what_if: tuple["Step", ...] = ()  # A trial's supposition, what would follow, and the dead end.
 
-
-class Step(_Fields):
-    """One thought."""
-
     def as_json(self) -> dict[str, Any]:
-        return {**super()._asdict(), "what_if": [step.as_json() for step in self.what_if]}
-
-    _asdict = as_json
+        return {**self._asdict(), "what_if": [step.as_json() for step in self.what_if]}
 
 
 Number = tuple[int, ...]  # (3, 2) for the second step under the trial that is step 3.
@@ -44,6 +40,10 @@ class Notes(NamedTuple):
     placed: PartialPlacement
     candidates: Mapping[Cell, tuple[int, ...]] = {}
     paired: tuple[Position, ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        """The pencil marks, in the form that a step gives them."""
+        return {"candidates": list(self.candidates.items()), "paired": self.paired}
 
     def after(self, step: Step) -> "Notes":
         laid = dict(step.placed)
@@ -97,26 +97,18 @@ def _step(run: Sequence[Inference], text: str) -> Step:
     looked_at = {cell for inference in run for cell in inference.finding.cells}
     if move := run[-1].finding.move:
         looked_at.update(before.board.edges[move.edge])
-    pips = zip(cells, before.pips, after.pips, strict=True)
+    narrowed = [cell for cell, pips in enumerate(after.pips) if pips != before.pips[cell]]
+    paired = () if move else sorted(after.pairs() - before.pairs())
     return Step(
         run[0].technique.name,
         text,
         tuple(cells[cell] for cell in sorted(looked_at)),
-        tuple((cell, members(now)) for cell, was, now in pips if now != was),
+        # Under a false supposition, a cell can be left with nothing that its rule allows.
+        tuple((cells[cell], members(after.marks(cell) or after.pips[cell])) for cell in narrowed),
         tuple((i, spot) for i, spot in enumerate(after.placed) if spot and not before.placed[i]),
-        paired=tuple(sorted(_pairs(after) - _pairs(before))) if not move else (),
-        what_if=tuple(as_steps(run[0].finding.what_if)),
+        tuple(map(before.board.position, paired)),
+        tuple(as_steps(run[0].finding.what_if)),
     )
-
-
-def _pairs(state: State) -> set[Position]:
-    """The pairs of empty cells that have only each other left."""
-    board = state.board
-    return {
-        (board.cells[first], board.cells[second])
-        for (first, second), faces in zip(board.edges, state.faces, strict=True)
-        if faces and len(state.open_links(first)) == len(state.open_links(second)) == 1
-    }
 
 
 def _text(inference: Inference) -> str:

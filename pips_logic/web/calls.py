@@ -256,7 +256,7 @@ def hint(request: Request) -> Json:
         "cells": rung.cells,
         "placed": rung.placed,
         "candidates": [pair for step in rung.steps for pair in step.candidates],
-        "steps": [step._asdict() for step in rung.steps],
+        "steps": [step.as_json() for step in rung.steps],
     }
 
 
@@ -265,7 +265,7 @@ def explain(request: Request) -> Json:
     steps: list[Json] = []
     try:
         for step in reasoning.each_step(*_game(request), timeout=request.timeout):
-            steps.append(step._asdict())
+            steps.append(step.as_json())
     except TimeoutError:
         if not steps:
             raise

@@ -56,7 +56,7 @@ def test_a_wrong_domino_in_a_grid_of_pips_is_named():
     found = hint(SAMPLE, {(3, 1): 0, (2, 1): 4, (0, 2): 2, (0, 3): 3})
     assert (found.mistakes, found.wrong_cells, found.step) == ((4,), ((0, 2), (0, 3)), None)
     assert "Take back the 2-3 at row 1, column 3. The rest can stay." in found.rung(1).text
-    assert found.rung(2).text.endswith("going on from here leaves no domino for r1c2.")
+    assert found.rung(2).text.endswith("But no domino in the tray fits.")
 
 
 @given(puzzles(solvable=True), st.data())

@@ -79,6 +79,6 @@ PLAIN_EFFORT = 2
 PLAIN = [technique for technique in TECHNIQUES if technique.effort <= PLAIN_EFFORT]
 WITHIN_TRIALS = [technique for technique in TECHNIQUES if technique.effort <= PLAIN_EFFORT + 1]
 BY_NAME = {technique.name: technique for technique in TECHNIQUES}
-REGION_RULE = BY_NAME["region rule"]
+REGION_RULE, USED_UP = BY_NAME["region rule"], BY_NAME["used up"]
 LAYING = [BY_NAME["only domino"], BY_NAME["only place"]]
 QUOTING_NOTES = [BY_NAME["only domino"], BY_NAME["no domino fits"], BY_NAME["fitting dominoes"]]

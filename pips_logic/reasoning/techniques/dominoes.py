@@ -6,10 +6,10 @@ from functools import partial
 from pips_logic.core.model import Domino
 from pips_logic.core.wording import capital, listed, opening
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.board import Link
+from pips_logic.reasoning.board import Link, Move
 from pips_logic.reasoning.masks import ANY_PIPS, DOUBLES, FIRST_IN, SECOND_IN, is_single
 from pips_logic.reasoning.phrases import any_number, one_of
-from pips_logic.reasoning.state import Finding, Move, State
+from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.fitting import Limits, limits, own_pips, setting
 
 # A player sees that some cells need some dominoes between them only in small groups.
@@ -150,7 +150,7 @@ def _fitting_words(state: State, cell: int, kept: dict[int, int], is_reserved: b
     end += " That domino goes nowhere else." * is_reserved
     return phrases.fitted(
         f"{setting(state, cell)}. {end}",
-        f"Look at the ways left to cover {phrases.cell(state.board, cell)}. {end}",
+        f"Go through the ways left to cover {phrases.cell(state.board, cell)}. {end}",
     )
 
 

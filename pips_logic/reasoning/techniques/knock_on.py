@@ -7,9 +7,9 @@ from operator import or_
 from pips_logic.core.model import Domino
 from pips_logic.core.wording import listed
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.board import Area, allowed_pips
+from pips_logic.reasoning.board import Area, Move, allowed_pips
 from pips_logic.reasoning.masks import SHOWING, members
-from pips_logic.reasoning.state import Finding, Move, State
+from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.regions import LARGE_REGION
 
 # A player tries out the ways to cover a cell, or to lay a domino, only while they are few.
@@ -64,7 +64,7 @@ def _regions_under(state: State, edge: int) -> list[Area]:
 
 def _pictured(state: State, move: Move) -> State | None:
     """The state with `move` made and its regions' rules applied, or None if it breaks one."""
-    laid = state.after(Finding((), str, move=move))
+    laid = state.laying(move)
     pips: dict[int, int] = {}
     for area in _regions_under(state, move.edge):
         allowed = allowed_pips(area.kind, area.totals, tuple(laid.pips[c] for c in area.cells))

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from pips_logic.reasoning import masks, phrases
+from pips_logic.reasoning.board import Move
 from pips_logic.reasoning.lookahead import Outlook
-from pips_logic.reasoning.state import Finding, Move, State
+from pips_logic.reasoning.state import Finding, State
 from pips_logic.reasoning.techniques.supply import open_equal_regions
 
 _MOST_MOVES = 3
