@@ -1,11 +1,4 @@
-"""The arguments and options that commands share.
-
-@click.command("count", epilog=PUZZLE_HELP + examples("pips count board.txt"))
-@puzzle_argument
-@timeout_option
-@json_option
-def command(puzzles: list[Puzzle], timeout: float, as_json: bool) -> None: ...
-"""
+"""The arguments and options that commands share, and the reading of what they name."""
 
 import os
 import sys
@@ -14,13 +7,15 @@ from typing import TypeVar
 
 import click
 
+from pips_logic import formats
 from pips_logic.cli.output import notice
-from pips_logic.cli.screenshots import parse_puzzles
+from pips_logic.cli.screenshots import read_screenshot
 from pips_logic.core.limits import DEFAULT_TIMEOUT
 from pips_logic.core.model import DIFFICULTIES, Puzzle, as_difficulty
+from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import counted, listed, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.decoding import place, read_bytes, read_stream
+from pips_logic.formats.decoding import place, read_bytes, read_stream, refuse_penpa
 
 T = TypeVar("T")
 Command = Callable[..., None]
@@ -69,6 +64,7 @@ def parse_input(source: str, parse: Callable[[bytes], T], prompt: str) -> T:
 def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
     """The puzzles that PUZZLE names. There is at least one."""
     source, *rest = words
+    refuse_penpa(source)
     if rest and all(map(_names_days, words[:2])):
         raise PuzzleError("give several days as one range, as in 2025-01-01..2025-01-31")
     if len(rest) > 1:
@@ -81,7 +77,7 @@ def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
     if _names_days(source):
         return _from_the_base(source, difficulty)
 
-    puzzles = parse_input(source, parse_puzzles, _HOW_TO_TYPE_A_BOARD)
+    puzzles = parse_input(source, _parse_puzzles, _HOW_TO_TYPE_A_BOARD)
     return _of_difficulty(puzzles, difficulty, source) if difficulty else puzzles
 
 
@@ -95,6 +91,10 @@ def only_puzzle(puzzles: Sequence[Puzzle], option: str) -> Puzzle:
     return puzzles[0]
 
 
+def _parse_puzzles(data: bytes) -> list[Puzzle]:
+    return [read_screenshot(data)] if picture_format(data) else formats.parse(data)
+
+
 def _names_days(word: str) -> bool:
     if word == "-" or os.path.isfile(word):
         return False
@@ -104,22 +104,14 @@ def _names_days(word: str) -> bool:
 
 
 def _from_the_base(dates: str, difficulty: str | None) -> list[Puzzle]:
-    from pips_logic.facts.base import FIRST_FEED_DAY, Base, require
+    from pips_logic.facts.base import how_to_get, require
     from pips_logic.facts.dates import read_range
 
+    found = require(dates, difficulty)
     first, last = read_range(dates)
-    if first and first == last:
-        return require(first, difficulty)
-    typed = f"{first or ''}..{last or ''}"
-    advice = f"`pips kb fetch {typed}` asks the NYT's feed"
-    if last and (first or last) < FIRST_FEED_DAY:
-        advice = f"`pips kb list` shows what there is, and the feed starts on {FIRST_FEED_DAY}"
-    found = list(Base().between(first, last, difficulty))
-    if not found:
-        what = f"{difficulty} puzzle" if difficulty else "puzzle"
-        raise PuzzleError(f"the knowledge base has no {what} for {typed}; {advice}")
     if first and last and (absent := (last - first).days + 1 - len({p.date for p in found})):
-        notice(f"The knowledge base lacks {counted(absent, 'day')} of these; {advice}.")
+        lacking = counted(absent, "day")
+        notice(f"The knowledge base lacks {lacking} of these; {how_to_get(first, last)}.")
     return found
 
 

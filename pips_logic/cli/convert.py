@@ -37,4 +37,4 @@ def print_converted(puzzles: Iterable[Puzzle], to: str, as_json: bool) -> None:
         for p in puzzles:
             output.print_json({"text": formats.dumps([p], to)}, p)
     else:
-        output.say(formats.dumps(puzzles, to), end_line=False)
+        output.say_file(formats.dumps(puzzles, to))

@@ -53,6 +53,13 @@ def say(text: str = "", *, end_line: bool = True) -> None:
     _write(text + "\n" * end_line, sys.stdout)
 
 
+def say_file(text: str) -> None:
+    """Print the text of a file. Unless a person is reading it, it is UTF-8, so nothing is lost."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not is_terminal():
+        sys.stdout.reconfigure(encoding="utf-8")
+    say(text, end_line=False)
+
+
 def say_wrapped(text: str, indent: str = "") -> None:
     """Print a sentence, broken between words at a terminal and left whole in a pipe."""
     if (width := terminal_width()) is not None and len(text) > width:

@@ -1,48 +1,32 @@
-"""A screenshot as PUZZLE: show what was read, and keep the player's position for the command."""
+"""A screenshot as input: show what was read, and keep the reading for the rest of the command."""
 
 import os
 import sys
-from typing import TYPE_CHECKING
 
-from pips_logic import formats
 from pips_logic.cli.output import notice, readings
 from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import counted
-from pips_logic.formats.decoding import picture_format
-
-if TYPE_CHECKING:
-    from pips_logic.screenshot import Reading
 
 
-def parse_puzzles(data: bytes) -> list[Puzzle]:
-    """As `formats.parse`, but what is read from a picture is drawn on stderr, with its doubts."""
-    if not picture_format(data):
-        return formats.parse(data)
+def read_screenshot(data: bytes, source: str = "the picture") -> Puzzle:
+    """The puzzle in a picture. It is drawn on stderr, with the reader's doubts."""
     from pips_logic import screenshot
+    from pips_logic.drawing.terminal import draw_text
 
     reading = screenshot.read(data, debug=os.environ.get("PIPS_SCREENSHOT_DEBUG") or None)
-    notice(_account(reading))
     readings().append(reading)
-    return [reading.puzzle]
+    marked = [cell for doubt in reading.doubts for cell in doubt.cells]
+    is_unicode = (getattr(sys.stderr, "encoding", None) or "").lower().startswith("utf")
+    board = draw_text(reading.puzzle, reading.placed, marked=marked, ascii_only=not is_unicode)
+    lines = [f"Read from {source}:", board]
+    if reading.doubts:
+        doubts = counted(len(reading.doubts), "doubt") + ", marked in [brackets]" * bool(marked)
+        lines.append(f"Compare with the picture. The reading has {doubts}:")
+        lines += [f"- {doubt.message}" for doubt in reading.doubts]
+    notice("\n".join([*lines, ""]))
+    return reading.puzzle
 
 
 def placed_in_screenshot() -> PartialPlacement | None:
     """The player's position, if PUZZLE was a picture."""
     return next((reading.placed for reading in readings()), None)
-
-
-def _account(reading: "Reading") -> str:
-    from pips_logic.drawing.terminal import draw_text
-
-    p, doubts = reading.puzzle, reading.doubts
-    marked = [cell for doubt in doubts for cell in doubt.cells]
-    is_unicode = (getattr(sys.stderr, "encoding", None) or "").lower().startswith("utf")
-    board = draw_text(p, reading.placed, marked=marked, ascii_only=not is_unicode)
-    lines = ["Read from the picture:", board]
-    if doubts:
-        where = ", marked in [brackets]" if marked else ""
-        lines.append(
-            f"Compare with the picture. The reading has {counted(len(doubts), 'doubt')}{where}:"
-        )
-        lines += [f"- {doubt.message}" for doubt in doubts]
-    return "\n".join([*lines, ""])

@@ -4,6 +4,10 @@ import re
 import reprlib
 from collections.abc import Iterable
 
+# Controls, line breaks, what reorders the text round it, and what UTF-8 or XML cannot hold.
+# Joiners and odd spaces are not among them, since names are spelt with those.
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:
     """'1 cell', '2 cells'."""
@@ -31,7 +35,9 @@ def capital(text: str) -> str:
 
 def printable(text: str) -> str:
     """A user's text with control characters spelled out, so that it cannot steer a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def quoted(value: object) -> str:

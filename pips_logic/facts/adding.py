@@ -4,13 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from pips_logic import search
 from pips_logic.core.checker import check
+from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle, require_puzzle
 from pips_logic.core.wording import listed, printable, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import REPLACED_FILE, Base, home
-from pips_logic.facts.records import Key, fact_line, key_of
-from pips_logic.formats.entries import Entry, NullLevel
+from pips_logic.facts.base import Base
+from pips_logic.facts.records import fact_line, key_of
+from pips_logic.facts.store import extend_history, history_path, replace_lines, sole_writer
+from pips_logic.formats.nyt import Entry, NullLevel
+
+_DETAILS = {"constructor": "constructor's credit", "name": "title"}
 
 
 class Outcome(NamedTuple):
@@ -22,27 +27,32 @@ class Outcome(NamedTuple):
     message: str = ""
 
 
-def add(puzzles: Iterable[Entry], *, timeout: float | None = None) -> list[Outcome]:
+def add(
+    puzzles: Iterable[Entry], *, timeout: float | None = None, history: Sequence[bytes] = ()
+) -> list[Outcome]:
     """Put puzzles into the user's base, all in one write, and say in order what became of each.
 
-    `timeout` is for each puzzle that has to be solved.
+    `timeout` is for each puzzle that has to be solved. `history` is the lines of another base's
+    old versions, which stay old versions here.
     """
-    from pips_logic.facts.store import keep_old_versions, replace_lines, sole_writer
-
     if not isinstance(puzzles, Iterable):
         raise PuzzleError(f"add takes a list of puzzles, not {quoted(puzzles)}")
     vetted = [_vetted(entry, timeout) for entry in puzzles]
-    facts = [item for item in vetted if isinstance(item, Puzzle)]
-    if not facts:
+    latest = {key_of(item): item for item in vetted if isinstance(item, Puzzle)}
+    if not (latest or history):
         return [item for item in vetted if isinstance(item, Outcome)]
-    with sole_writer(home()):
-        merger = _Merger(facts)
-        outcomes = [merger.merge(item) if isinstance(item, Puzzle) else item for item in vetted]
+    with sole_writer():
+        base = Base()
+        leaving: list[Puzzle] = []
+        outcomes = [
+            _merge(item, latest[key_of(item)], base, leaving) if isinstance(item, Puzzle) else item
+            for item in vetted
+        ]
         # Old versions reach the disk before the write that takes them out of the base.
-        if merger.set_aside:
-            keep_old_versions(merger.set_aside)
+        if leaving or history:
+            extend_history([fact_line(p).encode() for p in leaving], history)
         if any(outcome.status in ("added", "replaced") for outcome in outcomes):
-            replace_lines(merger.base.own.path, merger.base.own.lines)
+            replace_lines(base.own.path, base.own.lines)
     return outcomes
 
 
@@ -65,10 +75,8 @@ def _vetted(entry: Entry, timeout: float | None) -> Puzzle | Outcome:
         if violations := check(entry, entry.solution):
             return skipped("wrong", f"its stored solution is wrong: {violations[0].message}")
         return entry
-    from pips_logic.solving import solve
-
     try:
-        solution = solve(entry, timeout=timeout)
+        solution = next(search.solutions(entry, Deadline(timeout)), None)
     except TimeoutError:
         return skipped("undecided", "it has no stored solution, and the search was undecided")
     if solution is None:
@@ -76,41 +84,36 @@ def _vetted(entry: Entry, timeout: float | None) -> Puzzle | Outcome:
     return replace(entry, solution=solution)
 
 
-class _Merger:
-    """Lays facts over the base, in memory. Of several versions for one day, the last one counts."""
-
-    def __init__(self, facts: Sequence[Puzzle]) -> None:
-        self.base = Base()
-        self.set_aside: list[bytes] = []
-        self._last: dict[Key, Puzzle] = {key_of(fact): fact for fact in facts}
-
-    def merge(self, fact: Puzzle) -> Outcome:
-        key = key_of(fact)
-        kept_in = f"is kept in {printable(str(home() / REPLACED_FILE))}"
-        if not _is_same_puzzle(fact, self._last[key]):
-            self.set_aside.append(fact_line(fact).encode())
-            message = f"another version comes later in this import; this one {kept_in}"
-            return Outcome(fact.title, "skipped", "superseded", message)
-        old = self.base.get(key)
-        if old is None:
-            self.base.own.put(fact)
-            return Outcome(fact.title, "added")
-        if not _is_same_puzzle(old, fact):
-            change = "the puzzle has changed"
-        elif check(old, old.solution or ()):
+def _merge(fact: Puzzle, latest: Puzzle, base: Base, leaving: list[Puzzle]) -> Outcome:
+    """Lay a fact over the base in memory, unless `latest`, a later one for its day, differs."""
+    kept = f"is kept in {printable(str(history_path()))}"
+    is_corrected = any(getattr(fact, name) for name in _new_details(fact, latest))
+    if is_corrected or not _is_same_puzzle(fact, latest):
+        leaving.append(fact)
+        message = f"another version comes later in this import; this one {kept}"
+        return Outcome(fact.title, "skipped", "superseded", message)
+    old = base.get(key_of(fact))
+    if old is None:
+        base.own.put(fact)
+        return Outcome(fact.title, "added")
+    if not _is_same_puzzle(old, fact):
+        change = "the puzzle has changed"
+    else:
+        fact = replace(fact, **{n: getattr(fact, n) or getattr(old, n) for n in _DETAILS})
+        if check(old, old.solution or ()):
             change = "the solution in the base was wrong"
-        elif fact.constructor and not old.constructor:
-            change = "it now has its constructor's credit"
-        elif fact.name and not old.name:
-            change = "it now has a title"
+        elif new := _new_details(old, fact):
+            change = f"it has a new {listed(_DETAILS[name] for name in new)}"
         else:
             return Outcome(fact.title, "unchanged")
-        if _is_same_puzzle(old, fact):
-            credit, name = fact.constructor or old.constructor, fact.name or old.name
-            fact = replace(fact, constructor=credit, name=name)
-        self.set_aside.append(fact_line(old).encode())
-        self.base.own.put(fact)
-        return Outcome(fact.title, "replaced", message=f"{change}; the old version {kept_in}")
+    leaving.append(old)
+    base.own.put(fact)
+    return Outcome(fact.title, "replaced", message=f"{change}; the old version {kept}")
+
+
+def _new_details(old: Puzzle, new: Puzzle) -> list[str]:
+    """The names of the details that `new` adds or corrects."""
+    return [name for name in _DETAILS if getattr(new, name) not in (None, getattr(old, name))]
 
 
 def _is_same_puzzle(one: Puzzle, other: Puzzle) -> bool:

@@ -2,20 +2,20 @@
 
 import datetime
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from pips_logic.core.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
+from pips_logic.core.model import DIFFICULTIES, Puzzle, as_difficulty
 from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
+from pips_logic.facts.dates import read_date, read_range
 from pips_logic.facts.records import FactFile, Key
 
 DateLike = datetime.date | str | int
 
 FIRST_FEED_DAY = datetime.date(2025, 8, 18)
 FACT_FILE = "puzzles.jsonl"
-REPLACED_FILE = "replaced.jsonl"
 
 
 def home() -> Path:
@@ -88,23 +88,43 @@ def bundled() -> list[Puzzle]:
     return list(filter(None, map(file.get, sorted(file))))
 
 
-def find(date: DateLike | None = None, difficulty: str | None = None) -> list[Puzzle]:
-    """The facts, bundled and the user's own, with this date and difficulty. None matches any."""
-    day = None if date is None else as_date(date)
-    return list(Base().between(day, day, None if difficulty is None else as_difficulty(difficulty)))
+def find(
+    date: DateLike | Iterable[DateLike | None] | None = None, difficulty: str | None = None
+) -> list[Puzzle]:
+    """The facts, bundled and the user's own, of these days and this difficulty. None matches any.
 
-
-def require(date: DateLike, difficulty: str | None = None) -> list[Puzzle]:
-    """As `find`, but where nothing matches, a PuzzleError says how to get the puzzle."""
-    day = as_date(date)
+    `date` is a day, "first..last", a tuple (first, last), or any other collection of days.
+    """
     level = None if difficulty is None else as_difficulty(difficulty)
-    that_day = find(day)
-    if found := [p for p in that_day if level in (None, p.difficulty)]:
+    base = Base()
+    if isinstance(date, range):  # Most numbers between two months are no day.
+        return [p for p in base.between(None, None, level) if int(f"{p.date:%Y%m%d}") in date]
+    is_pair = isinstance(date, tuple) and len(date) == 2
+    if isinstance(date, Iterable) and not (is_pair or isinstance(date, str | bytes)):
+        days = sorted(set(map(read_date, date)))
+        return [p for day in days for p in base.between(day, day, level)]
+    return list(base.between(*read_range(date), level))
+
+
+def require(dates: DateLike, difficulty: str | None = None) -> list[Puzzle]:
+    """As `find`, but where nothing matches, a PuzzleError says how to get the puzzles."""
+    if found := find(dates, difficulty):
         return found
-    missing = f"{day} {level or ''}".strip() + " is not in the knowledge base"
-    if that_day:
-        missing += f", which has only {listed(p.difficulty for p in that_day)} for that day"
-    advice = f"`pips kb fetch {day}` asks the NYT's feed for it"
-    if day < FIRST_FEED_DAY:
+    first, last = read_range(dates)
+    if first and first == last:
+        missing = f"{first} {difficulty or ''}".strip() + " is not in the knowledge base"
+        if that_day := find(first):
+            missing += f", which has only {listed(p.difficulty for p in that_day)} for that day"
+    else:
+        what = f"{difficulty} puzzle" if difficulty else "puzzle"
+        missing = f"the knowledge base has no {what} for {dates}"
+    raise PuzzleError(f"{missing}; {how_to_get(first, last)}")
+
+
+def how_to_get(first: datetime.date | None, last: datetime.date | None) -> str:
+    """Advice on days that the base lacks."""
+    days = first if first and first == last else f"{first or ''}..{last or ''}"
+    advice = f"`pips kb fetch {days}` asks the NYT's feed"
+    if last and (first or last) < FIRST_FEED_DAY:
         advice += f", but the feed starts on {FIRST_FEED_DAY}; `pips kb list` shows what there is"
-    raise PuzzleError(f"{missing}; {advice}")
+    return advice

@@ -1,4 +1,4 @@
-"""Dates and ranges as they are typed: 2025-01-01, today, 2025-01-01..today, ..2025-01-31."""
+"""Days and ranges of days, as commands and `find` take them: today, 2025-01-01..2025-01-31."""
 
 import datetime
 
@@ -18,17 +18,18 @@ def is_meant_as_dates(word: str) -> bool:
     return word == ".." or (any(looks_right) and not set(word) & set("/\\"))
 
 
-def read_date(text: str) -> datetime.date:
-    if text.lower() in _DAYS_AGO:
-        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[text.lower()])
-    return as_date(text)
+def read_date(value: object) -> datetime.date:
+    if isinstance(value, str) and value.lower() in _DAYS_AGO:
+        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[value.lower()])
+    return as_date(value)
 
 
-def read_range(text: str) -> DateRange:
-    start, dots, end = text.partition("..")
-    if not dots:
-        return read_date(text), read_date(text)
-    first, last = read_date(start) if start else None, read_date(end) if end else None
+def read_range(value: object) -> DateRange:
+    """The range that one day, "first..last" or a pair (first, last) stands for."""
+    if isinstance(value, str) and ".." in value:
+        value = tuple(end.strip() or None for end in value.split("..", 1))
+    ends = value if isinstance(value, tuple) and len(value) == 2 else (value, value)
+    first, last = (None if end is None else read_date(end) for end in ends)
     if first and last and first > last:
         raise PuzzleError(f"the range runs backwards; write it as {last}..{first}")
     return first, last

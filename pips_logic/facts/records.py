@@ -1,5 +1,6 @@
 """A fact file: one dated puzzle a line, with its solution and a format version."""
 
+import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,13 +9,9 @@ from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.core.wording import printable
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.json_text import json_value
-from pips_logic.formats.nyt import (
-    FACT_VERSION,
-    NewerFormatError,
-    compact_json,
-    level_json,
-    puzzle_from_level,
-)
+from pips_logic.formats.nyt import compact_json, level_json, puzzle_from_level
+
+FACT_VERSION = 1
 
 # What a base holds one fact for: an ISO date, and the rank of a difficulty. Keys sort as facts do.
 Key = tuple[str, int]
@@ -91,30 +88,25 @@ class FactFile:
 
     def _parse(self, index: int) -> Puzzle | None:
         where = f"{printable(str(self.path))}, line {index + 1}"
+        version = None
         try:
-            return _parse_fact(self.lines[index])
-        except NewerFormatError as error:
-            raise PuzzleError(f"{where}: {error}") from None
+            record = json_value(self.lines[index].decode("utf-8-sig"))
+            version = record.get("version") if isinstance(record, dict) else None
+            fact = puzzle_from_level(record)
+            if version != FACT_VERSION:
+                raise PuzzleError(f'a fact needs "version": {FACT_VERSION}')
+            if not (fact.date and fact.difficulty and fact.solution):
+                raise PuzzleError("a fact needs a date, a difficulty and a solution")
+            return fact
+        except UnicodeDecodeError:
+            cause = "it is not UTF-8 text"
         except PuzzleError as error:
-            import logging
-
-            cause = re.sub(r"^line 1, ", "", str(error))
-            self.damage.append(f"{where} is damaged, and is kept but not used: {cause}")
-            logging.getLogger("pips_logic.facts").warning("%s", self.damage[-1])
-            return None
-
-
-def _parse_fact(line: bytes) -> Puzzle:
-    try:
-        record = json_value(line.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise PuzzleError("it is not UTF-8 text") from None
-    fact = puzzle_from_level(record)
-    if record.get("version") != FACT_VERSION:
-        raise PuzzleError(f'a fact needs "version": {FACT_VERSION}')
-    if not (fact.date and fact.difficulty and fact.solution):
-        raise PuzzleError("a fact needs a date, a difficulty and a solution")
-    return fact
+            if type(version) is int and version > FACT_VERSION:  # A write could spoil this file.
+                raise PuzzleError(f"{where}: {error}") from None
+            cause = str(error).removeprefix("line 1, ")
+        self.damage.append(f"{where} is damaged, and is kept but not used: {cause}")
+        logging.getLogger("pips_logic.facts").warning("%s", self.damage[-1])
+        return None
 
 
 def _read_lines(path: Path) -> list[bytes]:

@@ -1,24 +1,51 @@
 """Writing the user's base, so that a crash at any moment leaves the old file or the new one."""
 
+import datetime
 import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from pips_logic.core.model import Puzzle
 from pips_logic.core.wording import printable
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import REPLACED_FILE, home
-from pips_logic.facts.records import FactFile
+from pips_logic.facts.base import Base, home
+from pips_logic.facts.records import FactFile, key_of
+from pips_logic.formats.decoding import HISTORY_FILE
 
 _LOCK_WAIT_SECONDS = 120
 
 
+def history_path() -> Path:
+    """The file of the versions that have left the user's base."""
+    return home() / HISTORY_FILE
+
+
+def remove_facts(
+    first: datetime.date | None, last: datetime.date | None, difficulty: str | None
+) -> list[Puzzle]:
+    """Move the user's own facts of these days to the history, and return them."""
+    if not home().exists():
+        return []
+    with sole_writer():
+        base = Base()
+        removed = [p for p in base.between(first, last, difficulty) if key_of(p) in base.own]
+        if removed:
+            # A file that was edited or joined to another may have several lines for one fact.
+            going = dict.fromkeys(index for p in removed for index in base.own.places(key_of(p)))
+            extend_history([base.own.lines[index] for index in going])
+            staying = [line for index, line in enumerate(base.own.lines) if index not in going]
+            replace_lines(base.own.path, staying)
+    return removed
+
+
 @contextmanager
-def sole_writer(folder: Path) -> Iterator[None]:
+def sole_writer() -> Iterator[None]:
     """Wait for other writers. The system frees the lock of one that is killed."""
+    from filelock import FileLock, Timeout  # It takes longer to load than a look-up takes.
+
+    folder = home()
     name = printable(str(folder))
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -31,15 +58,15 @@ def sole_writer(folder: Path) -> Iterator[None]:
         raise PuzzleError(f"cannot write to {name}: {cause}; no fact there is lost") from None
 
 
-def keep_old_versions(lines: Sequence[bytes]) -> None:
-    """Add lines that are about to leave the base to its file of old versions, as the sole writer.
+def extend_history(leaving: Sequence[bytes], inherited: Sequence[bytes] = ()) -> None:
+    """Keep the lines that are about to leave the base, and another base's history before them.
 
-    A line that is there already moves to the end, since an import takes a day's last version.
+    A line that leaves again moves to the end, since an import takes a day's last version.
+    Call this as the sole writer.
     """
-    kept = FactFile(home() / REPLACED_FILE)
-    leaving = dict.fromkeys(reversed(lines))
-    updated = [*(line for line in kept.lines if line not in leaving), *reversed(leaving)]
-    if updated != kept.lines:
+    kept = FactFile(history_path())
+    own = reversed(dict.fromkeys(reversed([*kept.lines, *leaving])))
+    if (updated := list(dict.fromkeys([*inherited, *own]))) != kept.lines:
         replace_lines(kept.path, updated)
 
 
@@ -58,13 +85,8 @@ def replace_lines(path: Path, lines: Sequence[bytes]) -> None:
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
-    _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    """Make the swap itself outlast a power cut. Windows cannot open a folder."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
+    if os.name == "posix":  # This makes the swap outlast a power cut. Windows cannot open a folder.
+        descriptor = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:

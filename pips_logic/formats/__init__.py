@@ -1,38 +1,46 @@
 """Puzzles to and from files: typed boards, the NYT's JSON and Prolog facts, and from screenshots.
 
-Each format's module loads on first use, so that reading one file pays for one reader.
+The larger readers load on first use, so that reading one file pays for one reader.
 """
 
+import logging
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 
 from pips_logic.core.model import Puzzle
+from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.decoding import code_in, decode, picture_format, place, read_bytes
+from pips_logic.formats import decoding
+from pips_logic.formats.decoding import code_in, decode, place
 from pips_logic.formats.draft import Draft
-from pips_logic.formats.entries import Entry, UnreadClause
+from pips_logic.formats.nyt import Entry, read_nyt, write_nyt
 
-__all__ = ["FORMATS", "dumps", "load", "parse", "parse_draft", "parse_entries"]
+__all__ = ["FORMATS", "dumps", "is_nearly_a_puzzle", "load", "parse", "parse_draft"]
 
 FORMATS = ("text", "nyt", "prolog")
 MAX_PUZZLES = 100_000
 
 
 def load(path: str | os.PathLike[str]) -> list[Puzzle]:
-    """Every puzzle in a file. The format is told from the content, not from the name."""
-    data = read_bytes(path)
+    """Every puzzle in a file, or in the visible files in and under a folder. There is at least one.
+
+    The format is told from the content, not from the name.
+    """
+    is_folder = isinstance(path, str | os.PathLike) and os.path.isdir(path)
+    entries: list[Entry] = []
+    for file in decoding.files_in(path).puzzles if is_folder else [path]:
+        data = decoding.read_bytes(file)
+        with place(os.fspath(file)):
+            entries += parse_entries(data)
     with place(os.fspath(path)):
-        return parse(data)
+        return _puzzles_among(entries)
 
 
 def parse(data: bytes | str) -> list[Puzzle]:
     """Every puzzle in `data`, which is in any of the formats. There is at least one."""
-    puzzles = [entry for entry in parse_entries(data) if isinstance(entry, Puzzle)]
-    if not puzzles:
-        raise PuzzleError("there is no puzzle here: every level is null")
-    return puzzles
+    return _puzzles_among(parse_entries(data))
 
 
 def parse_entries(
@@ -47,18 +55,18 @@ def parse_entries(
         from pips_logic.screenshot import read_puzzle
 
         return [read_puzzle(data)]
+    text = decode(data)
+    kind = format_of(text)
     entries: list[Entry] = []
-    for number, entry in enumerate(_read(decode(data)), 1):
+    for number, entry in enumerate(_read(text, kind), 1):
         if number > MAX_PUZZLES:
             raise PuzzleError(f"there are too many puzzles: the limit is {MAX_PUZZLES:,} a file")
         if not isinstance(entry, PuzzleError):
             entries.append(entry)
         elif on_bad_line:
             on_bad_line(entry)
-        elif isinstance(entry, UnreadClause):
-            import logging
-
-            logging.getLogger("pips_logic.formats").warning("%s", entry)
+        elif kind == "prolog":
+            logging.getLogger(__name__).warning("%s", entry)
         else:
             raise entry
     return entries
@@ -66,46 +74,62 @@ def parse_entries(
 
 def parse_draft(data: bytes | str) -> Draft:
     """One board, finished or not. Of a typed board, as much as can be read if it has a grid."""
-    text = decode(data)
-    if not (_is_json(code := code_in(text)) or _is_prolog(code)):
-        from pips_logic.formats.typed.reader import read_typed_draft
+    if format_of(text := decode(data)) == "text":
+        from pips_logic.formats.typed import read_typed_draft
 
         return read_typed_draft(text)
-    first, *others = parse(data)
+    first, *others = parse(text)
     problems = (f"give one puzzle; here are {len(others) + 1}",) if others else ()
     return Draft.of(first)._replace(problems=problems)
+
+
+def is_nearly_a_puzzle(data: bytes | str) -> bool:
+    """Whether `data` is a puzzle, a draft, or a typed board whose slips are worth mending."""
+    try:
+        return parse_draft(data).is_nearly_a_puzzle
+    except PuzzleError:
+        return False
 
 
 def dumps(puzzles: Iterable[Puzzle], to: str) -> str:
     """The puzzles as the text of one file, which `parse` reads back."""
     if to == "nyt":
-        from pips_logic.formats.nyt import write_nyt
-
         return write_nyt(puzzles)
     if to == "prolog":
         from pips_logic.formats.prolog import write_prolog
 
         return write_prolog(puzzles)
     if to == "text":
-        from pips_logic.formats.typed.writer import write_typed
+        from pips_logic.formats.typed import write_typed
 
         return write_typed(puzzles)
     raise PuzzleError(f"there is no format {quoted(to)}; use {listed(FORMATS, 'or')}")
 
 
-def _read(text: str) -> Iterator[Entry | PuzzleError]:
-    code = code_in(text)
-    if _is_json(code):
-        from pips_logic.formats.nyt import read_nyt
+def _puzzles_among(entries: list[Entry]) -> list[Puzzle]:
+    if puzzles := [entry for entry in entries if isinstance(entry, Puzzle)]:
+        return puzzles
+    raise PuzzleError("there is no puzzle here" + ": every level is null" * bool(entries))
 
-        return read_nyt(code)
-    if _is_prolog(code):
+
+def _read(text: str, kind: str) -> Iterator[Entry | PuzzleError]:
+    if kind == "nyt":
+        return read_nyt(code_in(text))
+    if kind == "prolog":
         from pips_logic.formats.prolog import read_prolog
 
-        return read_prolog(code)
-    from pips_logic.formats.typed.reader import read_typed
+        return read_prolog(code_in(text))
+    from pips_logic.formats.typed import read_typed
 
+    if "p=" in text and not is_nearly_a_puzzle(text):  # A board may give a link as its source.
+        decoding.refuse_penpa(text)
     return read_typed(text)
+
+
+def format_of(text: str) -> str:
+    """Which of `FORMATS` the text is in."""
+    code = code_in(text)
+    return "nyt" if _is_json(code) else "prolog" if _is_prolog(code) else "text"
 
 
 def _is_json(text: str) -> bool:

@@ -1,37 +1,31 @@
-"""From a file to plain text, however an editor, a shell or a spreadsheet saved it."""
+"""From files and folders to plain text, however an editor, a shell or a spreadsheet saved it."""
 
 import json
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
-
-from charset_normalizer import from_bytes
+from typing import IO, NamedTuple
 
 from pips_logic.core.limits import MAX_FILE_BYTES
+from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import printable, quoted
 from pips_logic.errors import PuzzleError
 
-_TOO_LARGE = f"the input is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB"
+HISTORY_FILE = "replaced.jsonl"  # A knowledge base keeps its old versions in this.
 
+_TOO_LARGE = f"the input is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB"
+_HOW_TO_TYPE = "paste a typed board instead: rows (ABB*), rules (A: <3) and dominoes (0-4 2-4)"
+_LINE_ENDS = ["\r\r\n", "\r\n", *"\r\v\f\x85\u2028\u2029"]
 _PLAIN_FORMS = {
-    **dict.fromkeys(["\r\r\n", "\r\n", *"\r\v\f\x85\u2028\u2029"], "\n"),
     **dict.fromkeys([*"\xa0\u1680\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))], " "),
-    # Characters that take no room: marks of byte order and direction, joiners, DOS's end of file.
-    **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a", ""),
+    # These take no room: marks of byte order and of direction, and joiners.
+    **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060", ""),
     **dict.fromkeys(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]), ""),
 }
-_PICTURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "WebP": rb"RIFF....WEBP",
-    "AVIF": rb"\0...ftypavi[fs]",
-    "HEIC": rb"\0...ftyp(?:he[iv][cxms]|m[is]f1)",
-    "GIF": rb"GIF8[79]a",
-    "TIFF": rb"II\*\0|MM\0\*",
-    "BMP": rb"BM....\0\0\0\0..\0\0",
-}
+# A title or a credit in any format. The first group leads up to it, and the second is its text.
+_NAME = r"""(?ix) ( (?:title|author|constructors?) (?: [*\s]{0,3}[:=\t,;] | ["(][^"'\n]{0,40}+ ) )
+    ( (?: "(?:[^"\\\n]|\\.)*+" [:,\ \[]* )++ | '[^'\n]*' | .* )"""
 _OTHER_DOCUMENTS = {
     "%PDF-": "a PDF",
     "{\\rtf": "rich text (RTF)",
@@ -42,12 +36,32 @@ _OTHER_DOCUMENTS = {
 }
 
 
+class Files(NamedTuple):
+    puzzles: list[str]
+    histories: list[str]  # Read as puzzles, a base's old versions would push out its new ones.
+
+
+def files_in(folder: str | os.PathLike[str]) -> Files:
+    """The visible files in and under a folder, by name, and any folder that cannot be opened."""
+    found = Files([], [])
+    for parent, inner, names in os.walk(folder, onerror=lambda e: found.puzzles.append(e.filename)):
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
+        for name in sorted(names):
+            if name.startswith(".") or not os.path.isfile(path := os.path.join(parent, name)):
+                continue
+            if name == HISTORY_FILE:
+                found.histories.append(path)
+            elif HISTORY_FILE not in names or os.path.getsize(path):  # A base may be emptied.
+                found.puzzles.append(path)
+    return found
+
+
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     """A file's content, up to the size limit."""
     if not isinstance(path, str | os.PathLike):
         raise PuzzleError(f"a file's name is needed, not {quoted(path)}")
     with place(os.fspath(path)):
-        if os.path.isdir(path):
+        if os.path.isdir(path) and os.access(path, os.R_OK):
             raise PuzzleError("this is a folder, not a file")
         try:
             with open(path, "rb") as file:
@@ -76,10 +90,13 @@ def decode(data: bytes | str) -> str:
     text = data if isinstance(data, str) else _characters(data)
     if re.search(r"[\x00-\x08]", text):
         raise PuzzleError("the input is binary, or text that is cut or damaged")
-    for odd, plain in _PLAIN_FORMS.items():
-        text = text.replace(odd, plain)
-    # A soft hyphen where a rule should start is kept, to be refused: it is Mac Roman's ≠.
-    text = re.sub("\xad(?<![ :]\xad)", "", text)
+    for line_end in _LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    text = text.replace("\x1a", "")  # This is DOS's end of file.
+    if not text.isascii():
+        # Joiners and odd spaces are part of a name's spelling, so names are left as they are.
+        parts = re.split(_NAME, text, maxsplit=200_000)
+        text = "".join(part if n % 3 == 2 else _plain(part) for n, part in enumerate(parts))
     if not text or text.isspace():
         raise PuzzleError("the input is empty")
     opening = text[:200].lstrip().lower()
@@ -89,15 +106,9 @@ def decode(data: bytes | str) -> str:
     return text
 
 
-def picture_format(data: bytes) -> str | None:
-    """The kind of picture that a file's content is, or None if it is no picture."""
-    names = (name for name, start in _PICTURES.items() if re.match(start, data, re.DOTALL))
-    return next(names, None)
-
-
-def refuse_penpa(text: str, instead: str) -> None:
+def refuse_penpa(text: str, instead: str = _HOW_TO_TYPE) -> None:
     """Raise PuzzleError if `text` has a Penpa+ link. `instead` says what to paste."""
-    if re.search(r"(?i)penpa[^\s?#]{0,80}[?#]|[?#]m=(?:solve|edit)&p=", text):
+    if re.search(r"(?i)penpa-edit/\S{0,20}[?#]|[?#]m=(?:solve|edit)&p=", text):
         raise PuzzleError(f"this is a Penpa+ link, which is not read; {instead}")
 
 
@@ -122,10 +133,16 @@ def place(name: str) -> Iterator[None]:
 
 
 def _characters(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     # With no sample to guess from, the first of these encodings that fits the bytes is taken.
     encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
-    return str(
-        from_bytes(
-            data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False
-        ).best()
-    )
+    found = from_bytes(data, 1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False)
+    return str(found.best())
+
+
+def _plain(text: str) -> str:
+    for odd, plain in _PLAIN_FORMS.items():
+        text = text.replace(odd, plain)
+    # A soft hyphen where a rule should start is kept, to be refused: it is Mac Roman's ≠.
+    return re.sub("\xad(?<![ :]\xad)", "", text)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pips_logic.core.grid import Cell
-from pips_logic.core.model import Puzzle
+from pips_logic.core.model import NO_LABEL, Puzzle
 from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
 from pips_logic.rules import KINDS_WITH_TARGET
@@ -55,6 +55,17 @@ class Draft(NamedTuple):
             if region.target is None and region.kind in (None, *KINDS_WITH_TARGET)
         ]
         return rules + [f"domino {n}" for n, pips in enumerate(self.dominoes, 1) if None in pips]
+
+    @property
+    def is_nearly_a_puzzle(self) -> bool:
+        """Whether the rules or the tray go with the grid. Almost any text has lines like rows."""
+        cells = sum(len(region.cells) for region in self.regions)
+        named = [region for region in self.regions if region.label != NO_LABEL]
+        has_rules = 2 * sum(region.kind is not None for region in named) >= max(len(named), 3)
+        has_tray = 0 < cells / 2 <= 2 * len(self.dominoes) <= 2 * cells
+        if any(region.label.isdigit() for region in named):  # A table of numbers may have either.
+            return not self.problems or (has_rules and has_tray)
+        return has_rules or has_tray
 
     def as_puzzle(self) -> Puzzle:
         self.require_sound()

@@ -2,24 +2,25 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from pips_logic.core.model import DIFFICULTIES, Puzzle, as_date
 from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.decoding import place
-from pips_logic.formats.entries import Entry, NullLevel
 from pips_logic.formats.json_text import is_json_lines, json_values, numbered_lines
 from pips_logic.rules import KINDS_WITH_TARGET
 
 Json = dict[str, Any]
 
-# A line of the fact base is a level with a "version". This is the newest that can be read.
-FACT_VERSION = 1
+
+class NullLevel(NamedTuple):
+    """A level that a day names but leaves empty, as the NYT's feed sometimes does."""
+
+    title: str
 
 
-class NewerFormatError(PuzzleError):
-    """A fact that a later release wrote, and that this one could misread."""
+Entry = Puzzle | NullLevel
 
 
 def read_nyt(text: str) -> Iterator[Entry | PuzzleError]:
@@ -95,10 +96,11 @@ def puzzle_from_level(level: object) -> Puzzle:
     """The puzzle of one level, with its date and difficulty if the level itself has them."""
     if not isinstance(level, dict):
         raise PuzzleError(f"a puzzle in JSON is an object, not {quoted(level)}")
-    if type(version := level.get("version")) is int and version > FACT_VERSION:
-        raise NewerFormatError(
-            f"this fact has format version {quoted(version)}, newer than the version "
-            f"{FACT_VERSION} that this release reads; upgrade pips-logic"
+    # A fact of the knowledge base is known to be a level in this schema only at its first version.
+    if type(version := level.get("version")) is int and version > 1:
+        raise PuzzleError(
+            f"this fact has format version {quoted(version)}, newer than this release reads; "
+            "upgrade pips-logic"
         )
     for key in ("regions", "dominoes"):
         if not isinstance(level.get(key), list):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from pips_logic import check, facts, formats
 from pips_logic.facts.records import fact_line
-from pips_logic.formats.entries import NullLevel
+from pips_logic.formats.nyt import NullLevel
 from tests.facts.samples import DAY, contents, fact, other_fact, statuses
 from tests.support import SAMPLE_SOLUTION
 

@@ -51,7 +51,7 @@ def test_what_is_not_text_is_named(data, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("none", "No such file"), ("", "folder"), ("\0", "null")]
+    ("name", "cause"), [("none", "No such file"), ("", "no puzzle here"), ("\0", "null")]
 )
 def test_a_path_that_is_not_a_file(tmp_path, name, cause):
     with pytest.raises(PuzzleError, match=cause):

@@ -13,7 +13,7 @@ from pips_logic import Puzzle, PuzzleError, formats
 from pips_logic.formats.answers import parse_answer
 from pips_logic.formats.nyt import read_nyt
 from pips_logic.formats.prolog import read_prolog
-from pips_logic.formats.typed.reader import read_typed
+from pips_logic.formats.typed import read_typed
 from tests.formats.samples import INPUTS, board, complaint
 from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 
 from pips_logic import formats
-from pips_logic.formats.entries import NullLevel
-from pips_logic.formats.nyt import level_json
+from pips_logic.formats.nyt import NullLevel, level_json
 from tests.formats.samples import complaint, read_one
 from tests.support import SAMPLE
 

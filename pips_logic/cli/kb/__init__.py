@@ -3,10 +3,8 @@
 import click
 
 from pips_logic.cli import output
-from pips_logic.cli.kb.fetching import fetch
-from pips_logic.cli.kb.importing import import_
-from pips_logic.cli.kb.reading import export, list_
-from pips_logic.cli.kb.removing import remove
+from pips_logic.cli.kb.adding import fetch, import_
+from pips_logic.cli.kb.managing import export, list_, remove
 from pips_logic.cli.kb.testing import test
 
 

@@ -3,15 +3,17 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from pips_logic import formats
-from pips_logic.cli.arguments import parse_input, source_name
+from pips_logic.cli.arguments import read_input, source_name
 from pips_logic.cli.output import progress
+from pips_logic.cli.screenshots import read_screenshot
+from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import counted, listed, printable
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import REPLACED_FILE, home
-from pips_logic.formats.entries import Entry
+from pips_logic.facts.base import FACT_FILE
+from pips_logic.formats.decoding import HISTORY_FILE, files_in, place
+from pips_logic.formats.nyt import Entry
 
 
 @dataclass
@@ -21,6 +23,7 @@ class Found:
     entries: list[tuple[str, Entry]] = field(default_factory=list)
     unread: list[tuple[str, str]] = field(default_factory=list)
     bad_lines: int = 0
+    histories: list[str] = field(default_factory=list)  # Each is a base's file of old versions.
 
     def summary_of_unread(self) -> str:
         numbers = {"file": len(self.unread) - self.bad_lines, "line": self.bad_lines}
@@ -30,36 +33,31 @@ class Found:
 
 def read_files(paths: Sequence[str], prompt: str) -> Found:
     found = Found()
-    for file in progress([file for path in paths for file in _files(path)], "Reading"):
+    files: list[str] = []
+    for path in paths:
+        if path != "-" and os.path.isdir(path):
+            puzzles, histories = files_in(path)
+            files += puzzles
+            found.histories += histories
+            if not (puzzles or histories):
+                found.unread.append((path, f"{printable(path)}: this folder has no files"))
+        elif path.endswith(HISTORY_FILE) and path.removesuffix(HISTORY_FILE) + FACT_FILE in paths:
+            found.histories.append(path)  # A shell has listed a base's folder, as in OLD/*.
+        else:
+            files.append(path)
+    for file in progress(files, "Reading"):
+        errors: list[PuzzleError] = []
+        name = printable(source_name(file))
         try:
-            entries, errors = _read(file, prompt)
+            data = read_input(file, prompt)
+            with place(name):
+                if picture_format(data):
+                    found.entries.append((file, read_screenshot(data, name)))
+                else:
+                    found.entries += [(file, e) for e in formats.parse_entries(data, errors.append)]
         except PuzzleError as error:
             found.unread.append((file, str(error)))
         else:
-            found.entries += [(file, entry) for entry in entries]
-            found.unread += [(file, f"{printable(source_name(file))}: {e}") for e in errors]
+            found.unread += [(file, f"{name}: {error}") for error in errors]
             found.bad_lines += len(errors)
     return found
-
-
-def _read(file: str, prompt: str) -> tuple[list[Entry], list[PuzzleError]]:
-    if file != "-" and os.path.isdir(file):
-        raise PuzzleError(f"{printable(file)}: this folder has no files, or cannot be opened")
-    errors: list[PuzzleError] = []
-    entries = parse_input(file, lambda data: formats.parse_entries(data, errors.append), prompt)
-    return entries, errors
-
-
-def _files(path: str) -> list[str]:
-    """A file, or the visible files in and under a folder. A folder with none stands for itself."""
-    if path == "-" or not os.path.isdir(path):
-        return [path]
-    # Met by chance, the old versions would push out the new ones.
-    old_versions = (home() / REPLACED_FILE).resolve()
-    found: list[str] = []
-    walk = os.walk(path, onerror=lambda error: found.append(error.filename))
-    for folder, inner, names in walk:
-        inner[:] = sorted(name for name in inner if not name.startswith("."))
-        files = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
-        found += [str(file) for file in files if file.is_file() and file.resolve() != old_versions]
-    return found or [path]

@@ -1,4 +1,4 @@
-"""pips kb list and export"""
+"""pips kb list, export and remove"""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,10 @@ from pips_logic.cli.kb.filters import DATES_HELP, difficulty_option, read_filter
 from pips_logic.cli.output import progress, working
 from pips_logic.core.model import Puzzle
 from pips_logic.core.wording import counted, printable
+from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
 from pips_logic.facts.records import key_of
-
-_NO_MATCH = "No puzzle in the base matches."
+from pips_logic.facts.store import history_path, remove_facts
 
 _words_argument = click.argument("words", metavar="[DATES] [DIFFICULTY]", nargs=-1)
 
@@ -22,7 +22,10 @@ _words_argument = click.argument("words", metavar="[DATES] [DIFFICULTY]", nargs=
 def _chosen(base: Base, words: Sequence[str], difficulty: str | None) -> list[Puzzle]:
     dates, level = read_filter(words, difficulty)
     with working("Reading"):
-        return list(base.between(*dates or (None, None), level))
+        facts = list(base.between(*dates or (None, None), level))
+    if not facts:
+        output.notice("No puzzle in the base matches.")
+    return facts
 
 
 @click.command(
@@ -35,8 +38,7 @@ def _chosen(base: Base, words: Sequence[str], difficulty: str | None) -> list[Pu
 def list_(words: Sequence[str], difficulty: str | None, as_json: bool) -> None:
     """List the puzzles in the base."""
     base = Base()
-    facts = _chosen(base, words, difficulty)
-    for p in facts:
+    for p in _chosen(base, words, difficulty):
         source = "own" if key_of(p) in base.own else "bundled"
         if as_json:
             size = {"dominoes": len(p.dominoes), "regions": len(p.regions)}
@@ -45,8 +47,6 @@ def list_(words: Sequence[str], difficulty: str | None, as_json: bool) -> None:
             tray = counted(len(p.dominoes), "domino", "dominoes")
             credit = printable(p.constructor or "")
             output.say(f"{p.date}  {p.difficulty:6}  {tray:>11}  {source:7}  {credit}".rstrip())
-    if not facts:
-        output.notice(_NO_MATCH)
 
 
 @click.command(
@@ -63,6 +63,37 @@ def list_(words: Sequence[str], difficulty: str | None, as_json: bool) -> None:
 def export(words: Sequence[str], difficulty: str | None, to: str, as_json: bool) -> None:
     """Write out the base, or a part of it."""
     facts = _chosen(Base(), words, difficulty)
-    if not facts:
-        output.notice(_NO_MATCH)
     print_converted(progress(facts, "Writing"), to, as_json)
+
+
+@click.command(
+    "remove",
+    epilog=DATES_HELP
+    + output.examples("pips kb remove 2025-10-14 hard", "pips kb remove 2025-10-01..2025-10-31"),
+)
+@click.argument("words", metavar="DATES [DIFFICULTY]", nargs=-1, required=True)
+@difficulty_option
+@json_option
+def remove(words: Sequence[str], difficulty: str | None, as_json: bool) -> None:
+    """Take puzzles of your own out of the base.
+
+    Each is kept in replaced.jsonl, from which `pips kb import` brings it back. The bundled puzzles
+    stay.
+    """
+    dates, level = read_filter(words, difficulty)
+    if dates is None:
+        raise PuzzleError("give the dates to remove; two dots (..) stand for all of them")
+    removed = remove_facts(*dates, level)
+    base = Base()
+    if not removed:
+        why = ", and the bundled ones cannot be removed" if any(base.between(*dates, level)) else ""
+        raise PuzzleError(f"no puzzle of your own matches{why}")
+    for p in removed:
+        if as_json:
+            output.print_json({"title": p.title, "status": "removed"}, p)
+        else:
+            uncovered = "; the bundled puzzle takes its place" * (key_of(p) in base.bundled)
+            output.say(f"Removed {p.title}{uncovered}.")
+    kept_in = printable(str(history_path()))
+    summary = f"{counted(len(removed), 'puzzle')} removed, and kept in {kept_in}."
+    (output.notice if as_json else output.say)(summary)

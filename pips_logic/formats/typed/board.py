@@ -1,8 +1,12 @@
-"""One reading of a board, given which lines are its grid. A bad line costs only itself."""
+"""One reading of a typed board, given which lines are its grid.
+
+A slip is noted among the draft's problems, and the rest is still read. A line that is no part of
+the board is passed over as a remark, unless it could have been meant as a part.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,18 +16,32 @@ from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.draft import Draft, DraftDomino, DraftRegion
 from pips_logic.formats.grids import TIMES, size_in
-from pips_logic.formats.lines import Line
-from pips_logic.formats.spellings import LETTERS_FOR_GAPS, Rule
-from pips_logic.formats.typed.grammar import Readings
-from pips_logic.formats.typed.layout import Proposal
-from pips_logic.formats.typed.regions import Group, read_regions
-from pips_logic.formats.typed.remarks import objection
-from pips_logic.formats.typed.rules import Statement, rule_of
-from pips_logic.formats.typed.tray import are_dominoes, dominoes_in, may_stand_upright
+from pips_logic.formats.json_text import json_value
+from pips_logic.formats.lines import MAY_BE_A_CORRECTION, Line
+from pips_logic.formats.spellings import (
+    LETTERS_FOR_GAPS,
+    Rule,
+    could_be_a_rule,
+    is_harmless,
+    meaning,
+)
+from pips_logic.formats.typed import grammar
+from pips_logic.formats.typed.grammar import Roles, Statement
+from pips_logic.formats.typed.grid import Group, Proposal, read_regions
+
+# These numbers and signs are about something else: "20 minutes", "10:42", "2025", "* = free".
+_NOT_OF_A_RULE = (
+    r"(?i)\d+ ?(?:min(?:ute)?s|h(?:ou)?rs?|days?|times|tries|cells|dominoe?s)\b"
+    r"|\b\d\d?:\d\d\b|\b20[23]\d(?:-\d\d-\d\d)?\b|(?<!\w)[*.] ?= ?(?=[a-z])|^\s*https?://.*"
+    r"|^\s*[xo0] ?(?:[:=]|is|means) ?(?:a )?(?:gap|hole|no cell)s?$"
+)
+_ABOUT_A_REGION = r"\b([A-HJ-Z]) ((?:is|are|was|has|needs|must|should)\b.*)"
 
 
-class Drafting:
-    def __init__(self, lines: Sequence[Readings], proposal: Proposal, with_axes: bool) -> None:
+class BoardReader:
+    """`draft()` reads the lines once. `with_axes` lets the grid's rows and columns be numbered."""
+
+    def __init__(self, lines: Sequence[Roles], proposal: Proposal, with_axes: bool) -> None:
         grid, strays = proposal
         self.rows = [lines[index].line for index in grid]
         self.above, self.below = lines[: grid.start], lines[grid.stop :]
@@ -40,7 +58,7 @@ class Drafting:
             )
 
     def draft(self) -> Draft:
-        stated = [r for r in self.outside if not (r.tray and are_dominoes(r.line.text))]
+        stated = [r for r in self.outside if not (r.tray and grammar.are_dominoes(r.text))]
         long_names = {s.name.lower() for r in stated for s in r.rules if len(s.name) > 1}
         groups = read_regions(self.rows, long_names, self.with_axes, self._refuse)
         names = [name for name, _ in groups if name != NO_LABEL]
@@ -76,7 +94,7 @@ class Drafting:
                     continue
                 if r.rules and _is_rule(r, heading, paragraph, names, taken):
                     statements += [(r.line, statement) for statement in r.rules]
-                elif r.tray or (heading == "tray" and re.fullmatch(r"[\d?\s]+", r.line.text)):
+                elif r.tray or (heading == "tray" and re.fullmatch(r"[\d?\s]+", r.text)):
                     tray.append(r.line)
                 else:
                     remarks.append(r.line)
@@ -87,26 +105,26 @@ class Drafting:
         top = min(line.number for line in content)
         ruled = {statement.name.lower() for _, statement in statements}
         for line in remarks:
-            if problem := objection(line, names, ruled, is_title=line.number < top):
+            if problem := _objection(line, names, ruled, is_title=line.number < top):
                 self._refuse(line, problem)
         return statements, tray
 
-    def _size_line(self) -> Readings | None:
-        """A lone "4x4" above the grid is its size, and no domino, if the tray is somewhere else."""
+    def _size_line(self) -> Roles | None:
+        """The line above the grid that gives its size, as "4x4" does if the tray is elsewhere."""
         trays = [r for r in self.above if r.tray or r.heading == "tray"]
         if not trays or trays[0].heading:
             return None
         has_other = trays[1].heading if len(trays) > 1 else any(r.tray for r in self.below)
-        is_size = size_in(trays[0].line.text.strip("(),; \t"), f"{TIMES}| ")
+        is_size = size_in(trays[0].text.strip("(),; \t"), f"{TIMES}| ")
         return trays[0] if has_other and is_size else None
 
     def _tray(self, lines: Sequence[Line]) -> list[DraftDomino]:
-        if may_stand_upright([line.text for line in lines]):
+        if grammar.may_stand_upright([line.text for line in lines]):
             problem = "these halves may pair up along the line, or with those on the next"
             self._refuse(lines[0], f"{problem}; write each domino like 0-4")
         tray: list[DraftDomino] = []
         for line in lines:
-            for found in dominoes_in(line.text):
+            for found in grammar.dominoes_in(line.text):
                 if isinstance(found, str):
                     self._refuse(line, found)
                 elif len(tray) < MAX_DOMINOES:
@@ -126,7 +144,7 @@ class Drafting:
             name = typed if typed in names else in_any_case.get(typed.lower())
             if name is None:
                 self._refuse(line, f"region {typed} is not on the board")
-            elif not (rule := rule_of(statement, everything)):
+            elif not (rule := grammar.rule_of(statement, everything)):
                 self._refuse(
                     line,
                     f"{quoted(typed + statement.phrase)} can be read in more than one way; "
@@ -176,10 +194,10 @@ class Drafting:
                 yield f"{error}{_where_to_look(self.rows, len(cells) < 2 * tray)}"
 
 
-def _paragraphs(lines: Sequence[Readings]) -> Iterator[tuple[str | None, list[Readings]]]:
+def _paragraphs(lines: Sequence[Roles]) -> Iterator[tuple[str | None, list[Roles]]]:
     """Runs of lines without a break, each with the heading that stands alone above it."""
     heading = None
-    paragraph: list[Readings] = []
+    paragraph: list[Roles] = []
     for r in lines:
         if paragraph and (r.line.after_blank or r.filler or r.heading):
             yield heading, paragraph
@@ -192,12 +210,12 @@ def _paragraphs(lines: Sequence[Readings]) -> Iterator[tuple[str | None, list[Re
 
 
 def _is_rule(
-    r: Readings, heading: str | None, paragraph: list[Readings], names: set[str], taken: set[str]
+    r: Roles, heading: str | None, paragraph: list[Roles], names: set[str], taken: set[str]
 ) -> bool:
     """Whether a line that could state rules does. "1 4" may be a domino, and "Dec 25" a title."""
     named = {statement.name.lower() for statement in r.rules}
     if not r.tray:
-        return ":" in r.line.text or any(len(name) == 1 or name in names for name in named)
+        return ":" in r.text or any(len(name) == 1 or name in names for name in named)
     if heading in ("tray", "rules") or not named <= names:
         return heading == "rules" and named <= names
     is_written_as_a_domino = re.fullmatch(r"[-|]\S*", r.rules[0].phrase)
@@ -207,6 +225,7 @@ def _is_rule(
 
 
 def _where_to_look(rows: Sequence[Line], has_too_few_cells: bool) -> str:
+    """Advice to end the message that the cells and the dominoes differ in number."""
     widths = {row.number: len(row.text) for row in rows}
     usual, rows_alike = Counter(widths.values()).most_common(1)[0]
     if rows_alike == len(widths) - 1 > 1:
@@ -226,11 +245,54 @@ def _detail_value(key: str, text: str) -> object:
     if key == "difficulty" and text.lower() in DIFFICULTIES:
         return text.lower()
     if key == "solution":
-        from pips_logic.formats.json_text import json_value
-
         with suppress(PuzzleError):
             return as_placement(json_value(text))
         raise PuzzleError(
             "a solution is two cells for each domino, on one line: [[[0,0],[0,1]], ...]"
         )
     return text if key in ("constructor", "name") else None
+
+
+def _objection(line: Line, names: Container[str], ruled: Container[str], is_title: bool) -> str:
+    """Why a remark cannot be passed over, if it cannot.
+
+    `names` are the regions and `ruled` those that have a rule, both in lower case. A title, which
+    is anything above the board, may say what it likes unless it has the shape of a rule.
+    """
+    legend = re.fullmatch(r"\s*[*.]\s*(?:[:=\t,;]|is|means)(.*)", line.text)
+    telling = re.sub(_NOT_OF_A_RULE, "", legend[1] if legend else line.text)
+    if telling and (statement := grammar.first_unreadable(line.text)):
+        name, phrase = statement.name.lower(), statement.bare_phrase
+        if name in names:
+            is_rule = name not in ruled or ":" in statement.phrase or " " not in phrase
+        else:
+            is_rule = len(name) == 1 and statement.phrase.lstrip().startswith(":")
+            is_rule &= phrase.count(" ") < 3  # "Q: can anyone solve this?" is no rule.
+        if is_rule and not statement.phrase[:1].isalpha():
+            return _why_no_rule(statement.name, phrase)
+    if (legend or not is_title) and could_be_a_rule(telling):
+        return (
+            f"{quoted(line.as_typed.strip())} is not a row of the grid, a rule (A: <3) or a list "
+            "of dominoes (0-4 2-4); put # before a remark"
+        )
+    if is_title:
+        return ""
+    about = re.search(_ABOUT_A_REGION, telling)
+    if about and about[1].lower() in names and not is_harmless(about[2]):
+        return f"{quoted(line.text.strip())} {MAY_BE_A_CORRECTION}"
+    return line.fault
+
+
+def _why_no_rule(name: str, phrase: str) -> str:
+    if not phrase:
+        return f"region {name} has no rule after its name; write '{name}: any' if it has none"
+    if re.search(r"\d{10}", phrase):
+        return f"the number in the rule for {name} is too long"
+    if meaning(re.sub(r"(?i)\b(?:all|each|every)\b(?: the)?(?: same| equal)?", "", phrase)):
+        return f"{quoted(phrase)} is not a rule: a number always stands for a region's total"
+    if (noted := re.fullmatch(r"(.+?)(?= ?\(| - |, )[ ,-]*(.+)", phrase)) and meaning(noted[1]):
+        return f"{quoted(phrase)} is not a rule: {quoted(noted[2])} {MAY_BE_A_CORRECTION}"
+    return (
+        f"{quoted(phrase)} is not a rule for region {name}; the rules are a total (4), "
+        "less than (<3), more than (>8), = (all equal), != (all different) and any"
+    )
