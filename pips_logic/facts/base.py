@@ -106,18 +106,18 @@ def find(
     return list(base.between(*read_range(date), level))
 
 
-def require(dates: DateLike, difficulty: str | None = None) -> list[Puzzle]:
+def require(date: DateLike, difficulty: str | None = None) -> list[Puzzle]:
     """As `find`, but where nothing matches, a PuzzleError says how to get the puzzles."""
-    if found := find(dates, difficulty):
+    if found := find(date, difficulty):
         return found
-    first, last = read_range(dates)
+    first, last = read_range(date)
     if first and first == last:
         missing = f"{first} {difficulty or ''}".strip() + " is not in the knowledge base"
         if that_day := find(first):
             missing += f", which has only {listed(p.difficulty for p in that_day)} for that day"
     else:
         what = f"{difficulty} puzzle" if difficulty else "puzzle"
-        missing = f"the knowledge base has no {what} for {dates}"
+        missing = f"the knowledge base has no {what} for {date}"
     raise PuzzleError(f"{missing}; {how_to_get(first, last)}")
 
 
