@@ -16,8 +16,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from pips_logic.screenshot import glyphs
-from pips_logic.screenshot.glyphs import ANSWERS, BADGE_KINDS, LAYERS, PATCH_HEIGHT, PATCH_WIDTH
+from pips_logic.screenshot import badges
+from pips_logic.screenshot.badges import ANSWERS, BADGE_KINDS, LAYERS, PATCH_HEIGHT, PATCH_WIDTH
 from pips_logic.screenshot.pixels import Floats
 
 # Fontsource's packages, under the SIL Open Font License or the Apache License. The game's own
@@ -189,11 +189,11 @@ def example(dice: random.Random, faces: list[Typeface]) -> tuple[Floats, tuple[i
 
 def gradients(patches: Floats, answers: np.ndarray, weights: list[Floats]) -> list[Floats]:
     """The slope of the cross-entropy for each layer, by back-propagation."""
-    values = glyphs.activations(patches, weights)
+    values = badges.activations(patches, weights)
     outputs = values[-1].reshape(len(patches), -1)
     errors = []
     for answer, right in zip(ANSWERS, answers.T, strict=True):
-        chances = np.exp(glyphs.log_softmax(outputs[:, answer]))
+        chances = np.exp(badges.log_softmax(outputs[:, answer]))
         wanted = np.eye(chances.shape[1], dtype=np.float32)[right]
         wanted[right == ILLEGIBLE] = 1 / chances.shape[1]
         errors.append((chances - wanted) * (right != NOT_ASKED)[:, None] / len(patches))
@@ -202,7 +202,7 @@ def gradients(patches: Floats, answers: np.ndarray, weights: list[Floats]) -> li
     for layer, matrix, below in reversed(list(zip(LAYERS, weights, values, strict=False))):
         height, width, stride, size = layer
         flat = error.reshape(-1, size)
-        seen = glyphs.windows(below, height, width, stride).reshape(len(flat), -1)
+        seen = badges.windows(below, height, width, stride).reshape(len(flat), -1)
         slopes.append(np.vstack([seen.T @ flat, flat.sum(axis=0)]))
         if below is not values[0]:
             _, rows, columns, _ = error.shape
@@ -244,7 +244,7 @@ def main() -> None:
     weights = train(np.array(drawn), np.array(right))
     scales = np.array([np.abs(matrix).max() / 127 for matrix in weights], dtype=np.float32)
     layers = {f"layer{n}": np.round(w / scales[n]).astype(np.int8) for n, w in enumerate(weights)}
-    np.savez_compressed(Path(glyphs.__file__).with_suffix(".npz"), scales=scales, **layers)
+    np.savez_compressed(Path(badges.__file__).with_name("glyphs.npz"), scales=scales, **layers)
 
 
 if __name__ == "__main__":

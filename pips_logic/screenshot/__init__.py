@@ -8,10 +8,9 @@ import logging
 import os
 
 from pips_logic.core.model import Puzzle
-from pips_logic.screenshot.files import MAX_PIXELS, WORKING_PIXELS, is_picture
-from pips_logic.screenshot.reading import Doubt, Reading
+from pips_logic.screenshot.reading import MAX_PIXELS, WORKING_PIXELS, Doubt, Reading
 
-__all__ = ["MAX_PIXELS", "WORKING_PIXELS", "Doubt", "Reading", "is_picture", "read", "read_pixels"]
+__all__ = ["MAX_PIXELS", "WORKING_PIXELS", "Doubt", "Reading", "read", "read_pixels"]
 
 
 def read(
@@ -19,24 +18,23 @@ def read(
 ) -> Reading:
     """Read a PNG, JPEG or WebP, from its path or its bytes. Raises PuzzleError if no puzzle shows.
 
-    `debug` names a PNG to write, which shows what each stage saw, even if the reading fails.
+    `debug` names a PNG to write, which shows what was found, even if the reading fails.
     """
     from pips_logic.screenshot import debugging, decoding, pipeline
 
-    picture = decoding.decode(source)
-    seen = pipeline.Seen()
+    seen = pipeline.Seen(decoding.from_file(source))
     try:
-        return pipeline.read_picture(picture, seen)
+        return pipeline.read_picture(seen)
     finally:
         if debug is not None:
-            debugging.write(picture, seen, debug)
+            debugging.write(seen, debug)
 
 
 def read_pixels(rgba: bytes | bytearray | memoryview, width: int, height: int) -> Reading:
     """Read a picture that a canvas has decoded: four bytes a pixel. This needs no Pillow."""
-    from pips_logic.screenshot import canvas, pipeline
+    from pips_logic.screenshot import decoding, pipeline
 
-    return pipeline.read_picture(canvas.as_picture(rgba, width, height), pipeline.Seen())
+    return pipeline.read_picture(pipeline.Seen(decoding.from_canvas(rgba, width, height)))
 
 
 def read_puzzle(data: bytes) -> Puzzle:

@@ -4,13 +4,24 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pips_logic.core.grid import Cell, connected_parts, neighbours
-from pips_logic.screenshot.halves import SIDE, pip_costs
+from pips_logic.screenshot.halves import PLACES, SIDE, Half, read_half
 from pips_logic.screenshot.lattice import Lattice, Page
-from pips_logic.screenshot.pixels import Floats, Picture, colours_at, difference, luma, resample
+from pips_logic.screenshot.pixels import (
+    Box,
+    Floats,
+    Mask,
+    Picture,
+    colours_at,
+    difference,
+    luma,
+    resample,
+)
 
 MARGIN = 25  # A square is seen with half of each neighbour, so that a badge shows whole.
 TOP, LEFT, RIGHT, BOTTOM = range(4)  # In the order of `grid.neighbours`.
@@ -18,7 +29,7 @@ TOP, LEFT, RIGHT, BOTTOM = range(4)  # In the order of `grid.neighbours`.
 _FURTHEST_PART = 4  # The parts of a board lie at most this many cells from each other.
 _MOST_SQUARES = 600
 _PROBES = np.array([0.01, 0.15, 0.38, 0.62, 0.85, 0.99])
-_PLACES = np.abs((np.arange(SIDE) + 0.5) / SIDE - 0.5)
+_PLACES = np.abs(PLACES)
 # The part of a cell that no outline and no badge covers.
 _CLEAR = (np.maximum.outer(_PLACES, _PLACES) < 0.35) & (np.add.outer(_PLACES, _PLACES) < 0.5)
 
@@ -28,6 +39,7 @@ class Square:
     """A square of the lattice with its margin, scaled so that white is 255."""
 
     colours: Floats
+    paper: Floats  # The colour of the page.
 
     @cached_property
     def brightness(self) -> Floats:
@@ -42,19 +54,29 @@ class Square:
         return colour
 
     @cached_property
-    def pips(self) -> dict[int, float]:
-        half = self.brightness[MARGIN:-MARGIN, MARGIN:-MARGIN]
-        return pip_costs(half, float(np.percentile(half[8:-8, 8:-8], 80)), in_tray=False)
+    def half(self) -> Half:
+        return read_half(self.brightness[MARGIN:-MARGIN, MARGIN:-MARGIN])
 
     @property
     def has_pips(self) -> bool:
-        return self.pips[0] > min(self.pips.values())
+        return len(self.half.pips) > 0
+
+    @property
+    def is_like_the_page(self) -> bool:
+        return bool(difference(self.face, self.paper) < 16)
 
     def strip(self, side: int, start: int, stop: int) -> Floats:
-        """Colours along the middle of a side, in rows from `start` to `stop` pixels inside it."""
-        colours = self.colours.swapaxes(0, 1) if side in (LEFT, RIGHT) else self.colours
-        colours = colours[::-1] if side in (RIGHT, BOTTOM) else colours
-        return colours[MARGIN + start : MARGIN + stop, MARGIN + 10 : -MARGIN - 10]
+        return strip(self.colours, side, start, stop)
+
+    def rim(self, side: int, noise: float = 0) -> Mask:
+        """Where along a side the board's beige rim shows, with the page beyond it."""
+        colours = self.strip(side, -8, 0)
+        red, green, blue = np.moveaxis(colours[-3:], -1, 0)
+        warmth = np.minimum.reduce([red - blue - 8, 75 - red + blue, red - green, green - blue + 8])
+        away = difference(colours, self.paper)
+        is_rim = (warmth > -1.5 * noise) & (away[-3:] > 28)
+        shows: Mask = is_rim.any(axis=0) & (away[:4] < 28 + noise / 2).any(axis=0)
+        return shows
 
     @cached_property
     def outline(self) -> float:
@@ -65,37 +87,70 @@ class Square:
         return float(1 - np.mean(sorted(sides)[:3]) / max(1, float(luma(self.face))))
 
 
-def find_cells(
-    picture: Picture, page: Page, lattice: Lattice, badged: list[Cell]
-) -> dict[Cell, Square]:
-    """The cells, found by spreading out from those known to have a badge."""
-    height, width, _ = picture.shape
-    size = SIDE + 2 * MARGIN
-    cells: dict[Cell, Square] = {}
+def strip(pixels: NDArray[Any], side: int, start: int, stop: int) -> NDArray[Any]:
+    """A square's pixels along the middle of a side, in rows from `start` to `stop` inside it."""
+    pixels = pixels.swapaxes(0, 1) if side in (LEFT, RIGHT) else pixels
+    pixels = pixels[::-1] if side in (RIGHT, BOTTOM) else pixels
+    return pixels[MARGIN + start : MARGIN + stop, MARGIN + 10 : -MARGIN - 10]
+
+
+class Squares(dict[Cell, Square]):
+    """Every square of a lattice, cut from the picture when it is first asked for."""
+
+    def __init__(self, picture: Picture, page: Page, lattice: Lattice) -> None:
+        self.picture, self.page, self.lattice = picture, page, lattice
+        self._round_corner = cache(self._cut)  # Four squares share each corner.
+
+    def __missing__(self, cell: Cell) -> Square:
+        row, column = cell
+        quarters = [[self._round_corner(row + y, column + x) for x in (0, 1)] for y in (0, 1)]
+        self[cell] = Square(np.vstack([np.hstack(pair) for pair in quarters]), self.page.paper)
+        return self[cell]
+
+    def _cut(self, row: int, column: int) -> Floats:
+        x, y, _, _ = self.lattice.box((row, column))
+        box = Box(x, y, x, y).grown(self.lattice.side / 2)
+        return resample(self.picture, box, SIDE, SIDE) * self.page.gain
+
+    def numbered_from(self, origin: Cell) -> "Squares":
+        """The same squares, with `origin` as row 0 and column 0."""
+        left, top, _, _ = self.lattice.box(origin)
+        moved = Squares(self.picture, self.page, self.lattice._replace(x=left, y=top))
+        moved.update({(r - origin[0], c - origin[1]): square for (r, c), square in self.items()})
+        return moved
+
+    def shows(self, cell: Cell, margin: float) -> bool:
+        """Whether a square, grown by a share of its side, lies within the picture."""
+        left, top, right, bottom = self.lattice.box(cell, margin)
+        height, width, _ = self.picture.shape
+        return min(left, top, width - right, height - bottom) >= 0
+
+
+def find_cells(squares: Squares, badged: list[Cell]) -> set[Cell]:
+    """The squares that look like cells, found by spreading out from those known to have a badge."""
+    cells: set[Cell] = set()
     queue = list(dict.fromkeys(badged))
     queued = set(queue)
-    has_colour = cache(partial(_has_colour, picture, page, lattice))
+    has_colour = cache(partial(_has_colour, squares.picture, squares.page, squares.lattice))
     for cell in queue:
-        box = lattice.box(cell, -0.4)
-        if box.right < 0 or box.bottom < 0 or box.left > width or box.top > height:
+        if cell in cells or not squares.shows(cell, -0.6):
             continue
-        square = Square(resample(picture, lattice.box(cell, MARGIN / SIDE), size, size) * page.gain)
-        if not _is_cell(square, page):
+        # Compression or a small palette can wipe out the borders inside a region.
+        faces = [squares[other].face for other in cells.intersection(neighbours(cell))]
+        goes_on = any(difference(face, squares[cell].face) < 8 for face in faces)
+        if not _is_cell(squares[cell], least_borders=0 if goes_on else 2 if cell in badged else 3):
             continue
-        cells[cell] = square
+        cells.add(cell)
         for down, right in product(range(-_FURTHEST_PART, _FURTHEST_PART + 1), repeat=2):
             other = cell[0] + down, cell[1] + right
-            if other in queued or len(queue) >= _MOST_SQUARES:
-                continue
-            if other in neighbours(cell) or has_colour(other):
+            is_worth_a_look = other in neighbours(cell) or (
+                other not in queued and has_colour(other)
+            )
+            if is_worth_a_look and len(queued) < _MOST_SQUARES:
                 queue.append(other)
                 queued.add(other)
-    parts = [
-        part
-        for part in connected_parts(cells)
-        if set(part) & set(badged) or (len(part) > 1 and _has_rim(cells, part))
-    ]
-    return {cell: cells[cell] for part in parts for cell in part}
+    parts = connected_parts(cells)
+    return {c for part in parts if {*part} & {*badged} or _has_rim(squares, part) for c in part}
 
 
 def _has_colour(picture: Picture, page: Page, lattice: Lattice, cell: Cell) -> bool:
@@ -108,15 +163,15 @@ def _has_colour(picture: Picture, page: Page, lattice: Lattice, cell: Cell) -> b
     return bool(differs[1:-1, 1:-1].mean() > 0.6 or sides > 4)
 
 
-def _is_cell(square: Square, page: Page) -> bool:
-    paper = page.colour * page.gain
+def _is_cell(square: Square, least_borders: int) -> bool:
+    paper = square.paper
     away = float(difference(square.face, paper))
-    if away < 16:
+    if square.is_like_the_page:
         # A hole, or a white half laid on a white page.
         if not square.has_pips and _has_rim_inside(square):
             return False
         least = 0.25 if away > 4 or square.has_pips else 0.45
-        return square.outline > least and _is_framed(square, paper)
+        return square.outline > least and _is_framed(square)
     inner = square.colours[MARGIN + 5 : -MARGIN - 5, MARGIN + 5 : -MARGIN - 5]
     if luma(square.face) < 90 or np.mean(difference(inner, square.face) < 25) < 0.3:
         return False
@@ -125,22 +180,14 @@ def _is_cell(square: Square, page: Page) -> bool:
     if max(shown.mean(axis=0).max(), shown.mean(axis=1).max()) > 0.7:
         return False
     # A cell has borders, as a window's frame or a wallpaper has not.
-    borders = sum(_has_border(square, side, paper) for side in range(4))
-    return borders >= 3 and _is_framed(square, paper)
+    borders = (_has_border(square, side) for side in range(4))
+    return sum(borders) >= least_borders and _is_framed(square)
 
 
-def _has_border(square: Square, side: int, paper: Floats) -> bool:
+def _has_border(square: Square, side: int) -> bool:
     """Whether a side is darker than the face, or is the rim, which is paler than a deep tint."""
-    lines = square.strip(side, -2, 3).mean(axis=1)
-    if luma(lines[1:]).min() < luma(square.face) - 1.5:
-        return True
-    rim = lines[:2].mean(axis=0)
-    return bool(_is_beige(rim) and min(difference(rim, square.face), difference(rim, paper)) > 15)
-
-
-def _is_beige(colour: Floats) -> bool:
-    red, green, blue = colour
-    return bool(5 < red - blue < 70 and red > green > blue - 5)
+    darkest = luma(square.strip(side, -1, 3).mean(axis=1)).min()
+    return bool(darkest < luma(square.face) - 1.5 or square.rim(side).mean() > 0.5)
 
 
 def _has_rim_inside(square: Square) -> bool:
@@ -152,18 +199,16 @@ def _has_rim_inside(square: Square) -> bool:
     return bool(is_closed or np.sort(warmth)[1] > 7)
 
 
-def _is_framed(square: Square, paper: Floats) -> bool:
+def _is_framed(square: Square) -> bool:
     """Whether three sides stand out from the page. The fourth may be the middle of a domino."""
-    sides = [difference(square.strip(side, -2, 3), paper).max(axis=0) for side in range(4)]
+    sides = [difference(square.strip(side, -2, 3), square.paper).max(axis=0) for side in range(4)]
     return sum(np.mean(side > 20) > 0.8 for side in sides) >= 3
 
 
-def _has_rim(cells: dict[Cell, Square], part: Collection[Cell]) -> bool:
-    """Whether a part's outer sides are beige. Badges and the picture's edge may spoil half."""
-    rims = [
-        _is_beige(cells[cell].strip(side, -2, 0).mean(axis=(0, 1)))
-        for cell in part
-        for side, other in enumerate(neighbours(cell))
-        if other not in cells
-    ]
-    return sum(rims) > 0.4 * len(rims)
+def _has_rim(squares: Squares, part: list[Cell]) -> bool:
+    """Whether the rim goes round a part. Badges and the picture's edge may spoil half of it."""
+    return bool(np.mean([squares[cell].rim(side) for cell, side in outer_sides(part)]) > 0.4)
+
+
+def outer_sides(cells: Collection[Cell]) -> list[tuple[Cell, int]]:
+    return [(c, side) for c in cells for side in range(4) if neighbours(c)[side] not in cells]

@@ -1,60 +1,81 @@
-"""From a file to pixels, with Pillow."""
+"""From a file, or from the bytes of a browser's canvas, to pixels."""
 
 import io
+import math
 import os
 import warnings
-from pathlib import Path
+from contextlib import suppress
 
 import numpy as np
-from PIL import Image, ImageOps
 
-from pips_logic.core.limits import MAX_FILE_BYTES
-from pips_logic.core.wording import listed, printable, quoted
+from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
-from pips_logic.screenshot.files import READABLE, picture_format, shrinkage, too_large
+from pips_logic.formats.decoding import picture_format, read_bytes
 from pips_logic.screenshot.pixels import Picture
+from pips_logic.screenshot.reading import MAX_PIXELS, WORKING_PIXELS
+
+_READABLE = ("PNG", "JPEG", "WebP")
 
 
-def decode(source: str | os.PathLike[str] | bytes) -> Picture:
-    data = source if isinstance(source, bytes | bytearray | memoryview) else _content(source)
+def from_canvas(rgba: bytes | bytearray | memoryview, width: int, height: int) -> Picture:
+    factor = _shrinkage(width, height)
+    values = np.frombuffer(rgba, dtype=np.uint8)
+    if min(width, height) < factor or len(values) != 4 * width * height:
+        raise PuzzleError(f"{len(values):,} bytes are not a picture of {width} by {height} pixels")
+    pixels = values.reshape(height, width, 4)
+    if factor > 1:
+        rows, columns = height // factor, width // factor
+        blocks = pixels[: rows * factor, : columns * factor]
+        totals = blocks.reshape(rows, factor, columns, factor, 4).sum(axis=(1, 3), dtype=np.uint16)
+        pixels = (totals // factor**2).astype(np.uint8)
+    # What is transparent shows a white page.
+    darkness = (255 - pixels[..., :3]) * pixels[..., 3:].astype(np.uint16) // 255
+    return (255 - darkness).astype(np.uint8)
+
+
+def from_file(source: str | os.PathLike[str] | bytes) -> Picture:
+    from PIL import Image, ImageOps  # The browser has no Pillow.
+
+    data = source if isinstance(source, bytes | bytearray | memoryview) else read_bytes(source)
     name = picture_format(data)
-    if name not in READABLE:
+    if name not in _READABLE:
         fault = f"a picture in {name} cannot be read" if name else "this is not a picture"
-        raise PuzzleError(f"{fault}; take a screenshot, or save it as {listed(READABLE, 'or')}")
+        raise PuzzleError(f"{fault}; take a screenshot, or save it as {listed(_READABLE, 'or')}")
     try:
         # Pillow warns of large pictures and odd metadata. The limit here is stricter than its own.
         with warnings.catch_warnings(action="ignore"):
-            return _pixels(Image.open(io.BytesIO(data), formats=[name]))
+            image: Image.Image = Image.open(io.BytesIO(data), formats=[name])
+            factor = _shrinkage(*image.size)
+            image.load()
+            # Damaged EXIF data raises errors of any kind. The badges show which way is up too.
+            with suppress(Exception):
+                ImageOps.exif_transpose(image, in_place=True)
     except Image.DecompressionBombError:
-        raise too_large() from None
+        raise _too_large() from None
     except PuzzleError:
         raise
     except (OSError, SyntaxError, ValueError, EOFError):
         raise PuzzleError(
             f"the {name} picture is damaged or incomplete; save or send it again"
         ) from None
-
-
-def _content(path: str | os.PathLike[str]) -> bytes:
-    if not isinstance(path, str | os.PathLike):
-        raise PuzzleError(f"a picture's path or bytes are needed, not {quoted(path)}")
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise PuzzleError(f"{printable(os.fspath(path))}: {reason}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise PuzzleError(f"the file is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB")
-    return data
-
-
-def _pixels(image: Image.Image) -> Picture:
-    factor = shrinkage(*image.size)
-    ImageOps.exif_transpose(image, in_place=True)
-    if not image.has_transparency_data:
-        return np.asarray((image if image.mode == "RGB" else image.convert("RGB")).reduce(factor))
-    image = (image if image.mode == "RGBA" else image.convert("RGBA")).reduce(factor)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    image = (image if image.mode == mode else image.convert(mode)).reduce(factor)
+    if mode == "RGB":
+        return np.asarray(image)
     page = Image.new("RGB", image.size, "white")
     page.paste(image, mask=image)
     return np.asarray(page)
+
+
+def _shrinkage(width: int, height: int) -> int:
+    """How many pixels along each side may be merged into one. Refuses a picture past the limit."""
+    if width * height > MAX_PIXELS:
+        raise _too_large()
+    return max(1, math.isqrt(width * height // WORKING_PIXELS))
+
+
+def _too_large() -> PuzzleError:
+    return PuzzleError(
+        f"the picture is too large: the limit is {MAX_PIXELS // 1_000_000} million pixels; "
+        "crop it to the board and the tray, or shrink it"
+    )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pips_logic.screenshot.pixels import Floats, Picture, channel_range, colours_at, luma
+from pips_logic.screenshot.pixels import Floats, Picture, channel_range, colours_at, luma, white_of
 
 # A badge's radius, from its centre to a tip, as a share of a cell's side.
 RADIUS = 0.425
@@ -38,7 +38,8 @@ class Diamond(NamedTuple):
 def find_diamonds(picture: Picture) -> Iterator[list[Diamond]]:
     """The diamonds in groups of one size, from the best attested. The clearest leads each group."""
     found: list[Diamond] = []
-    level, scale = ink(picture), 1
+    white = white_of(picture)
+    level, scale = ink(picture * (255 / white) if np.ptp(white) > 25 else picture), 1
     while min(level.shape) >= 16:
         padded = np.pad(level, _MARGIN)
         inked = np.flatnonzero(padded > 25)

@@ -2,78 +2,52 @@
 
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from pips_logic.screenshot.pixels import Floats, Mask
+from pips_logic.screenshot.pixels import Floats
 
 SIDE = 50  # Cells and halves are looked at with this many pixels to a side.
+PLACES = (np.arange(SIDE) + 0.5) / SIDE - 0.5  # Of the pixels, from the middle, in sides.
 
-# The spots of a three by three grid that each number fills, either way round.
-_PATTERNS = {
-    0: [""],
-    1: ["4"],
-    2: ["08", "26"],
-    3: ["048", "246"],
-    4: ["0268"],
-    5: ["02468"],
-    6: ["012678", "023568"],
-}
-_SPACING = 0.215
+# The spots of a three by three grid that a number fills. Some numbers lie either way round.
+_PATTERNS = ("", "4", "08", "26", "048", "246", "0268", "02468", "012678", "023568")
+_FILLED = np.array([[str(spot) in pattern for spot in range(9)] for pattern in _PATTERNS])
+_SPOTS = np.array(list(product((-0.215, 0, 0.215), repeat=2)))
+_SHIFTS = np.array(list(product((-0.035, -0.01, 0.015), (-0.025, 0, 0.025))))
 _COST_OF_A_WRONG_SPOT = 14
-_INK_OF_A_PIP = 40
-# In pixels: the rows of spots, the lines between and around them, and columns beyond the pips.
-_ROWS, _GAPS, _MARGINS = [14, 24, 35], [8, 19, 30, 41], [6, 43]
 
 
-def pip_costs(brightness: Floats, face: float, *, in_tray: bool) -> dict[int, float]:
-    """How badly each number fits a half's picture, on the scale of `glyphs.rule_costs`."""
-    darkness = 1 - brightness / max(1, face)
-    spots = _probes() @ darkness.ravel()
-    pip = max(0.4, float(spots.max()))
-    spots = (spots / pip).clip(0, 1)
-    hidden = (spots > 0.3) & _shaded(darkness > 0.55 * pip, in_tray)
+class Half(NamedTuple):
+    costs: dict[int, float]  # How badly each number fits, on the scale of `badges.rule_costs`.
+    pips: Floats  # How far down and across from the middle the likeliest number's pips lie.
+
+
+def read_half(brightness: Floats) -> Half:
+    face = max(1, float(np.sort(brightness[8:-8, 8:-8], axis=None)[-230]))
+    spots = _probes() @ (1 - brightness.ravel() / face)
+    spots = (spots / max(0.4, float(spots.max()))).clip(0, 1)
     # A blank would fit well at a shift that misses the pips, so what a shift misses counts too.
     missed = 0.4 * (spots.sum(axis=1).max() - spots.sum(axis=1))
-
-    def misfit(pattern: str) -> float:
-        errors = (spots - [str(n) in pattern for n in range(9)]) ** 2
-        return float((np.where(hidden, 0.12, errors).sum(axis=1) + missed).min())
-
-    return {n: _COST_OF_A_WRONG_SPOT * min(map(misfit, ways)) for n, ways in _PATTERNS.items()}
-
-
-def has_stray_ink(brightness: Floats, face: float, pips: int) -> bool:
-    """Whether a half in the tray is much darker than so many pips would make it."""
-    darkness = 1 - brightness[9:-9, 9:-9] / max(1, face)
-    return bool((darkness - 0.1).clip(0).sum() > _INK_OF_A_PIP * (0.6 + 1.5 * pips))
+    misfits = ((spots - _FILLED[:, None]) ** 2).sum(axis=2) + missed
+    ways = sorted(zip(misfits.min(axis=1).tolist(), _PATTERNS, strict=True), reverse=True)
+    pattern, shift = divmod(int(misfits.argmin()), len(_SHIFTS))
+    return Half(
+        {len(spots): _COST_OF_A_WRONG_SPOT * misfit for misfit, spots in ways},
+        _SPOTS[_FILLED[pattern]] + _SHIFTS[shift],
+    )
 
 
-def _shaded(dark: Mask, in_tray: bool) -> Mask:
-    """The spots beside which it is dark where no pip lies, as under a pointer or a phone's bar."""
-    gaps = dark[np.ix_(_GAPS, _GAPS)]
-    if not in_tray:  # On the board, badges cover the corners.
-        gaps = np.pad(gaps[1:-1, 1:-1], 1)
-    shaded: Mask = gaps[:-1, :-1] | gaps[1:, :-1] | gaps[:-1, 1:] | gaps[1:, 1:]
-    if in_tray:
-        shaded |= dark[np.ix_(_ROWS, _MARGINS)].any(axis=1, keepdims=True)
-    return shaded.ravel()
+def distances(points: Floats) -> Floats:
+    """How far each pixel of a half lies from each of some points."""
+    down, across = points.T[:, :, None, None]
+    return np.asarray(np.hypot(PLACES[:, None] - down, PLACES - across))
 
 
 @cache
 def _probes() -> Floats:
-    """Weights that average the middle of each spot, for several small shifts of the grid."""
-    places = (np.arange(SIDE) + 0.5) / SIDE - 0.5
-    steps = (-_SPACING, 0, _SPACING)
-    discs = np.array(
-        [
-            [
-                np.hypot(places - x - right, places[:, None] - y - down).ravel() < 0.05
-                for y, x in product(steps, steps)
-            ]
-            for down, right in product((-0.035, -0.01, 0.015), (-0.025, 0, 0.025))
-        ],
-        dtype=np.float32,
-    )
-    weights: Floats = discs / discs.sum(axis=2, keepdims=True)
+    """Weights that average the middle of each spot, for each small shift of the grid."""
+    discs = np.array([distances(_SPOTS + shift).reshape(9, -1) < 0.05 for shift in _SHIFTS])
+    weights: Floats = (discs / discs.sum(axis=2, keepdims=True)).astype(np.float32)
     return weights

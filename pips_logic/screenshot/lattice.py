@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pips_logic.core.grid import Cell
-from pips_logic.screenshot.diamonds import RADIUS, Diamond
+from pips_logic.screenshot.diamonds import RADIUS, Diamond, ink
 from pips_logic.screenshot.pixels import (
     Box,
     Floats,
@@ -16,11 +16,13 @@ from pips_logic.screenshot.pixels import (
     difference,
     luma,
     resample,
+    white_of,
 )
 
 RIM = 0.06  # How far the board's beige rim reaches beyond its cells, as a share of a cell's side.
 _DETAIL = 40  # The rim is traced at about this many pixels to a cell.
 _PHASES = 200
+_NOTCH = np.array([(0.15, 0.21), (0.18, 0.18), (0.21, 0.15)])  # From a badge's middle, in cells.
 
 
 class Page(NamedTuple):
@@ -28,6 +30,11 @@ class Page(NamedTuple):
 
     colour: Floats
     gain: Floats
+
+    @property
+    def paper(self) -> Floats:
+        """The page's colour after the gain."""
+        return self.colour * self.gain
 
     @property
     def is_dark(self) -> bool:
@@ -55,7 +62,9 @@ def find_page(picture: Picture, diamonds: list[Diamond]) -> Page:
     """The commonest colour near the badges that is almost white or almost black."""
     xs, ys, radii, _ = np.array(diamonds[:30]).T[:, :, None, None]
     steps = np.linspace(-6, 6, 25)
-    colours = colours_at(picture, xs + steps * radii, ys + steps[:, None] * radii)
+    across, down = xs + steps * radii, ys + steps[:, None] * radii
+    # The mean of a few pixels undoes dithering.
+    colours = np.mean([colours_at(picture, across + x, down + y) for x, y in np.ndindex(3, 3)], 0)
     nearness = np.exp(-np.hypot(steps, steps[:, None]) / 2) * np.ones_like(xs)
     low, high = channel_range(colours)
     plain = (low >= 0.85 * np.percentile(low, 97)) | ((high < 70) & (high - low < 16))
@@ -64,9 +73,7 @@ def find_page(picture: Picture, diamonds: list[Diamond]) -> Page:
     colour = np.median(colours[bins == np.bincount(bins, nearness).argmax()], axis=0)
     if colour.max() >= 100:
         return Page(colour, 255 / np.maximum(colour, 100))
-    # On a dark page, white is the colour of the text and the dominoes.
-    white = np.percentile(picture[::3, ::3].reshape(-1, 3), 99.9, axis=0)
-    return Page(colour, 255 / white.clip(170, 255).astype(np.float32))
+    return Page(colour, 255 / white_of(picture))
 
 
 def find_lattice(picture: Picture, page: Page, diamonds: list[Diamond]) -> Lattice:
@@ -93,6 +100,18 @@ def find_lattice(picture: Picture, page: Page, diamonds: list[Diamond]) -> Latti
     y_fits, tops = _best_offsets(down, ys, likeness, sides, rims)
     best = (x_fits + y_fits).argmax()
     return Lattice(float(lefts[best]), float(tops[best]), float(sides[best]))
+
+
+def quarter_turns(picture: Picture, lattice: Lattice, diamonds: list[Diamond]) -> int:
+    """How many quarter turns anticlockwise bring the badges' notches to the upper left."""
+    corners = np.array([lattice.box(lattice.cell_with(diamond))[2:] for diamond in diamonds])
+    ways = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])[:, None, None]
+    points = corners[:, None] + ways * _NOTCH * lattice.side
+    colours = colours_at(picture, points[..., 0], points[..., 1])
+    # Large text reaches the other three sides, but it is whiter than the cell in a notch.
+    filled = ink(colours) + 2 * (luma(colours) - 205).clip(0)
+    totals = filled.sum(axis=(1, 2))
+    return int(totals.argmin()) if totals.min() < 0.8 * totals[0] else 0
 
 
 def _rim_edges(colours: Floats, start: float, step: float) -> Floats:

@@ -1,25 +1,32 @@
-"""The stages in order, and the checks between them that refuse a picture."""
+"""The stages in order, with the refusals and the doubts that they lead to.
 
+`diamonds` finds the board by its badges, `lattice` lays squares over it, and `cells` says which of
+them are cells. `badges`, `tray` and `halves` give a cost for each rule or number that might show.
+`layout` makes the cells and the dominoes add up, `regions` groups the cells, and `choosing` takes
+the likeliest puzzle that has a solution. `checking` finds what all that leaves unexplained.
+"""
+
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from pips_logic.core.grid import Cell, cell_name
-from pips_logic.core.model import Position
+import numpy as np
+
+from pips_logic.core.grid import Cell, cell_name, connected_parts
 from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
-from pips_logic.screenshot import regions
-from pips_logic.screenshot.assembling import SeenDomino, assemble
-from pips_logic.screenshot.badges import find_badges
-from pips_logic.screenshot.cells import Square, find_cells
-from pips_logic.screenshot.diamonds import Diamond, find_diamonds
-from pips_logic.screenshot.glyphs import Rule
-from pips_logic.screenshot.laid import covered_cells, pair
-from pips_logic.screenshot.lattice import Lattice, Page, find_lattice, find_page
+from pips_logic.screenshot.badges import Rule, find_badges
+from pips_logic.screenshot.cells import Squares, find_cells
+from pips_logic.screenshot.checking import Flaws, check_board, check_tints, check_tray
+from pips_logic.screenshot.choosing import SeenDomino, Sighting, assemble
+from pips_logic.screenshot.diamonds import Diamond, find_diamonds, ink
+from pips_logic.screenshot.lattice import Lattice, find_lattice, find_page, quarter_turns
+from pips_logic.screenshot.layout import Layout, likeliest, pair, settle
 from pips_logic.screenshot.pixels import Box, Picture
 from pips_logic.screenshot.reading import Area, Doubt, Reading
+from pips_logic.screenshot.regions import group
 from pips_logic.screenshot.tray import TrayDomino, find_tray
 
-_RETAKE = "take a screenshot that shows the whole board and every domino below it"
 _SMALLEST_CELL = 16  # In pixels. Below this a badge's text is three pixels high.
 _MOST_TRIES = 4
 _TEXT_REACH = 0.3, 0.19  # How far a badge's text may reach across and down, in cells.
@@ -29,128 +36,165 @@ _TEXT_REACH = 0.3, 0.19  # How far a badge's text may reach across and down, in 
 class Seen:
     """What the stages have found so far. The debugging picture draws it."""
 
+    picture: Picture
+    turns: int = 0
     diamonds: list[Diamond] = field(default_factory=list)
     lattice: Lattice = Lattice(0, 0, 0)  # noqa: RUF009
-    tray: list[TrayDomino] = field(default_factory=list)
-    cells: dict[Cell, Square] = field(default_factory=dict)
+    layout: Layout = Layout(set(), set())  # noqa: RUF009
     badges: dict[Cell, dict[Rule, float]] = field(default_factory=dict)
-    laid: tuple[Position, ...] = ()
-    grouping: regions.Grouping | None = None
+    tray: list[TrayDomino] = field(default_factory=list)
+
+    @property
+    def board(self) -> Box:
+        return _bounds(map(self.lattice.box, self.layout.cells))
 
 
-def read_picture(picture: Picture, seen: Seen) -> Reading:
-    page = _find_board_and_tray(picture, seen)
-    _require_whole_board(picture, seen)
-    doubts = _find_laid_dominoes(seen)
-    cut = _cut_badges(picture, seen)
-    covered = {cell for position in seen.laid for cell in position}
-    seen.grouping = grouping = regions.group(seen.cells, set(seen.badges), covered, page)
-    if grouping.strays:
+def read_picture(seen: Seen) -> Reading:
+    if not (found := _find_board(seen, seen.picture)):
+        is_grey = not ink(seen.picture[::4, ::4]).any()
+        raise _refusal("no Pips board shows in the picture" + ", which has no colour" * is_grey)
+    squares, flaws = found
+    side = seen.lattice.side
+    if side < _SMALLEST_CELL:
         raise PuzzleError(
-            f"the region at {cell_name(grouping.strays[-1])} has no badge, so part of the board is "
-            f"cut off or covered; {_RETAKE}"
-        )
-    doubts += [
-        Doubt(f"It is not clear which region {cell_name(cell)} is in.", (cell,))
-        for cell in grouping.unsure
-    ]
-    doubts += [
-        Doubt(f"The picture's edge may hide part of the badge at {cell_name(cell)}.", tuple(cells))
-        for cell, cells in grouping.regions.items()
-        if cell in cut
-    ]
-    dominoes = [SeenDomino(domino.halves, None) for domino in seen.tray]
-    dominoes += [SeenDomino([seen.cells[c].pips for c in cells], cells) for cells in seen.laid]
-    puzzle, more_doubts = assemble(grouping, seen.badges, dominoes)
-    board = [seen.lattice.box(cell) for cell in seen.cells]
-    whole = [seen.lattice.box(cell, 0.5) for cell in seen.cells]
-    whole += [domino.face.grown(0.15 * domino.face.height) for domino in seen.tray]
-    placed = tuple(domino.position for domino in dominoes)
-    areas = _area(picture, board), _area(picture, whole)
-    return Reading(puzzle, placed, (*doubts, *more_doubts), *areas)
-
-
-def _find_board_and_tray(picture: Picture, seen: Seen) -> Page:
-    # Icons or a wallpaper may hold better diamonds than the board does.
-    for diamonds in islice(find_diamonds(picture), _MOST_TRIES):
-        seen.diamonds = diamonds
-        page = find_page(picture, diamonds)
-        lattice = find_lattice(picture, page, diamonds)
-        badged = [lattice.cell_with(diamond) for diamond in diamonds]
-        cells = find_cells(picture, page, lattice, badged)
-        if len(cells) < 2:
-            continue
-        top, left = min(row for row, _ in cells), min(column for _, column in cells)
-        seen.lattice = Lattice(*lattice.box((top, left))[:2], lattice.side)
-        seen.cells = {(r - top, c - left): cells[r, c] for r, c in sorted(cells)}
-        seen.badges = find_badges(seen.cells)
-        if seen.badges:
-            board = _bounds([seen.lattice.box(cell) for cell in seen.cells])
-            seen.tray = find_tray(picture, page, board, lattice.side)
-            return page
-    raise PuzzleError(f"no Pips board shows in the picture; {_RETAKE}")
-
-
-def _require_whole_board(picture: Picture, seen: Seen) -> None:
-    if seen.lattice.side < _SMALLEST_CELL:
-        raise PuzzleError(
-            f"the board is too small to read, at {seen.lattice.side:.0f} pixels a cell; "
+            f"the board is too small to read, at {side:.0f} pixels a cell; "
             "use the screenshot at its full size"
         )
-    height, width, _ = picture.shape
-    left, top, right, bottom = _bounds([seen.lattice.box(cell, -0.06) for cell in seen.cells])
-    beyond = {"top": -top, "left": -left, "right": right - width, "bottom": bottom - height}
-    for edge, length in beyond.items():
-        if length > 0:
-            raise PuzzleError(f"the board is cut off at the {edge} of the picture; {_RETAKE}")
+    if cut := [cell for cell in seen.layout.cells if not squares.shows(cell, -0.06)]:
+        raise _cut_off(seen, cut[0])
+    seen.tray = find_tray(seen.picture, squares.page, seen.board, side)
+    layout = settle(squares, seen.layout, flaws, len(seen.tray))
+    if layout is None:
+        raise _why_nothing_adds_up(seen, squares, flaws)
+    if layout != seen.layout:
+        squares, flaws = _take_up(seen, squares, layout)
+    return _reading(seen, squares, flaws)
 
 
-def _cut_badges(picture: Picture, seen: Seen) -> set[Cell]:
-    """The badges whose text may run off the picture. Refuses it if half of a text is gone."""
-    height, width, _ = picture.shape
-    cut = set()
-    for cell in seen.badges:
-        _, _, x, y = seen.lattice.box(cell)
-        shown = min((width - x) / _TEXT_REACH[0], (height - y) / _TEXT_REACH[1]) / seen.lattice.side
-        if shown < 0.35:
-            raise PuzzleError(f"the badge at {cell_name(cell)} is cut off; {_RETAKE}")
-        if shown < 1:
-            cut.add(cell)
-    return cut
+def _find_board(seen: Seen, picture: Picture, turns: int = 0) -> tuple[Squares, Flaws] | None:
+    # Icons or a wallpaper may hold better diamonds than the board does.
+    for diamonds in islice(find_diamonds(picture), _MOST_TRIES):
+        page = find_page(picture, diamonds)
+        lattice = find_lattice(picture, page, diamonds)
+        if not turns and (wanted := quarter_turns(picture, lattice, diamonds)):
+            upright = np.rot90(picture, wanted).copy()
+            if found := _find_board(seen, upright, wanted):
+                return found
+        seen.picture, seen.turns, seen.diamonds = picture, turns, diamonds
+        squares = Squares(picture, page, lattice)
+        cells = find_cells(squares, [lattice.cell_with(one) for one in diamonds])
+        if len(cells) < 2:
+            continue
+        squares, flaws = _take_up(seen, squares, likeliest(squares, cells))
+        # Other grids have coloured squares too, but no badges on them and no beige rim.
+        if seen.badges and flaws.explained > 0.2:
+            return squares, flaws
+    return None
 
 
-def _find_laid_dominoes(seen: Seen) -> list[Doubt]:
-    covered = covered_cells(seen.cells, len(seen.tray))
-    spare = len(seen.cells) - len(covered) - 2 * len(seen.tray)
-    if spare and not seen.tray:
-        raise PuzzleError(f"the tray of dominoes is missing or cut off; {_RETAKE}")
-    if (paired := pair(seen.cells, covered)) is None:
-        raise PuzzleError(
-            "a domino does not lie squarely on the board, or something covers it; "
-            "put it down and take another screenshot"
+def _take_up(seen: Seen, squares: Squares, layout: Layout) -> tuple[Squares, Flaws]:
+    """Number a layout from its top left, read its badges, and check it against the picture."""
+    top, left = (min(cell[axis] for cell in layout.cells) for axis in (0, 1))
+    squares = squares.numbered_from((top, left))
+    seen.lattice = squares.lattice
+    seen.layout = Layout(*({(r - top, c - left) for r, c in cells} for cells in layout))
+    seen.badges = find_badges({cell: squares[cell] for cell in seen.layout.cells})
+    return squares, check_board(squares, seen.layout.cells, seen.badges.keys(), seen.layout.laid)
+
+
+def _reading(seen: Seen, squares: Squares, flaws: Flaws) -> Reading:
+    cells, laid, unsure = seen.layout
+    ordered = {cell: squares[cell] for cell in sorted(cells)}
+    grouping = group(ordered, seen.badges.keys(), laid, flaws.faces, squares.page)
+    stained = flaws.faces | check_tints(squares, grouping, laid)
+    positions, loose = pair(squares, laid)
+    smudged = check_tray(seen.tray)
+    dominoes = [
+        SeenDomino([Sighting(one.halves[h].costs, (n, h) in smudged) for h in (0, 1)], None)
+        for n, one in enumerate(seen.tray)
+    ]
+    dominoes += [
+        SeenDomino([Sighting(squares[cell].half.costs, cell in flaws.faces) for cell in at], at)
+        for at in positions
+    ]
+    badges = {cell: _badge(seen, cell, flaws) for cell in grouping.regions}
+    puzzle, guesses = assemble(grouping, badges, dominoes)
+
+    at_edge = {cell for cell, beyond in flaws.gaps if not squares.shows(beyond, -0.2)}
+    covered = stained | {cell for cell, _ in flaws.gaps} - at_edge
+    doubts = (
+        *_doubts("Something covers the board at {}, so it may be misread there.", covered),
+        *_doubts("The board may go on beyond the picture's edge at {}.", at_edge),
+        *_doubts("The cell at {} is unclear, or part of the tray is hidden.", unsure - covered),
+        *_doubts("It is not clear which region {} is in.", {*grouping.unsure} - covered),
+        *_doubts("The dominoes at {} may lie another way.", loose),
+        *guesses,
+    )
+    whole = [seen.lattice.box(cell, 0.5) for cell in cells]
+    whole += [domino.face.grown(0.15 * domino.face.height) for domino in seen.tray]
+    placed = tuple(domino.position for domino in dominoes)
+    areas = _area(seen, seen.board), _area(seen, _bounds(whole))
+    return Reading(puzzle, placed, doubts, *areas, seen.turns)
+
+
+def _badge(seen: Seen, cell: Cell, flaws: Flaws) -> Sighting:
+    height, width, _ = seen.picture.shape
+    _, _, x, y = seen.lattice.box(cell)
+    shown = min((width - x) / _TEXT_REACH[0], (height - y) / _TEXT_REACH[1]) / seen.lattice.side
+    costs = seen.badges.get(cell, {}) if shown > 0.35 else {}
+    return Sighting(costs, shown < 1 or cell in flaws.badges)
+
+
+def _doubts(message: str, cells: Iterable[Cell]) -> Iterator[Doubt]:
+    """One doubt for each connected part of `cells`."""
+    for part in connected_parts(cells):
+        yield Doubt(message.format(cell_name(part[0])), tuple(part))
+
+
+def _why_nothing_adds_up(seen: Seen, squares: Squares, flaws: Flaws) -> PuzzleError:
+    cells, laid, _ = seen.layout
+    for _, beyond in flaws.gaps:
+        if not squares.shows(beyond, -0.06):
+            return _cut_off(seen, beyond)
+    spare = len(cells) - len(laid) - 2 * len(seen.tray)
+    if spare > 4 and not seen.tray:
+        return _refusal("the tray of dominoes is missing or cut off")
+    if covered := flaws.faces | {cell for cell, _ in flaws.gaps}:
+        return PuzzleError(
+            f"something covers the board at {cell_name(min(covered))}, or a domino is being "
+            "dragged there; take another screenshot with nothing in the way"
         )
-    seen.laid, doubts = paired
-    if spare:
-        part = "tray" if spare > 0 and len(seen.cells) % 2 == 0 else "board"
-        dominoes = counted(len(seen.tray) + len(seen.laid), "domino", "dominoes")
-        raise PuzzleError(
-            f"the picture shows {len(seen.cells)} cells and {dominoes}, so part of the {part} is "
-            f"cut off or covered; {_RETAKE}"
-        )
-    return doubts
+    dominoes = counted(len(seen.tray) + len(laid) // 2, "domino", "dominoes")
+    part = "tray" if spare > 0 and len(cells) % 2 == 0 else "board"
+    return _refusal(
+        f"the picture shows {len(cells)} cells and {dominoes}, so part of the {part} is "
+        "cut off or covered"
+    )
 
 
-def _bounds(boxes: list[Box]) -> Box:
+def _cut_off(seen: Seen, cell: Cell) -> PuzzleError:
+    height, width, _ = seen.picture.shape
+    left, top, right, bottom = seen.lattice.box(cell)
+    beyond = -top, right - width, bottom - height, -left
+    edge = ("top", "right", "bottom", "left")[(int(np.argmax(beyond)) + seen.turns) % 4]
+    return _refusal(f"the board is cut off at the {edge} of the picture")
+
+
+def _refusal(cause: str) -> PuzzleError:
+    return PuzzleError(
+        f"{cause}; take a screenshot that shows the whole board and every domino below it"
+    )
+
+
+def _bounds(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def _area(picture: Picture, boxes: list[Box]) -> Area:
-    height, width, _ = picture.shape
-    left, top, right, bottom = _bounds(boxes)
-    return (
-        max(0, left / width),
-        max(0, top / height),
-        min(1, right / width),
-        min(1, bottom / height),
-    )
+def _area(seen: Seen, box: Box) -> Area:
+    """A box as fractions of the picture as it was given."""
+    height, width, _ = seen.picture.shape
+    left, top, right, bottom = np.divide(box, (width, height) * 2).clip(0, 1).tolist()
+    for _ in range(seen.turns):
+        left, top, right, bottom = 1 - bottom, left, 1 - top, right
+    return left, top, right, bottom

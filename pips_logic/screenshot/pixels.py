@@ -55,6 +55,22 @@ def difference(colours: NDArray[Any], colour: Floats) -> Floats:
     return channel_range(np.abs(colours - colour))[1]
 
 
+def white_of(picture: Picture) -> Floats:
+    """The brightest colour that is no mere speck: the page's, or that of the text and dominoes."""
+    colours = picture[::5, ::5].reshape(-1, 3)
+    brightest = colours[np.argsort(luma(colours))[-1 - len(colours) // 300 :]]
+    white: Floats = np.median(brightest, axis=0).clip(120).astype(np.float32)
+    return white
+
+
+def blurred(colours: Floats) -> Floats:
+    """Each pixel as the mean of the nine around it. Those at the edge stay as they are."""
+    rows = colours[:-2] + colours[1:-1] + colours[2:]
+    result = colours.copy()
+    result[1:-1, 1:-1] = (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]) / 9
+    return result
+
+
 def colours_at(picture: NDArray[Any], xs: ArrayLike, ys: ArrayLike) -> Floats:
     """The pixels under some points. Beyond the picture, its edge goes on."""
     rows = np.clip(ys, 0, picture.shape[0] - 1).astype(int)

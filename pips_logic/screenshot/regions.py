@@ -4,18 +4,19 @@ Neighbours are joined from the most alike to the least, as in Kruskal's algorith
 a region has two badges. Having no rule counts as one more badge, which beige cells are joined to.
 """
 
+from collections.abc import Set
 from typing import NamedTuple
 
 import numpy as np
 
 from pips_logic.core.grid import Cell, neighbours
-from pips_logic.screenshot.cells import BOTTOM, LEFT, RIGHT, TOP, Square
+from pips_logic.screenshot.cells import BOTTOM, LEFT, MARGIN, RIGHT, TOP, Square
 from pips_logic.screenshot.lattice import Page
-from pips_logic.screenshot.pixels import Floats, difference, luma
+from pips_logic.screenshot.pixels import Floats, blurred, difference, luma
 
 # A region's tint lies over a bare cell or a domino, and lets this much of it through.
 _SHOWS_THROUGH = 0.7
-_DOMINO = np.array([246, 246, 246])
+DOMINO = np.array([246, 246, 246])
 _BARE, _BARE_IN_THE_DARK = np.array([223, 203, 197]), np.array([181, 161, 152])
 
 _NO_RULE = (10**6, 10**6)  # It comes after every cell in reading order, as a region's badge does.
@@ -24,17 +25,18 @@ _DOUBTFUL, _IMPOSSIBLE = 1.0, 2.5
 
 
 class Grouping(NamedTuple):
-    regions: dict[Cell, list[Cell]]  # By the cell that has the badge.
+    regions: dict[Cell, list[Cell]]  # By the last cell, where the badge is or should be.
     unruled: list[Cell]
-    strays: list[Cell]  # Tinted cells that lead to no badge.
     unsure: list[Cell]
 
 
-def group(cells: dict[Cell, Square], badged: set[Cell], covered: set[Cell], page: Page) -> Grouping:
+def group(
+    cells: dict[Cell, Square], badged: Set[Cell], covered: Set[Cell], stained: Set[Cell], page: Page
+) -> Grouping:
     groups = {cell: [cell] for cell in (*cells, _NO_RULE)}
     anchors = {*badged, _NO_RULE}
     unsure: set[Cell] = set()
-    for cost, cell, other in sorted(_links(cells, badged, covered, page)):
+    for cost, cell, other in sorted(_links(cells, badged, covered, stained, page)):
         one, two = groups[cell], groups[other]
         if one is two or cost > _IMPOSSIBLE:
             continue
@@ -46,50 +48,58 @@ def group(cells: dict[Cell, Square], badged: set[Cell], covered: set[Cell], page
             groups.update(dict.fromkeys(joined, joined))
         elif cost < 0.5 * _DOUBTFUL:
             unsure.update({cell, other} - anchors)
-    return Grouping(
-        {cell: sorted(groups[cell]) for cell in sorted(badged)},
-        sorted(groups[_NO_RULE])[:-1],
-        [cell for cell in sorted(cells) if anchors.isdisjoint(groups[cell])],
-        sorted(unsure),
-    )
+    regions = {max(groups[cell]): sorted(groups[cell]) for cell in sorted(groups)}
+    unruled = regions.pop(_NO_RULE)[:-1]
+    return Grouping(regions, unruled, sorted(unsure))
 
 
 def _links(
-    cells: dict[Cell, Square], badged: set[Cell], covered: set[Cell], page: Page
+    cells: dict[Cell, Square], badged: Set[Cell], covered: Set[Cell], stained: Set[Cell], page: Page
 ) -> list[tuple[float, Cell, Cell]]:
     bare = _BARE_IN_THE_DARK if page.is_dark else _BARE
-    under = {cell: _DOMINO if cell in covered else bare for cell in cells}
-    tints = {cell: square.face - _SHOWS_THROUGH * under[cell] for cell, square in cells.items()}
+    under = {cell: DOMINO if cell in covered else bare for cell in cells}
+    # Any part of a stained cell may be the one that shows its own colour.
+    faces = {c: _patches(cells[c]) if c in stained else cells[c].face[None] for c in cells}
+    tints = {cell: faces[cell] - _SHOWS_THROUGH * under[cell] for cell in cells}
     links = []
     for cell, square in cells.items():
-        links.append((_tintedness(square.face, under[cell]), cell, _NO_RULE))
+        cost = _tintedness(faces[cell], under[cell])
+        links.append((0.4 + 4 * cost if cell in stained else cost, cell, _NO_RULE))
         for side in RIGHT, BOTTOM:
             if (other := neighbours(cell)[side]) not in cells:
                 continue
-            gap = tints[cell] - tints[other]
+            gaps = tints[cell][:, None] - tints[other]
             if (cell in covered) != (other in covered):
                 # The colours under the tints are only roughly known, above all in brightness.
-                cost = 0.3 + float(difference(gap, 0.7 * gap.mean())) / 20
+                cost = 0.3 + float(difference(gaps, 0.7 * gaps.mean(2, keepdims=True)).min()) / 20
             else:
-                cost = float(np.abs(gap).max()) / 10
+                cost = float(np.abs(gaps).max(axis=2).min()) / 10
             cost += _dashes(_seam(square, cell, side, badged), square, {cell, other} & covered)
+            if {cell, other} & stained:
+                cost = 0.2 + min(cost, 2 + cost / 100)
             links.append((cost, cell, other))
     return links
 
 
-def _tintedness(face: Floats, under: Floats) -> float:
+def _patches(square: Square) -> Floats:
+    """Colours from all over a cell, where no pip lies."""
+    places = MARGIN + np.array([8, 19, 30, 41])
+    return np.reshape(blurred(square.colours)[np.ix_(places, places)], (-1, 3))
+
+
+def _tintedness(faces: Floats, under: Floats) -> float:
     """How far a face's hue is from the one beneath, which a screen may show duller or richer."""
     hues = np.outer(np.linspace(0.7, 2, 9), _hue(under))
-    return float(np.hypot(*(_hue(face) - hues).T).min()) / 0.07
+    return float(np.hypot(*(_hue(faces)[:, None] - hues).T).min()) / 0.07
 
 
 def _hue(colour: Floats) -> Floats:
     """A colour without its brightness."""
-    hue: Floats = np.diff(colour) / luma(colour)
+    hue: Floats = np.diff(colour) / np.maximum(luma(colour), 1)[..., None]
     return hue
 
 
-def _seam(square: Square, cell: Cell, side: int, badged: set[Cell]) -> Floats:
+def _seam(square: Square, cell: Cell, side: int, badged: Set[Cell]) -> Floats:
     """The colours on either hand of a side, short of the tips of the badges at its ends."""
     before = neighbours(cell)[TOP if side == RIGHT else LEFT]
     return square.strip(side, -4, 4)[

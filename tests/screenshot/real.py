@@ -63,7 +63,7 @@ def half_played_games(dice, each):
         fresh = next(
             shot for shot in shots("fresh") if shot.puzzle.regions == solved.puzzle.regions
         )
-        before, after = _layout(fresh), _layout(solved)
+        before, after = _layout(fresh.image()), _layout(solved.image())
         source = solved.image()
         for _ in range(each):
             image, total = fresh.image(), len(solved.placed)
@@ -85,10 +85,29 @@ def half_played_games(dice, each):
             yield image, solved.puzzle, placed
 
 
-def _layout(shot):
-    pipeline.read_picture(np.asarray(shot.image()), seen := pipeline.Seen())
+def _layout(image):
+    pipeline.read_picture(seen := pipeline.Seen(np.asarray(image)))
     return seen
 
 
 def _span(lattice, first, last):
     return (*lattice.box(first, 0.01)[:2], *lattice.box(last, 0.01)[2:])
+
+
+def with_turned_dominoes(image, dice):
+    """One or two of the tray's dominoes are turned where they lie, and may overlap others."""
+    faces = [domino.face for domino in _layout(image).tray]
+    boxes = [[round(edge) for edge in face.grown(0.02 * face.width)] for face in faces]
+    # The shadow and the outline below it are no part of the face.
+    boxes = [(x0, y0, x1, y0 + round(0.515 * (x1 - x0))) for x0, y0, x1, _ in boxes]
+    page = Image.new("RGB", (image.width, image.height + round(faces[0].width / 2)))
+    paper = image.getpixel((max(0, boxes[0][0] - 3), boxes[0][1]))
+    page.paste(paper, (0, 0, *page.size))
+    page.paste(image)
+    chosen = dice.sample(boxes, min(len(boxes), dice.randint(1, 2)))
+    for box in chosen:
+        page.paste(paper, box)
+    for x0, y0, x1, y1 in chosen:
+        piece = image.crop((x0, y0, x1, y1)).rotate(dice.choice([90, 270]), expand=True)
+        page.paste(piece, ((x0 + x1 - piece.width) // 2, (y0 + y1 - piece.height) // 2))
+    return page

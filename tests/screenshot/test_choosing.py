@@ -1,12 +1,16 @@
-from pips_logic.screenshot.assembling import SeenDomino, assemble
+from pips_logic.screenshot.choosing import SeenDomino, Sighting, assemble
 from pips_logic.screenshot.regions import Grouping
 
 CELLS = ((0, 0), (0, 1))
 
 
 def assembled(badge, first_half):
-    grouping = Grouping({CELLS[1]: list(CELLS)}, [], [], [])
-    return assemble(grouping, {CELLS[1]: badge}, [SeenDomino([first_half, {5: 0}], None)])
+    grouping = Grouping({CELLS[1]: list(CELLS)}, [], [])
+    return assemble(
+        grouping,
+        {CELLS[1]: Sighting(badge)},
+        [SeenDomino([Sighting(first_half), Sighting({5: 0})], None)],
+    )
 
 
 def test_a_close_rule_is_taken_if_only_it_gives_a_solution():

@@ -70,7 +70,7 @@ def test_any_way_of_saving_gives_the_same_puzzle(content):
         (lambda: saved(example().convert("L")), "no Pips board"),
         (lambda: saved(example().reduce(7)), "too small|no Pips board"),
         (lambda: "no-such.png", "no-such.png: No such file"),
-        (lambda: None, "path or bytes"),
+        (lambda: None, "name is needed"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_the_reason(content, message):

@@ -129,19 +129,20 @@ def test_a_cropped_picture_is_refused_with_what_is_missing(box, message):
         read(saved(paint(SAMPLE).reduce(2).crop(box)))
 
 
-def test_a_hidden_badge_is_not_taken_for_no_rule():
+def test_a_hidden_badge_gives_way_to_a_rule_that_always_holds():
     image = paint(SAMPLE).reduce(2)
     ImageDraw.Draw(image).circle((300, 709), 42, "white")
-    with pytest.raises(PuzzleError, match="cut off or covered"):
-        read(saved(image))
+    reading = read(saved(image))
+    (region,) = {*reading.puzzle.regions} - {*SAMPLE.regions}
+    assert region == ("less", 6 * len(region.cells) + 1, region.cells)
+    assert region.cells in {known.cells for known in SAMPLE.regions}
+    assert any(d.cells == region.cells and "always holds" in d.message for d in reading.doubts)
 
 
-def test_a_badge_at_the_edge_is_doubted_or_refused():
-    finished = paint(SAMPLE, SAMPLE_SOLUTION).reduce(2)
-    (doubt,) = read(saved(finished.crop((0, 0, 498, 1200)))).doubts
-    assert "edge may hide" in doubt.message and doubt.cells == ((1, 3), (2, 3))
-    with pytest.raises(PuzzleError, match="badge at row 3, column 4 is cut off"):
-        read(saved(finished.crop((0, 0, 487, 1200))))
+@pytest.mark.parametrize(("width", "remark"), [(498, "is a guess"), (487, "covered or cut off")])
+def test_a_badge_at_the_edge_is_doubted(width, remark):
+    doubts = read(saved(paint(SAMPLE, SAMPLE_SOLUTION).reduce(2).crop((0, 0, width, 1200)))).doubts
+    assert any(remark in doubt.message and doubt.cells == ((1, 3), (2, 3)) for doubt in doubts)
 
 
 def test_a_badge_with_its_text_hidden_is_called_a_guess():
