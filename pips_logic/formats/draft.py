@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pips_logic.core.grid import Cell
+from pips_logic.core.grid import Cell, connected_parts
 from pips_logic.core.model import NO_LABEL, Puzzle
 from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
@@ -58,14 +58,15 @@ class Draft(NamedTuple):
 
     @property
     def is_nearly_a_puzzle(self) -> bool:
-        """Whether the rules or the tray go with the grid. Almost any text has lines like rows."""
+        """Whether this is a board, perhaps with slips, and not just text with lines like rows."""
         cells = sum(len(region.cells) for region in self.regions)
         named = [region for region in self.regions if region.label != NO_LABEL]
-        has_rules = 2 * sum(region.kind is not None for region in named) >= max(len(named), 3)
-        has_tray = 0 < cells / 2 <= 2 * len(self.dominoes) <= 2 * cells
-        if any(region.label.isdigit() for region in named):  # A table of numbers may have either.
-            return not self.problems or (has_rules and has_tray)
-        return has_rules or has_tray
+        rules = sum(region.kind is not None for region in named)
+        is_drawn = len(named) < cells and all(len(connected_parts(r.cells)) == 1 for r in named)
+        is_half_there = len(named) <= 2 * rules and 0 < cells <= 4 * len(self.dominoes)
+        if any(region.label.isdigit() for region in named):  # A table of numbers can be either.
+            return not self.problems or (is_drawn and is_half_there and len(named) > 2)
+        return is_half_there or (is_drawn and bool(rules or self.dominoes))
 
     def as_puzzle(self) -> Puzzle:
         self.require_sound()

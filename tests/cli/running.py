@@ -27,9 +27,9 @@ COUNTLESS = Puzzle(
 )
 
 
-def pips(*arguments, **options):
+def pips(*arguments, charset="utf-8", **options):
     words = [str(argument) for argument in arguments]
-    return CliRunner().invoke(main, words, catch_exceptions=False, **options)
+    return CliRunner(charset).invoke(main, words, catch_exceptions=False, **options)
 
 
 def records(result):

@@ -67,6 +67,7 @@ def test_days_by_name():
         (["2025-01-02..2025-01-01"], "runs backwards"),
         (["2025-01-01", "..", "2025-01-02"], "as one range"),
         (["2025-01-01..soon"], "'soon' is not a date"),
+        (["https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRN"], "Penpa+ link"),
         (["../2025"], "../2025: "),
         ([BOARD, "extreme"], "not a difficulty"),
         ([BOARD, "hard"], "names no difficulty"),

@@ -2,7 +2,7 @@ import pytest
 
 from pips_logic import facts, formats
 from pips_logic.facts.records import fact_line
-from tests.cli.running import BOARD, as_json, pips, records
+from tests.cli.running import BOARD, INPUTS, as_json, pips, records
 from tests.facts.samples import DAY, WRONG, contents, fact, other_fact, write_base
 
 
@@ -60,6 +60,7 @@ def test_importing_the_bases_own_folder_changes_nothing(pips_home):
     assert contents(pips_home) == before
 
 
+@pytest.mark.sweep
 def test_the_real_archive_goes_in_and_passes(data):
     assert pips("kb", "import", data / "nyt").stdout.startswith("318 added, 0 unchanged")
     assert pips("kb", "import", data / "nyt").stdout.startswith("0 added, 318 unchanged")
@@ -155,3 +156,49 @@ def test_remove_changes_nothing_unless_it_is_sure(pips_home, words, cause):
     result = pips("kb", "remove", *words)
     assert (result.exit_code, contents(pips_home)) == (2, before)
     assert cause in result.stderr
+
+
+def test_a_corrected_credit_replaces_the_first(pips_home):
+    pips("kb", "import", INPUTS / "faults" / "credit-first.txt")
+    result = pips("kb", "import", INPUTS / "faults" / "credit-corrected.txt")
+    assert "it has a new constructor's credit" in result.stdout
+    assert "0 unchanged, 1 replaced" in result.stdout
+    assert facts.find(DAY)[0].constructor == "Studio B"
+    assert formats.load(pips_home / "replaced.jsonl")[0].constructor == "Studio A"
+
+
+@pytest.mark.parametrize("given", ["its folder", "the folder above", "each file"])
+@pytest.mark.parametrize("removed", ["2030-01-02", ".."])
+def test_an_old_base_brings_its_facts_and_its_history(tmp_path, monkeypatch, given, removed):
+    old, new = tmp_path / "backup" / "old", tmp_path / "new"
+    monkeypatch.setenv("PIPS_HOME", str(old))
+    facts.add([other_fact(date="2025-01-01"), fact(1)])  # The first hides a bundled puzzle.
+    for name in ("credit-first.txt", "credit-corrected.txt", "revised.txt"):
+        pips("kb", "import", INPUTS / "faults" / name)
+    pips("kb", "remove", removed)
+    paths = {"its folder": [old], "the folder above": [old.parent]}
+    monkeypatch.setenv("PIPS_HOME", str(new))
+    for _ in range(2):
+        result = pips("kb", "import", *paths.get(given, sorted(old.glob("*.jsonl"))))
+        if (given, removed) != ("each file", ".."):  # An empty file that is named is an error.
+            assert result.exit_code == 0
+        assert {"puzzles.jsonl": b""} | contents(new) == contents(old)
+
+
+def test_an_old_base_joins_one_that_is_in_use(tmp_path, monkeypatch):
+    monkeypatch.setenv("PIPS_HOME", str(tmp_path / "old"))
+    facts.add([other_fact(1), other_fact(2)])
+    monkeypatch.setenv("PIPS_HOME", str(tmp_path / "new"))
+    facts.add([other_fact(3), other_fact(4), fact(1)])
+    pips("kb", "import", tmp_path / "old")
+    assert facts.find("2030-01-01..") == [other_fact(2), fact(1)]
+    history = formats.load(tmp_path / "new" / "replaced.jsonl")
+    assert history == [other_fact(1), other_fact(3), other_fact(4)]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("to", formats.FORMATS)
+def test_an_export_of_the_real_archive_imports_as_unchanged(data, to):
+    pips("kb", "import", data / "nyt")
+    exported = pips("kb", "export", "2025-11-01..", "--to", to).stdout
+    assert pips("kb", "import", "-", input=exported).stdout.startswith("0 added, 93 unchanged")

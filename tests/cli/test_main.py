@@ -1,3 +1,5 @@
+import errno
+import io
 import os
 import shlex
 import signal
@@ -7,8 +9,8 @@ import sys
 import pytest
 
 from pips_logic import __version__, search
-from pips_logic.cli import COMMANDS
-from tests.cli.running import BOARD, COUNTLESS, as_json, pips, start
+from pips_logic.cli import COMMANDS, main
+from tests.cli.running import BOARD, COUNTLESS, INPUTS, as_json, pips, start
 from tests.support import ROOT, require
 
 
@@ -88,3 +90,34 @@ def test_a_message_survives_any_encoding():
     process = start("solve", "≠中.txt", environment={"PYTHONIOENCODING": "ascii"})
     assert b"\\u2260\\u4e2d.txt" in process.communicate()[1]
     assert process.returncode == 2
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    result = pips("show", INPUTS / "faults" / "joiners.txt", charset="cp1252")
+    assert result.stdout_bytes.startswith("👩\u200d💻 day, by می\u200cخواهم".encode())
+
+
+def test_a_saved_board_is_utf8_even_if_another_encoding_is_asked_for():
+    path = INPUTS / "faults" / "joiners.txt"
+    process = start("convert", path, "--to", "text", environment={"PYTHONIOENCODING": "cp1252"})
+    assert process.communicate()[0].splitlines()[:2] == path.read_bytes().splitlines()[:2]
+
+
+def test_a_closed_pipe_as_windows_reports_it(monkeypatch, capsys):
+    class ClosedPipe(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "stdout", ClosedPipe())
+    assert main(["solve", str(BOARD)], standalone_mode=False) == 141
+    assert capsys.readouterr().err == ""
+
+
+def test_a_checkout_on_windows_keeps_its_line_ends(tmp_path):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a checkout")
+    files = ["pips_logic/web/static/index.html", "tests/inputs/good/notepad.txt"]
+    checkout = ["git", "-c", "core.autocrlf=true", "checkout-index", f"--prefix={tmp_path}/"]
+    subprocess.run([*checkout, *files], cwd=ROOT, check=True)
+    assert [b"\r\n" in (tmp_path / file).read_bytes() for file in files] == [False, True]

@@ -29,11 +29,13 @@ def test_a_hint_goes_on_from_the_dominoes_laid():
 
 
 @pytest.mark.parametrize(("turn", "status"), [(1, 0), (-1, 1)])
+@pytest.mark.sweep
 def test_a_finished_board_is_judged(turn, status):
     finished = picture(SAMPLE, [SAMPLE_SOLUTION[0][::turn], *SAMPLE_SOLUTION[1:]])
     assert pips("check", "-", input=finished).exit_code == status
 
 
+@pytest.mark.sweep
 def test_doubts_are_named_and_load_logs_them(tmp_path, caplog):
     (path := tmp_path / "shot").write_bytes(picture(Puzzle(SAMPLE.regions, [(6, 6)] * 6)))
     assert "1 doubt:\n- The puzzle as read has no solution" in pips("show", path).stderr
@@ -50,3 +52,28 @@ def test_a_refusal_names_the_file(tmp_path):
 def test_a_picture_is_no_answer_to_another_puzzle():
     result = pips("check", BOARD, "--placement", EXAMPLE)
     assert result.exit_code == 2 and "is a picture" in result.stderr
+
+
+@pytest.fixture(scope="module")
+def doubtful():
+    return picture(Puzzle(SAMPLE.regions, [(6, 6)] * 6))
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    "command",
+    [
+        *["solve", "solve --all", "hint", "explain", "check", "count", "grade", "show"],
+        *["convert --to nyt", "kb import", "kb test"],
+    ],
+)
+def test_json_has_the_doubts(command, doubtful):
+    [record] = records(pips(*command.split(), "-", "--json", input=doubtful))
+    [doubt] = record["doubts"]
+    assert "has no solution" in doubt["message"]
+    assert isinstance(doubt["cells"], list)
+
+
+def test_a_sure_reading_has_an_empty_list_of_doubts_and_a_typed_board_has_none():
+    assert records(pips("count", EXAMPLE, "--json"))[0]["doubts"] == []
+    assert "doubts" not in records(pips("count", BOARD, "--json"))[0]

@@ -1,5 +1,6 @@
 """What changes when a person is watching."""
 
+import json
 import os
 import signal
 from contextlib import contextmanager
@@ -66,6 +67,7 @@ def test_a_new_puzzle_is_drawn_with_its_seed_and_its_whole_tray():
         assert terminal.wait_for("]\r\n").partition("Tray:")[2].count("|") == 4
 
 
+@pytest.mark.sweep
 def test_long_work_shows_progress_and_erases_it(tmp_path):
     (tmp_path / "two.json").write_text(as_json(COUNTLESS, COUNTLESS))
     arguments = "count", tmp_path / "two.json", "--timeout", "inf"
@@ -73,3 +75,11 @@ def test_long_work_shows_progress_and_erases_it(tmp_path):
         assert "Counting" in terminal.wait_for("0/2")
         terminal.process.send_signal(signal.SIGINT)
         assert "\x1b[2KInterrupted." in terminal.wait_for("Interrupted.")
+
+
+@pytest.mark.sweep
+def test_results_are_printed_above_the_progress_bar(tmp_path):
+    (tmp_path / "two.json").write_text(as_json(COUNTLESS, COUNTLESS))
+    with at_terminal("count", tmp_path / "two.json", "--timeout", "1.5", "--json") as terminal:
+        *_, line_before_the_bar, _ = terminal.wait_for("1/2").split("\r\n")
+    assert json.loads(line_before_the_bar.rpartition("\x1b[2K")[2])["count"] is None

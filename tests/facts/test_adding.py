@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from pips_logic import check, facts, formats
 from pips_logic.facts.records import fact_line
 from pips_logic.formats.nyt import NullLevel
@@ -84,3 +86,18 @@ def test_a_title_and_a_credit_are_kept_whichever_comes_first():
     for details in ({"name": "Tree"}, {"constructor": "N"}, {}):
         facts.add([fact(**details)])
     assert [(p.name, p.constructor) for p in facts.find(DAY)] == [("Tree", "N")]
+
+
+@pytest.mark.parametrize(("detail", "other"), [("name", "constructor"), ("constructor", "name")])
+def test_a_correction_replaces_only_what_it_names(detail, other):
+    facts.add([fact(name="Old", constructor="Old")])
+    assert statuses(facts.add([fact(**{detail: "New"})])) == ["replaced"]
+    (stored,) = facts.find(DAY)
+    assert (getattr(stored, detail), getattr(stored, other)) == ("New", "Old")
+
+
+def test_a_correction_in_the_same_import_wins_each_time():
+    both = [fact(constructor="A"), fact(constructor="B")]
+    assert statuses(facts.add(both)) == ["superseded", "added"]
+    assert statuses(facts.add(both)) == ["superseded", "unchanged"]
+    assert facts.find(DAY)[0].constructor == "B"

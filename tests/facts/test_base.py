@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from pips_logic import PuzzleError, check, facts, formats
-from pips_logic.facts import base, records
+from pips_logic.facts import base
 from pips_logic.facts.records import fact_line
 from tests.facts.samples import DAY, contents, fact, other_fact
 from tests.support import ROOT
@@ -36,6 +36,7 @@ def test_the_bundled_facts_are_sound_and_come_before_the_feed():
     assert all(p.date < base.FIRST_FEED_DAY and check(p, p.solution) == [] for p in bundled)
 
 
+@pytest.mark.sweep
 def test_the_bundled_facts_are_found_as_installed_with_the_standard_library_alone(tmp_path):
     package = tmp_path / "pips_logic"
     shutil.copytree(ROOT / "pips_logic", package, ignore=shutil.ignore_patterns("*.so", "static"))
@@ -77,15 +78,16 @@ def test_a_missing_date_names_the_command_that_would_fetch_it():
         facts.require(DAY, "hard")
 
 
-def test_a_look_up_among_ten_thousand_facts_parses_only_its_day(own, monkeypatch):
+def test_a_look_up_among_ten_thousand_facts_parses_only_its_day(own, caplog):
     line = fact_line(fact()) + "\n"
     days = [DAY + datetime.timedelta(offset) for offset in range(10_000)]
-    own.write_text("".join(line.replace(str(DAY), str(day)) for day in days))
-    parsed = []
-    parse = records.json_value
-    monkeypatch.setattr(records, "json_value", lambda text: parsed.append(text) or parse(text))
+    lines = [line.replace(str(DAY), str(day)) for day in days]
+    lines[7_001] = lines[7_001].replace("[5,2]", "[9,2]")
+    own.write_text("".join(lines))
     assert facts.find(days[7_000]) == [fact(7_000)]
-    assert len(parsed) == 1
+    assert not caplog.messages
+    assert facts.find(days[7_001]) == []
+    assert "line 7002 is damaged" in caplog.text
 
 
 def test_a_file_that_an_editor_has_saved(own, caplog):
@@ -114,3 +116,40 @@ def test_a_newer_format_is_refused_and_left_untouched(own, pips_home):
         with pytest.raises(PuzzleError, match=r"line 2: .*version 2.*upgrade"):
             use()
     assert contents(pips_home) == before
+
+
+@pytest.mark.parametrize(
+    ("dates", "days"),
+    [
+        ("2030-01-30..2030-02-01", [29, 30, 31]),
+        ("20300131 .. 20300201", [30, 31]),
+        ("2030-01-31..", [30, 31, 32]),
+        ((20300131, "2030-02-01"), [30, 31]),
+        ((datetime.date(2030, 2, 1), None), [31, 32]),
+        (range(20300130, 20300202), [29, 30, 31]),
+        ([20300202, "2030-01-30", 20300130], [29, 32]),
+        ({datetime.datetime(2030, 1, 31, 9)}, [30]),
+        ([], []),
+    ],
+)
+def test_find_takes_a_range_or_a_collection_of_days(dates, days):
+    facts.add([*map(fact, range(28, 33)), fact(30, difficulty="hard")])
+    assert facts.find(dates, "easy") == list(map(fact, days))
+
+
+def test_find_takes_days_by_name():
+    facts.add([today := fact(date=datetime.date.today())])
+    assert facts.find("today") == facts.find("yesterday..tomorrow") == [today]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["2030-01-02..2030-01-01"], "runs backwards"),
+        (["2030-01-01..soon"], "'soon' is not a date"),
+        ([1.5], "not a date"),
+    ],
+)
+def test_find_refuses_what_is_no_range(arguments, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        facts.find(*arguments)

@@ -179,6 +179,7 @@ def test_today_is_fetched_and_then_found(stand_in):
     ("answer", "days_tried"),
     [(reply(status=503), 5), (reply(status=429, Retry_After=600), 1), (reply(status=403), 1)],
 )
+@pytest.mark.sweep
 def test_a_range_stops_when_the_feed_is_down(stand_in, answer, days_tried):
     stand_in.replies |= {f"2030-01-0{day}": [answer] for day in range(1, 10)}
     result = pips("kb", "fetch", "2030-01-01..2030-01-09")

@@ -41,6 +41,7 @@ def add_and_be_killed(puzzles, after_lines):
 
 @posix_only
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.sweep
 def test_a_kill_at_any_line_leaves_the_old_base_or_the_new(pips_home, caplog):
     old, new = [fact(), fact(1)], [other_fact(), fact(1), fact(2)]
     outcomes = set()
@@ -62,6 +63,7 @@ def test_a_kill_at_any_line_leaves_the_old_base_or_the_new(pips_home, caplog):
 
 @posix_only
 @pytest.mark.parametrize("room", [0, 300, 3_000])
+@pytest.mark.sweep
 def test_a_full_disk_loses_nothing(pips_home, tmp_path, room):
     import resource
 
@@ -80,6 +82,7 @@ def test_a_full_disk_loses_nothing(pips_home, tmp_path, room):
     assert not list(pips_home.glob(".*.new"))
 
 
+@pytest.mark.sweep
 def test_eight_imports_at_once_lose_nothing(pips_home, tmp_path):
     rivals = [other_fact(n % 7, DAY, "hard" if n < 7 else "medium") for n in range(8)]
     batches = [[rivals[n], *(fact(100 * n + day) for day in range(100))] for n in range(8)]

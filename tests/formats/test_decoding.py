@@ -1,9 +1,13 @@
 import io
+import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from pips_logic import PuzzleError, formats
+from pips_logic import PuzzleError, facts, formats
 from pips_logic.formats.decoding import decode, read_stream
+from tests.facts.samples import fact, other_fact
 from tests.formats.samples import board, complaint, is_sample, read_one
 from tests.support import SAMPLE
 
@@ -68,3 +72,49 @@ def test_an_endless_stream_is_refused():
 
     with pytest.raises(PuzzleError, match="50 MB"):
         read_stream(io.BufferedReader(Endless()))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+@given(st.text("AB1 .\n\té–×Ü€…", max_size=12))
+def test_a_short_text_is_never_taken_for_another_encoding(encoding, rest):
+    assert decode(f"1{rest}1".encode(encoding)) == f"1{rest}1"
+
+
+def test_a_byte_that_the_windows_code_page_lacks_spoils_no_board():
+    assert is_sample(read_one(f"# très bien\n{board()}".encode("mac-roman")))
+
+
+def test_load_takes_a_folder(tmp_path):
+    (tmp_path / "deeper").mkdir()
+    (tmp_path / "deeper" / "a.pl").write_text(formats.dumps([fact(2)], "prolog"))
+    (tmp_path / "b.json").write_text(formats.dumps([fact(), fact(1)], "nyt"))
+    (tmp_path / "c.json").write_text('{"easy": null}')
+    (tmp_path / ".DS_Store").write_bytes(b"\0")
+    assert formats.load(tmp_path) == formats.load(str(tmp_path)) == [fact(), fact(1), fact(2)]
+    (tmp_path / "notes.txt").write_text("Dear diary")
+    with pytest.raises(PuzzleError, match=r"notes\.txt: there is no grid"):
+        formats.load(tmp_path)
+
+
+def test_a_bases_folder_loads_without_its_old_versions(pips_home):
+    facts.add([other_fact(), fact()])
+    assert formats.load(pips_home) == [fact()]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRNb5tAEL3zK6I9",
+        "Try mine\nhttps://opt-pan.github.io/penpa-edit/?m=edit&p=7VRNb5tAEL3z\nThanks",
+        "https://example.org/editor#m=solve&p=" + "7VRN" * 6_000,
+    ],
+    ids=["alone", "in a message", "long"],
+)
+def test_a_penpa_link_is_named_with_what_to_paste(link):
+    assert re.search(r"Penpa\+ link.*paste a typed board", complaint(link))
+
+
+def test_a_board_may_give_a_penpa_link_as_its_source():
+    source = "source: https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRN\n"
+    assert is_sample(read_one(source + board()))
+    assert "7-2" in complaint(source + board().replace("5-2", "7-2"))

@@ -52,6 +52,7 @@ def test_cells_and_dominoes_that_happen_to_count_up_are_kept(text, cells):
     assert len(read_one(text).cells) == cells
 
 
+@pytest.mark.sweep
 def test_real_boards_with_numbered_rows_and_columns(archive):
     for puzzle, _ in archive[::3]:
         grid, rest = formats.dumps([Puzzle(puzzle.regions, puzzle.dominoes)], "text").split("\n\n")

@@ -53,6 +53,7 @@ def test_any_bytes(data):
 @pytest.mark.parametrize("to", formats.FORMATS)
 @settings(max_examples=300)
 @given(st.data())
+@pytest.mark.sweep
 def test_each_reader_on_a_damaged_file(to, data):
     text = data.draw(damaged([formats.dumps([FULL], to), formats.dumps([SAMPLE, FULL], to)]))
     assert_puzzles_or_a_short_message(lambda: list(READERS[to](text)))
@@ -61,6 +62,7 @@ def test_each_reader_on_a_damaged_file(to, data):
 
 @settings(max_examples=300)
 @given(damaged([path.read_text() for path in sorted((INPUTS / "answers").iterdir())]))
+@pytest.mark.sweep
 def test_a_damaged_answer(text):
     with suppress(PuzzleError):
         assert isinstance(parse_answer(text, SAMPLE), tuple | dict)
@@ -91,6 +93,7 @@ def test_a_limit_is_named(limit):
     ("start", "piece", "size"),
     [("", "A", 51), ('{"🁣":[', "[],", 49), ("🁣", "A\r\n", 49), ("puzzle(1,'🁣',", "[", 49)],
 )
+@pytest.mark.sweep
 def test_huge_files_are_refused_within_a_gigabyte(tmp_path, start, piece, size):
     import resource
 

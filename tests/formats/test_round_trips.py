@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from pips_logic import Puzzle, PuzzleError, formats
 from pips_logic.core.model import DIFFICULTIES, NO_LABEL
 from tests import strategies
+from tests.formats.samples import INPUTS
 from tests.support import SAMPLE, SAMPLE_SOLUTION, read_large
 
 pytestmark = pytest.mark.parametrize("to", formats.FORMATS)
@@ -50,12 +51,14 @@ def dressed_puzzles(draw):
 
 @settings(max_examples=60)
 @given(st.lists(dressed_puzzles(), min_size=1, max_size=3))
+@pytest.mark.sweep
 def test_random_puzzles(to, puzzles):
     assert_round_trip(puzzles, to)
 
 
+@pytest.mark.sweep
 def test_the_real_archive_comes_back_exactly(to, data):
-    puzzles = [p for path in sorted((data / "nyt").iterdir()) for p in formats.load(path)]
+    puzzles = formats.load(data / "nyt")
     assert len(puzzles) == 318
     assert all(p.constructor and p.solution for p in puzzles)
     assert formats.parse(formats.dumps(puzzles, to)) == puzzles
@@ -63,6 +66,7 @@ def test_the_real_archive_comes_back_exactly(to, data):
 
 
 @pytest.mark.parametrize("size", [50, 100, 160])
+@pytest.mark.sweep
 def test_boards_with_more_regions_than_letters(to, data, size):
     assert_round_trip(read_large(size), to)
 
@@ -82,3 +86,31 @@ def test_a_credit_cannot_break_out_of_its_place(to):
 def test_an_unknown_format_is_refused(to):
     with pytest.raises(PuzzleError, match=to):
         formats.dumps([SAMPLE], "xml")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Zoë's tree #2: “A, B”",
+        "👩\u200d💻 day",
+        "می\u200cخواهم",
+        "山田\u3000太郎",
+        "J.\xa0Auf\u200cla\xadge\u200f",
+        "🏴\U000e0067\U000e0062\U000e007f \U0001faff",
+        "*Star* \"A\u200dB\"",
+    ],
+)
+def test_a_title_and_a_credit_keep_their_spelling(to, name):
+    named = replace(SAMPLE, name=name, constructor=name)
+    back = formats.parse(formats.dumps([named, SAMPLE, named], to).encode())
+    assert [(p.name, p.constructor) for p in back] == [(name, name), (None, None), (name, name)]
+
+
+def test_joiners_that_are_written_out_are_kept_and_odd_spaces_round_them_are_not(to):
+    (typed,) = formats.load(INPUTS / "faults" / "joiners.txt")
+    names = ("👩\u200d💻 day", "می\u200cخواهم")
+    assert (typed.name, typed.constructor) == names
+    text = formats.dumps([replace(typed, name="TITLE", constructor="CREDIT")], to)
+    text = text.replace('":', '": ').replace(" ", "\xa0")
+    (back,) = formats.parse(text.replace("TITLE", names[0]).replace("CREDIT", names[1]))
+    assert (back.name, back.constructor) == names

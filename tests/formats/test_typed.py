@@ -281,12 +281,14 @@ def typed_again(puzzle, between, gap):
 
 
 @pytest.mark.parametrize(("between", "gap"), [(" ", "."), ("\t", ""), (",", ""), ("", "-")])
+@pytest.mark.sweep
 def test_real_boards_typed_in_other_styles(archive, between, gap):
     for puzzle, _ in archive:
         assert read_one(typed_again(puzzle, between, gap)).regions == puzzle.regions
 
 
 @pytest.mark.parametrize("between", ["", " "])
+@pytest.mark.sweep
 def test_real_boards_with_spaces_for_gaps_are_right_unless_a_whole_row_is_blank(archive, between):
     for puzzle, _ in archive:
         text = typed_again(puzzle, between, " ")

@@ -122,6 +122,7 @@ def test_a_board_that_lost_a_line_is_never_another_puzzle(path):
 
 @settings(max_examples=200)
 @given(st.integers(0, len(board()) - 1), st.characters(min_codepoint=33, max_codepoint=126))
+@pytest.mark.sweep
 def test_a_stray_character_in_the_grid_never_loses_a_cell_unnoticed(offset, character):
     text = board()[:offset] + character + board()[offset:]
     try:
