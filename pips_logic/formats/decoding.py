@@ -25,7 +25,7 @@ _PLAIN_FORMS = {
 }
 # A title or a credit in any format. The first group leads up to it, and the second is its text.
 _NAME = r"""(?ix) ( (?:title|author|constructors?) (?: [*\s]{0,3}[:=\t,;] | ["(][^"'\n]{0,40}+ ) )
-    ( (?: "(?:[^"\\\n]|\\.)*+" [:,\ \[]* )++ | '[^'\n]*' | .* )"""
+    ( (?: "(?:[^"\\\n]|\\.)*+" (?!:) ,?\ ? )++ | '[^'\n]*' | .* )"""
 _OTHER_DOCUMENTS = {
     "%PDF-": "a PDF",
     "{\\rtf": "rich text (RTF)",

@@ -97,7 +97,7 @@ def test_an_unknown_format_is_refused(to):
         "山田\u3000太郎",
         "J.\xa0Auf\u200cla\xadge\u200f",
         "🏴\U000e0067\U000e0062\U000e007f \U0001faff",
-        "*Star* \"A\u200dB\"",
+        '*Star* "A\u200dB"',
     ],
 )
 def test_a_title_and_a_credit_keep_their_spelling(to, name):
