@@ -12,16 +12,31 @@ def can_hold(region, pips):
     return (holds | {"equals": kinds < 2, "unequal": kinds == len(shown)}).get(region["type"], True)
 
 
+def moves(cell, rules, tray, pips):
+    """Each way to cover `cell`. Of identical dominoes, only one need be tried."""
+    row, column = cell
+    beside = (row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column)
+    for other in [other for other in beside if other in rules and other not in pips]:
+        for n in {frozenset(domino): n for n, domino in tray.items()}.values():
+            a, b = tray[n]
+            for new in {cell: a, other: b}, {other: a, cell: b}:
+                if can_hold(rules[cell], after := pips | new) and can_hold(rules[other], after):
+                    yield n, new
+
+
 def solve(rules, tray, pips):
     """Take the cell that can be covered in the fewest ways, and try each of those."""
-    bare = rules.keys() - pips.keys()
-    pairs = [(a, b) for a in bare for b in bare if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
-    moves = [(n, dict(zip(pair, tray[n], strict=True))) for pair in pairs for n in tray]
-    moves = [(n, new) for n, new in moves if all(can_hold(rules[c], pips | new) for c in new)]
-    for n, new in min(([m for m in moves if c in m[1]] for c in bare), key=len, default=[]):
+    fewest = None
+    for cell in sorted(rules.keys() - pips.keys()):
+        ways = list(moves(cell, rules, tray, pips))
+        if fewest is None or len(ways) < len(fewest):
+            fewest = ways
+        if len(fewest) < 2:
+            break
+    for n, new in fewest or []:
         if (rest := solve(rules, {m: tray[m] for m in tray if m != n}, pips | new)) is not None:
             return rest | {n: list(new)}
-    return None if bare else {}
+    return {} if fewest is None else None
 
 
 for puzzle in map(json.loads, sys.stdin):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from pips_logic.facts.testing import edge_cases
 from tests.cli.running import pips
 from tests.support import ROOT
 
@@ -37,4 +38,5 @@ def test_the_outside_solver_passes():
 
 def test_the_pytest_file_has_a_test_for_each_fact():
     command = [sys.executable, "-m", "pytest", "-q", "examples/test_each_fact.py"]
-    assert "360 passed" in subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    passed = f"{360 + len(edge_cases())} passed"
+    assert passed in subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout

@@ -1,15 +1,15 @@
 """pips kb test, on engines, files and saved answers."""
 
 import json
+import re
+import sys
 from dataclasses import replace
 from importlib.util import find_spec
 from xml.etree import ElementTree
 
 import pytest
 
-from pips_logic import facts, solutions
-from pips_logic.cli.kb import contenders
-from pips_logic.facts import regression
+from pips_logic import facts, solutions, solving
 from pips_logic.facts.records import fact_line
 from tests.cli.running import BOARD, NO_WAY, ONE_SLIP, TWO_WAYS, as_json, pips, records, start
 from tests.facts.samples import DAY, WRONG, fact, other_fact, write_base
@@ -32,7 +32,7 @@ def test_a_fact_that_fails_is_named(pips_home):
     write_base(pips_home, *map(fact_line, [fact(solution=WRONG), unsolvable, fact(1)]))
     result = pips("kb", "test", f"{DAY}..")
     assert result.exit_code == 1
-    easy, hard, summary = result.stdout.splitlines()
+    easy, hard, summary = re.findall(r"(?m)^.* failed.*", result.stdout)
     assert easy.startswith("2030-01-01 easy failed: the stored solution is wrong")
     assert hard.endswith("the fast engine finds no solution")
     assert "1 passed, 2 failed." in summary
@@ -40,7 +40,7 @@ def test_a_fact_that_fails_is_named(pips_home):
 
 def test_the_fresh_answer_is_checked_too(monkeypatch):
     facts.add([fact()])
-    monkeypatch.setattr(regression, "solve", lambda *_, **__: WRONG)
+    monkeypatch.setattr(solving, "solve", lambda *_, **__: WRONG)
     (line,) = records(pips("kb", "test", DAY, "--json"))
     assert line["status"] == "failed"
     assert "engine's answer is wrong" in line["problems"][0]
@@ -72,6 +72,7 @@ def test_each_engine_that_is_named_is_tested_once():
     assert all(seconds > 0 for seconds in column(result, "seconds"))
 
 
+@pytest.mark.sweep
 def test_jobs_keep_the_order_and_all_is_every_engine():
     process = start("kb", "test", "..2025-01-03", "easy", "--engine=all", "--jobs=2", "--json")
     lines = [json.loads(line) for line in process.communicate()[0].splitlines()]
@@ -82,20 +83,17 @@ def test_jobs_keep_the_order_and_all_is_every_engine():
 
 
 def test_all_says_when_it_leaves_an_engine_out(monkeypatch):
-    monkeypatch.setattr(contenders, "find_spec", lambda _: None)
+    monkeypatch.setitem(sys.modules, "ortools", None)
     result = pips("kb", "test", BOARD, "--engine=all", "--json")
     assert column(result, "engine") == ["fast", "relational"]
     assert "cp engine is left out" in result.stderr
 
 
-def test_the_summary_has_the_median_and_the_slowest(monkeypatch):
-    times = iter([0.002, 1.5, 0.0004])
-    monkeypatch.setattr(
-        contenders, "ask_engine", lambda p, *_: regression.Reply(p.solution, next(times))
-    )
+def test_the_summary_has_the_median_and_the_slowest():
     *each, summary = pips("kb", "test", "2025-01-01", "-v").stdout.splitlines()
-    assert each[2] == "2025-01-01 hard passed: the fast engine took 0.4 ms"
-    assert summary.endswith("The median took 2 ms, and the slowest 1.50 s (2025-01-01 medium).")
+    times = [re.fullmatch(r"(.*) passed: the fast engine took (.*) ms", line) for line in each]
+    _, middle, slowest = sorted(times, key=lambda found: float(found[2]))
+    assert f"The median took {middle[2]} ms, and the slowest {slowest[2]} ms (2025-" in summary
 
 
 def test_files_folders_and_dates_mix_and_nothing_is_stored(tmp_path, pips_home, monkeypatch):
@@ -119,7 +117,7 @@ def test_files_folders_and_dates_mix_and_nothing_is_stored(tmp_path, pips_home, 
 
 def test_one_engines_solution_refutes_anothers_no_solution(monkeypatch):
     monkeypatch.setattr(
-        regression,
+        solving,
         "solve",
         lambda _, engine="fast", **__: None if engine == "fast" else SAMPLE_SOLUTION,
     )
@@ -189,6 +187,51 @@ def test_junit_has_a_case_for_each_fact_and_for_what_was_not_read(tmp_path, pips
     ]
 
 
+def test_junit_cases_never_share_a_name(tmp_path):
+    (tmp_path / "a").write_text(as_json(fact(), fact(), fact()) + "oops\noops\n")
+    pips("kb", "test", tmp_path / "a", tmp_path / "a", "--junit", tmp_path / "out.xml")
+    cases = list(ElementTree.parse(tmp_path / "out.xml").iter("testcase"))
+    assert len({(case.get("classname"), case.get("name")) for case in cases}) == len(cases) == 10
+
+
+def test_a_failure_shows_the_board_and_the_line_that_reproduces_it(tmp_path):
+    answer = json.dumps(WRONG)
+    options = "--answers=-", "--junit", tmp_path / "out.xml"
+    shown = pips("kb", "test", BOARD, *options, input=answer).stdout
+    marked = pips("check", BOARD, "--placement=-", input=answer).stdout.splitlines()
+    line = pips("show", BOARD, "--json").stdout
+    failure = ElementTree.parse(tmp_path / "out.xml").find(".//failure").text + "\n"
+    for text in shown, failure:
+        assert line in text and re.search(r"\[\d\]", text)
+        assert all(row in text for row in marked[:2])
+
+
+@pytest.mark.parametrize(
+    ("answers", "statuses"),
+    [
+        ("2\n0\n", ["passed", "passed"]),
+        ("[2, 1]", ["passed", "failed"]),
+        (b"\xef\xbb\xbf2\r\n\r\n0\r\n", ["passed", "passed"]),
+        ('{"count": 2, "exact": true}\n{"count": null, "exact": false}', ["passed", "undecided"]),
+        ("true\nnull", ["failed", "failed"]),
+        ("2.5\n-1", ["failed", "failed"]),
+    ],
+)
+def test_saved_counts(tmp_path, answers, statuses):
+    (tmp_path / "p.json").write_text(as_json(TWO_WAYS, NO_WAY))
+    options = "--count", "--answers=-", "--json"
+    result = pips("kb", "test", tmp_path / "p.json", *options, input=answers)
+    assert column(result, "status") == statuses
+
+
+def test_the_edge_cases_are_a_name_and_no_part_of_the_facts():
+    names = column(pips("kb", "test", "Edge-Cases", "2025-01-01", "easy", "--json"), "name")
+    assert names == ["2025-01-01 easy"]
+    names = column(pips("kb", "test", "edge-cases", "2025-01-01", "--count", "--json"), "name")
+    assert (names[0], names[-1]) == ("one-domino", "2025-01-01 hard")
+    assert all(p.date for p in facts.find())
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -197,6 +240,7 @@ def test_junit_has_a_case_for_each_fact_and_for_what_was_not_read(tmp_path, pips
         (["2025-01-01", "2031-01-01"], "no puzzle in the base matches 2031-01-01"),
         (["board.txt", "hard"], "nothing to test"),
         (["--junit", "board.txt"], "will not replace it"),
+        (["--answers=-", "--shrink"], "it needs --solver"),
         (["--answers=a", "--answers=b"], "give it once"),
         (["2025-01-01", "--answers=-"], "2 answers cannot be paired with 3 puzzles"),
     ],

@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from pips_logic import facts
+from pips_logic.facts.testing.program import split_command
 from tests.cli.running import pips, records, start
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and sessions")
@@ -72,7 +73,7 @@ def test_a_sound_solver_is_started_once_and_gets_what_show_prints(solver, tmp_pa
         ("crash", "failed", "exit status 7"),
         ("signal", "failed", "crashed: Killed"),
         ("orphans", "failed", "exit status 7"),
-        ("hang", "undecided", "no answer within 4 s"),
+        pytest.param("hang", "undecided", "no answer within 4 s", marks=pytest.mark.sweep),
     ],
 )
 def test_a_fault_costs_one_fact_and_leaves_no_process(solver, tmp_path, fault, status, words):
@@ -92,6 +93,7 @@ def test_jobs_run_copies_side_by_side(solver, tmp_path):
     assert all_have_ended(tmp_path)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "options", "status"),
     [
@@ -128,3 +130,10 @@ def test_a_command_that_cannot_run_is_bad_input(command, cause):
     result = pips("kb", "test", "--solver", command)
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_on_windows_a_command_keeps_its_backslashes():
+    command = r""""C:\Program Files\py.exe" C:\Users\O'Brien\#1\solver.py out\ """
+    words = [r"C:\Program Files\py.exe", r"C:\Users\O'Brien\#1\solver.py", "out\\"]
+    assert split_command(command, on_windows=True) == words
+    assert split_command(r"a\ b 'c d' #e", on_windows=False) == ["a b", "c d", "#e"]

@@ -1,9 +1,13 @@
 import asyncio
 import json
 
+import pytest
+
 from pips_logic.web import pool
 from pips_logic.web.bridge import UNDECIDED
 from tests.web.support import BOARD, ENDLESS
+
+pytestmark = pytest.mark.sweep
 
 SOLVE = "solve", json.dumps({"text": BOARD}), 60
 SEARCH_FOR_EVER = "solution", json.dumps(ENDLESS), 600

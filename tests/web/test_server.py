@@ -16,6 +16,8 @@ from pips_logic.web.server import LONG_WORKERS, USUAL_WORKERS
 from tests.support import SAMPLE
 from tests.web.support import BOARD, ENDLESS, ENDLESS_FILLOMINO, Served, eventually, is_alive
 
+pytestmark = pytest.mark.sweep
+
 JSON = {"Content-Type": "application/json"}
 
 

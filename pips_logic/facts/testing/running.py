@@ -1,0 +1,114 @@
+"""A run: each case is put to each solver, judged, and perhaps shrunk."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from pips_logic.core.model import Puzzle
+from pips_logic.core.workers import in_order, in_processes
+from pips_logic.facts.testing import judging
+from pips_logic.facts.testing.cases import Case
+from pips_logic.facts.testing.judging import MISSING, Reply, Result
+from pips_logic.facts.testing.program import Program
+from pips_logic.facts.testing.shrinking import shrink
+from pips_logic.formats.answer_lists import SavedAnswer, pair_answers, split_answers
+from pips_logic.formats.decoding import decode
+
+# It takes a puzzle and `timeout=`, and returns a placement, None or a count. It must pickle.
+Engine = Callable[..., object]
+
+_WARM_UP = Puzzle([("sum", 1, [(0, 0), (0, 1)])], [(0, 1)])
+
+
+@dataclass(frozen=True)
+class Run:
+    """Who is tested, and how. The `saved` replies are one for each case."""
+
+    engines: Mapping[str, Engine]
+    command: str | None
+    saved: Sequence[Reply] | None
+    counting: bool
+    shrinking: bool
+    timeout: float
+
+    def titles(self) -> dict[str, str]:
+        """Return each solver's name in a report, with its name in a sentence."""
+        titles = {engine: f"the {engine} engine" for engine in self.engines}
+        if self.command is not None:
+            titles["solver"] = "the solver"
+        if self.saved is not None:
+            titles["answers"] = "the saved run"
+        return titles
+
+    @contextmanager
+    def results(self, cases: Sequence[Case], jobs: int) -> Iterator[Iterator[dict[str, Result]]]:
+        """Yield, for each case in turn, each solver's result. Every process ends with the block."""
+        jobs, titles = min(jobs, len(cases)), self.titles()
+        with ExitStack() as stack:
+            call = partial(_ask_engine, counting=self.counting, timeout=self.timeout)
+            ask_engine = stack.enter_context(in_processes(call, jobs))
+            askers: dict[str, Callable[[Puzzle], Reply]] = {
+                name: partial(ask_engine, engine) for name, engine in self.engines.items()
+            }
+            if self.command is not None:
+                program = Program(self.command, self.counting, self.timeout)
+                askers["solver"] = stack.enter_context(closing(program)).ask
+
+            def judged(case: Case, replies: Mapping[str, Reply]) -> dict[str, Result]:
+                titled = {titles[name]: reply for name, reply in replies.items()}
+                results = dict(zip(replies, judging.judge(case, titled, self.timeout), strict=True))
+                if "solver" in results and results["solver"].reply.fault:
+                    program.restart()
+                return results
+
+            def retry(name: str, p: Puzzle) -> Result:
+                return judged(Case("", p), {name: askers[name](p)})[name]
+
+            def test(index: int) -> dict[str, Result]:
+                replies = {name: ask(cases[index].puzzle) for name, ask in askers.items()}
+                saved = {"answers": self.saved[index]} if self.saved else {}
+                results = judged(cases[index], replies | saved)
+                for name in askers if self.shrinking else ():
+                    results[name] = shrink(results[name], partial(retry, name))
+                return results
+
+            each = stack.enter_context(in_order(test, range(len(cases)), jobs))
+            yield self._with_traps(cases, each)
+
+    def _with_traps(
+        self, cases: Sequence[Case], each: Iterator[dict[str, Result]]
+    ) -> Iterator[dict[str, Result]]:
+        failed: dict[str, list[Case]] = {name: [] for name in self.titles()}
+        for case, results in zip(cases, each, strict=True):
+            for name, result in results.items():
+                results[name] = judging.with_trap(case, result, self.counting, failed[name])
+                if result.status == "failed" and results[name].problems != result.problems:
+                    failed[name].append(case)
+            yield results
+
+
+def saved_replies(data: bytes | str, puzzles: Sequence[Puzzle], counting: bool) -> list[Reply]:
+    """Return each puzzle's reply from a file of answers."""
+    if counting and "{" not in (text := decode(data)):
+        lines = text.replace(",", "\n") if text.lstrip().startswith("[") else text
+        answers = [
+            SavedAnswer(0, line) for line in lines.strip("[] \r\n").split("\n") if line.strip()
+        ]
+    else:
+        answers = split_answers(data)
+    missing = judging.no_answer(MISSING, "has no answer for it")
+    paired = pair_answers(answers, puzzles)
+    return [judging.read_reply(answer.text, counting) if answer else missing for answer in paired]
+
+
+def _ask_engine(engine: Engine, p: Puzzle, counting: bool, timeout: float) -> Reply:
+    engine(_WARM_UP, timeout=None)  # The loading of an engine is no part of a puzzle's time.
+    start = time.perf_counter()
+    try:
+        answer = engine(p, timeout=timeout)
+    except TimeoutError:
+        return judging.out_of_time(timeout)._replace(seconds=time.perf_counter() - start)
+    seconds = time.perf_counter() - start
+    return judging.as_reply(answer, counting)._replace(seconds=seconds)

@@ -1,0 +1,94 @@
+"""The bundled suite: its answers are right, sound solvers pass it, and wrong ones do not."""
+
+from functools import partial
+from itertools import islice
+
+import pytest
+
+from pips_logic import Puzzle, count, solutions, solve
+from pips_logic.facts.testing import assert_passes, edge_cases
+from pips_logic.facts.testing.running import Run
+from pips_logic.solving import ENGINES
+from tests.facts.testing.wrong_solvers import WRONG_COUNTERS, WRONG_SOLVERS, function
+
+CASES = edge_cases()
+EACH_ENGINE = [pytest.param(e, marks=[] if e == "fast" else pytest.mark.sweep) for e in ENGINES]
+
+
+def test_each_case_has_a_name_and_a_trap_of_its_own_and_builds_on_earlier_ones():
+    assert len({case.name for case in CASES}) == len({case.puzzle for case in CASES}) == len(CASES)
+    for index, case in enumerate(CASES):
+        assert case.trap or case.counting_trap
+        assert set(case.has) <= {earlier.about for earlier in CASES[:index]}
+
+
+def test_plain_backtracking_confirms_every_answer_and_count():
+    plain_solve, plain_count = function("solve"), function("count")
+    for case in CASES:
+        assert plain_count(case.puzzle) == case.count, case
+        assert_passes(plain_solve, case)
+
+
+@pytest.mark.parametrize("engine", EACH_ENGINE)
+def test_our_engines_pass(engine):
+    for case in CASES:
+        assert_passes(partial(solve, engine=engine), case)
+        listed = list(solutions(case.puzzle, engine=engine))
+        assert len(listed) == count(case.puzzle) == case.count, case
+
+
+def failures(answer, counting):
+    """The problems of each case that the function fails. A crash is no answer."""
+
+    def engine(p, timeout):
+        try:
+            return answer(p)
+        except (KeyError, RecursionError):
+            return "a crash"
+
+    run = Run({"wrong": engine}, None, None, counting, shrinking=False, timeout=60)
+    with run.results(CASES, jobs=1) as results:
+        for case, each in zip(CASES, results, strict=True):
+            if each["wrong"].status != "passed":
+                yield case, each["wrong"].problems
+
+
+@pytest.mark.parametrize("name", [*WRONG_SOLVERS, *WRONG_COUNTERS])
+def test_a_wrong_solver_falls_first_into_its_own_trap(name):
+    counting = name in WRONG_COUNTERS
+    old, new, trap = (WRONG_SOLVERS | WRONG_COUNTERS)[name]
+    case, problems = next(failures(function("count" if counting else "solve", old, new), counting))
+    assert case.name == trap
+    assert "it probably " in problems[-1] or " as if " in problems[-1]
+
+
+@pytest.mark.parametrize("name", ["never says no", "never turns", "less is at most", "only across"])
+def test_later_failures_are_put_down_to_the_first(name):
+    old, new, trap = WRONG_SOLVERS[name]
+    _, *later = islice(failures(function("solve", old, new), counting=False), 20)
+    assert len(later) > 4
+    assert all(problems[-1].endswith(f"(see {trap})") for _, problems in later)
+
+
+@pytest.mark.parametrize(
+    ("tray", "factor", "cause"),
+    [
+        ([(1, 1), (2, 2), (1, 2)], 4, "as if turning a double round made"),
+        ([(1, 2), (2, 1), (1, 2)], 6, r"as if swapping twins \(identical dominoes\) made"),
+        ([(1, 2), (2, 1), (1, 2)], 3, "as if swapping twins that are written both ways round"),
+        ([(1, 1), (1, 1), (1, 2)], 8, "as if turning a double round or swapping twins made"),
+        ([(1, 1), (1, 2), (1, 2)], 2, "as if turning a double round or swapping twins made"),
+        ([(1, 1), (2, 2), (1, 2)], 3, "counts 36 solutions, not 12\n"),
+    ],
+)
+def test_a_count_that_is_off_by_doubles_or_twins_says_so(tray, factor, cause):
+    p = Puzzle([("empty", None, [(0, column) for column in range(6)])], tray)
+    assert_passes(count, p, count=True)
+    with pytest.raises(AssertionError, match=cause):
+        assert_passes(lambda p: factor * count(p), p, count=True)
+
+
+def test_a_failed_assertion_shows_the_trap_the_board_and_the_line():
+    [case] = [case for case in CASES if case.name == "less-at-its-limit"]
+    with pytest.raises(AssertionError, match=r'(?s)"at most 3".*\[3\].*"dominoes": \[\[3, 5\]\]'):
+        assert_passes(function("solve", *WRONG_SOLVERS["less is at most"][:2]), case)
