@@ -1,4 +1,4 @@
-"""Finish drafts made from the real puzzles that have one solution.
+"""Tighten the real puzzles that have several solutions, and finish drafts made from the others.
 
 python -m benchmarks.drafts [EVERY NTH PUZZLE] [HOW MANY KINDS OF DRAFT]
 """
@@ -11,7 +11,7 @@ from itertools import islice
 from statistics import mean, median
 
 from benchmarks.measure import print_table
-from pips_logic import Puzzle, solutions
+from pips_logic import Puzzle, check, search, solutions
 from pips_logic.formats.draft import Draft
 from pips_logic.generator.finishing import NotFinished, finish
 from tests.generator.opening import opened, shape_and_tray
@@ -40,7 +40,29 @@ def figures(originals: Sequence[Puzzle], drafts: Sequence[Draft]) -> list[object
     return [f"{len(new_rules)} of {len(drafts)}", graded, f"{mean(new_rules):.1f}", *times]
 
 
+def tightening(puzzles: Sequence[Puzzle]) -> None:
+    seconds, changes, impossible = [], [], 0
+    for original in puzzles:
+        start = time.process_time()
+        try:
+            finished = finish(original, seed=0, tighten=True)
+        except NotFinished as error:
+            impossible += error.is_proven
+            continue
+        finally:
+            seconds.append(time.process_time() - start)
+        (only,) = islice(solutions(finished.puzzle, engine="cp"), 2)
+        assert check(original, only) == [], original.title
+        changes.append(len(finished.changes))
+    times = (f"{time:.2f} s" for time in (median(seconds), max(seconds)))
+    print_table(
+        ("search", "tightened", "impossible", "by one change", "most changes", "median", "worst"),
+        [[search.form(), len(changes), impossible, changes.count(1), max(changes), *times]],
+    )
+
+
 def main(every: int = 1, most_kinds: int | None = None) -> None:
+    tightening([p for p, count in read_archive() if count > 1][::every])
     rng, puzzles = random.Random(0), [p for p, count in read_archive() if count == 1][::every]
     kinds = {
         "a third of the rules and one domino": lambda p: opened(p, rng),

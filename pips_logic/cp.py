@@ -63,24 +63,42 @@ def pips_model(p: Puzzle) -> tuple[cp_model.CpModel, Moves]:
 
 
 def cp_solutions(p: Puzzle, deadline: Deadline) -> Iterator[Placement]:
-    """Solve, forbid that solution, and solve again."""
+    """Solve, forbid what was found, and solve again, for more solutions each time."""
     model, moves = pips_model(p)
-    while solver := _solved(model, deadline):
-        made = [move for move, laid in moves.items() if solver.value(laid)]
-        model.add_bool_or(~moves[move] for move in made)
-        yield _in_tray_order(p, made)
+    given = 0
+    while _solved(model, batch := _Batch(moves, max(1, given // 2)), deadline):
+        for made in batch.found:
+            model.add_bool_or(~moves[move] for move in made)
+            given += 1
+            yield _in_tray_order(p, made)
 
 
-def _solved(model: cp_model.CpModel, deadline: Deadline) -> cp_model.CpSolver | None:
+class _Batch(cp_model.CpSolverSolutionCallback):
+    """Collects the moves of each solution, and stops the search when it has `size` of them."""
+
+    def __init__(self, moves: Moves, size: int) -> None:
+        super().__init__()
+        self.moves, self.size = moves, size
+        self.found: list[list[tuple[Domino, Position]]] = []
+
+    def on_solution_callback(self) -> None:
+        if len(self.found) < self.size:
+            self.found.append([move for move, laid in self.moves.items() if self.value(laid)])
+        if len(self.found) == self.size:
+            self.stop_search()
+
+
+def _solved(model: cp_model.CpModel, batch: _Batch, deadline: Deadline) -> bool:
     deadline.check()
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1  # The same answers, in the same order, on every run.
+    solver.parameters.enumerate_all_solutions = batch.size > 1
     solver.parameters.catch_sigint_signal = False
     if (seconds := deadline.remaining()) is not None:
         solver.parameters.max_time_in_seconds = seconds
     # The solver runs in a thread of its own, so that this one can hear Ctrl-C and stop it.
     with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(solver.solve, model)
+        running = pool.submit(solver.solve, model, batch)
         try:
             status = running.result()
         finally:
@@ -88,10 +106,10 @@ def _solved(model: cp_model.CpModel, deadline: Deadline) -> cp_model.CpSolver | 
                 solver.stop_search()
                 wait([running], timeout=0.01)
     if status == cp_model.INFEASIBLE:
-        return None
+        return False
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         raise TimeoutError(OUT_OF_TIME)
-    return solver
+    return True
 
 
 def _in_tray_order(p: Puzzle, made: list[tuple[Domino, Position]]) -> Placement:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from threading import RLock
@@ -23,6 +24,7 @@ from pips_logic.core.wording import counted, listed, quoted
 from pips_logic.errors import PuzzleError
 
 ENGINES = ("fast", "relational", "cp")
+_MOST_COMPARED = 500
 
 Answer = PartialPlacement | Mapping[Cell, int]  # Dominoes, or the bare pips on each cell.
 
@@ -33,6 +35,15 @@ class Verdict(NamedTuple):
     status: str  # unique, multiple, solved (uniqueness undecided), unsolvable or undecided
     placement: Placement | None = None
     other: Placement | None = None  # A second solution, where the status is "multiple".
+
+
+class Differences(NamedTuple):
+    """How a puzzle's solutions differ: all of them where they are few, or else a sample."""
+
+    compared: int
+    is_all: bool
+    cells: list[Cell]
+    in_pips: bool  # If not, they differ only in how the pips are paired into dominoes.
 
 
 class _Listing(Iterator[Placement]):
@@ -129,6 +140,18 @@ def decide(p: Puzzle, *, engine: str = "fast", timeout: float | None = None) -> 
     if first is None:
         return Verdict("unsolvable")
     return Verdict("unique" if second is None else "multiple", first, second)
+
+
+def differences(p: Puzzle, known: Sequence[Placement], *, timeout: float) -> Differences:
+    """Compare the `known` solutions, and as many others as are found in time, up to 500."""
+    sample, is_all = [], False
+    with suppress(TimeoutError):
+        for placement in islice(solutions(p, timeout=timeout), _MOST_COMPARED + 1):
+            sample.append(placement)
+        is_all = len(sample) <= _MOST_COMPARED
+    in_pips = any(p.pips_shown(each) != p.pips_shown(known[0]) for each in (*known, *sample))
+    cells = differing_cells(p, [*known, *sample])
+    return Differences(max(len(known), len(sample)), is_all, cells, in_pips)
 
 
 def differing_cells(p: Puzzle, placements: Sequence[Placement]) -> list[Cell]:

@@ -1,22 +1,17 @@
 """pips solve"""
 
-from typing import NamedTuple
-
 import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument, timeout_option
 from pips_logic.cli.listing import Listing, stream_boards, stream_json
 from pips_logic.cli.pictures import Illustration, save_svg, svg_option
-from pips_logic.cli.remarks import Remark, diagnosis, differences, print_remark
+from pips_logic.cli.remarks import Remark, diagnosis, print_remark
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import Puzzle
-from pips_logic.solving import ENGINES, Verdict, decide, solutions
+from pips_logic.core.model import Placement, Puzzle
+from pips_logic.solving import ENGINES, Verdict, decide, differences, solutions
 
-
-class _Result(NamedTuple):
-    exit_status: int
-    picture: Illustration
+_SECONDS_COMPARING, _SECONDS_NARROWING = 1.0, 5.0
 
 
 @click.command(
@@ -55,52 +50,63 @@ def command(
     Where there are several, the cells in which they differ are marked. Where there is none, it
     says which rules clash, and what may have been mistyped.
     """
-    results = []
+    statuses, pictures = [], []
     for p in output.each_puzzle(puzzles, "Solving", headings=not as_json):
+        deadline, listed = Deadline(timeout), dict[str, object]()
         if list_all or limit:
-            results.append(_list_solutions(p, engine, limit, timeout, as_json))
+            listing = Listing(solutions(p, engine=engine, timeout=timeout), limit)
+            if listing.first:
+                (stream_json if as_json else stream_boards)(p, listing)
+                statuses.append(output.UNDECIDED if listing.was_cut_short else output.YES)
+                pictures.append(Illustration(p, listing.first))
+                continue
+            verdict = Verdict(listing.status)
+            listed = {"placements": [], "complete": not listing.timed_out}
         else:
-            results.append(_solve_once(p, engine, timeout, as_json))
+            verdict = decide(p, engine=engine, timeout=timeout)
+        status, placement, _ = verdict
+        remark = _remark(p, verdict, timeout, deadline)
+        if as_json:
+            fields = {"status": status, "placement": placement, **remark.fields, **listed}
+            output.print_json(fields, p)
+        else:
+            print_remark(p, placement, remark)
+        statuses.append(output.exit_status(status))
+        # In a picture a mark means a fault, which a cell that may differ is not.
+        pictures.append(Illustration(p, placement, () if placement else remark.marked))
     if svg:
-        save_svg(svg, [result.picture for result in results])
-    output.finish(result.exit_status for result in results)
-
-
-def _solve_once(p: Puzzle, engine: str, timeout: float, as_json: bool) -> _Result:
-    deadline = Deadline(timeout)
-    verdict = decide(p, engine=engine, timeout=timeout)
-    return _report(p, verdict, _remark(p, verdict, timeout, deadline), as_json)
-
-
-def _report(p: Puzzle, verdict: Verdict, remark: Remark, as_json: bool) -> _Result:
-    status, placement, _ = verdict
-    if as_json:
-        output.print_json({"status": status, "placement": placement, **remark.fields}, p)
-    else:
-        print_remark(p, placement, remark)
-    # In a picture a mark means a fault, which a cell that may differ is not.
-    picture = Illustration(p, placement, () if placement else remark.marked)
-    return _Result(output.exit_status(status), picture)
+        save_svg(svg, pictures)
+    output.finish(statuses)
 
 
 def _remark(p: Puzzle, verdict: Verdict, timeout: float, deadline: Deadline) -> Remark:
     if verdict.placement and verdict.other:
-        return differences(p, [verdict.placement, verdict.other], deadline)
+        return _several(p, [verdict.placement, verdict.other], deadline)
     if verdict.status == "unsolvable":
         return diagnosis(p, deadline)
     return Remark([output.verdict_sentence(verdict.status, timeout)], {}, [])
 
 
-def _list_solutions(
-    p: Puzzle, engine: str, limit: int | None, timeout: float, as_json: bool
-) -> _Result:
-    deadline = Deadline(timeout)
-    listing = Listing(solutions(p, engine=engine, timeout=timeout), limit)
-    if listing.first is None:
-        verdict = Verdict(listing.status)
-        remark = _remark(p, verdict, timeout, deadline)
-        remark.fields.update(placements=[], complete=not listing.timed_out)
-        return _report(p, verdict, remark, as_json)
-    (stream_json if as_json else stream_boards)(p, listing)
-    exit_status = output.UNDECIDED if listing.was_cut_short else output.YES
-    return _Result(exit_status, Illustration(p, listing.first))
+def _several(p: Puzzle, known: list[Placement], deadline: Deadline) -> Remark:
+    """Where the solutions differ, and which changes would cut them most."""
+    from pips_logic.search.narrowing import narrowing_rules
+
+    seen, is_all, cells, in_pips = differences(
+        p, known, timeout=deadline.at_most(_SECONDS_COMPARING)
+    )
+    if is_all:
+        sentence = f"This is one of {seen} solutions. They differ in the cells in [brackets]."
+    else:
+        sentence = (
+            f"This is one of at least {seen} solutions. That sample differs in the cells in "
+            "[brackets]; other solutions may differ elsewhere."
+        )
+    if found := narrowing_rules(p, timeout=deadline.at_most(_SECONDS_NARROWING)):
+        advice = ["One more rule would cut them:", *(f"- {each.text}" for each in found)]
+    elif is_all and not in_pips:
+        advice = ["They all show the same pips, so no rule can tell them apart."]
+    else:
+        advice = ["No single rule was shown to cut them. Try pips generate --tighten --draft FILE."]
+    narrowing = [each.as_json() for each in found]
+    fields = {"count": seen if is_all else None, "differing_cells": cells, "narrowing": narrowing}
+    return Remark([sentence, *advice], {**fields}, cells)

@@ -37,3 +37,7 @@ class Deadline:
     def remaining(self) -> float | None:
         """The seconds left, to pass on as another function's `timeout`."""
         return None if self._end == math.inf else max(0.0, self._end - time.monotonic())
+
+    def at_most(self, seconds: float) -> float:
+        """So many seconds, or those that are left if they are fewer."""
+        return max(0.0, min(seconds, self._end - time.monotonic()))

@@ -1,23 +1,14 @@
-"""New puzzles, each with one solution.
+"""New puzzles, and finished drafts, each with one solution.
 
-`shapes` draws a board, `plan` lays a hidden answer that suits some good regions, `loosening` puts
-those regions in while the solution stays unique, and `composing` keeps a puzzle of the right grade.
-For a constructor's draft, `answers` finds the hidden answer and `finishing` does the rest.
+`shapes` draws a board. `plan` tiles it, picks regions from the real mix in `styles`, and deals a
+hidden answer that suits them. `loosening` starts with every cell given, and puts each region in
+while the solution stays unique. `composing` keeps a puzzle of the right grade and look.
+
+For a constructor's draft, `finishing` loosens an answer from `answers` in the same way. Where it
+may change the draft's own rules, it turns to `tightening`.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pips_logic.generator.composing import generate
-    from pips_logic.generator.drawn_shapes import parse_shape
+from pips_logic.generator.composing import generate
+from pips_logic.generator.given_shapes import parse_shape
 
 __all__ = ["generate", "parse_shape"]
-
-
-def __getattr__(name: str) -> object:
-    """These load on first use: `pips solve` needs only `narrowing`, and must start quickly."""
-    homes = {"generate": "composing", "parse_shape": "drawn_shapes"}
-    if name not in homes:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{homes[name]}"), name)

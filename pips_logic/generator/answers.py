@@ -5,26 +5,30 @@ than that, so an answer can be made the only one exactly when it is the only one
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import combinations_with_replacement, product
+from math import prod
 from typing import NamedTuple
 
+from pips_logic.core.copies import givens
 from pips_logic.core.grid import Cell
-from pips_logic.core.model import NO_LABEL, Placement, Puzzle, Region
-from pips_logic.formats.draft import Draft, DraftRegion
-from pips_logic.generator import open_halves
-from pips_logic.generator.dice import Dice
-from pips_logic.generator.open_halves import Tray
+from pips_logic.core.limits import Deadline
+from pips_logic.core.model import NO_LABEL, Domino, Placement, Position, Puzzle, Region
+from pips_logic.formats.draft import Draft, DraftDomino, DraftRegion
 from pips_logic.generator.plan import RegionPlan, grow_regions, random_plan
+from pips_logic.generator.seeded import SeededRandom
+from pips_logic.generator.shapes import random_tiling
 from pips_logic.generator.styles import Style
-from pips_logic.rules import KINDS_WITH_TARGET, holds
+from pips_logic.rules import KINDS_WITH_TARGET, PIPS, allowed_totals, holds
 from pips_logic.search.budget import Budget
 from pips_logic.solving import differing_cells
+
+Tray = tuple[Domino, ...]
 
 _WORK_FOR_A_SEARCH = 30
 _WORK_FOR_A_TRAY = 300
 _ANSWERS_FOR_A_CHOICE = 6  # Of those that one choice of rules leaves.
-_MOST_ANSWERS_LISTED = 5000
-_GUESSES_AT_A_TRAY = 4
+_MOST_ANSWERS_LISTED, _MOST_TRAYS_LISTED = 5000, 1500
+_GUESSES_AT_A_TRAY, _STEPS_A_CELL = 4, 12
 
 
 class Answer(NamedTuple):
@@ -50,32 +54,39 @@ def loosest(region: DraftRegion) -> Region:
 class Answers:
     """The search for such answers, which remembers how near it came."""
 
-    def __init__(self, draft: Draft, style: Style, dice: Dice, budget: Budget) -> None:
-        self._draft, self._style, self._dice, self._budget = draft, style, dice, budget
+    def __init__(self, draft: Draft, style: Style, rng: SeededRandom, budget: Budget) -> None:
+        self._draft, self._style, self._rng, self._budget = draft, style, rng, budget
         self._drawn = [region for region in draft.regions if region.label != NO_LABEL]
         self._free = sorted(c for r in draft.regions if r.label == NO_LABEL for c in r.cells)
         self._loosest = [loosest(region) for region in self._drawn]
         # The trays that are not yet known to leave no solution, if all could be listed.
-        self.trays = open_halves.every_tray(draft.dominoes)
-        self.open_cells: list[Cell] = []  # The fewest in which a pinned answer had a rival.
+        self.trays = every_tray(draft.dominoes)
+        self.open_cells: Sequence[Cell] = ()  # The fewest in which a pinned answer had a rival.
         self.is_exhausted = False  # Whether `every_one` has shown that there are none.
 
-    def at_random(self, *, may_repeat: bool) -> Answer | None:
+    def choose(self, *, may_repeat: bool) -> tuple[list[Region], Tray] | None:
         """One try: choose a tray and then rules, each at random among those that can hold."""
         tray = self._random_tray(may_repeat)
         if tray is None:
             return None
         regions = list(self._loosest)
-        for index in self._dice.shuffled(i for i, r in enumerate(self._drawn) if is_open(r)):
+        for index in self._rng.shuffled(i for i, r in enumerate(self._drawn) if is_open(r)):
             rules = self._rules_to_try(self._drawn[index].kind, self._drawn[index].cells)
             others = regions[:index] + regions[index + 1 :]
             rule = next((rule for rule in rules if self._can_hold([*others, rule], tray)), None)
             if rule is None:
                 return None
             regions[index] = rule
+        return regions, tray
+
+    def at_random(self, *, may_repeat: bool) -> Answer | None:
+        """One try at an answer that keeps such a choice, and suits some new regions."""
+        if not (choice := self.choose(may_repeat=may_repeat)):
+            return None
+        regions, tray = choice
         new = self._new_regions(regions, tray)
         plans = tuple(RegionPlan(kind, len(cells), cells) for kind, _, cells in new)
-        p = self.puzzle(self._dice.shuffled([*regions, *new]), tray)
+        p = self.puzzle(self._rng.shuffled([*regions, *new]), tray)
         found, _ = self._budget.solutions(p, _ANSWERS_FOR_A_CHOICE, units=_WORK_FOR_A_TRAY)
         answers = (Answer(tuple(regions), tray, solution, plans) for solution in found)
         return next((answer for answer in answers if self._rivals(answer) == 0), None)
@@ -83,10 +94,10 @@ class Answers:
     def every_one(self) -> Iterator[Answer]:
         """All such answers, under the tightest rules, unless there are too many to go through."""
         tries, is_sure = 0, self.trays is not None
-        for tray in sorted(self.trays or (), key=open_halves.repeats):
+        for tray in sorted(self.trays or (), key=_repeats):
             p = self.puzzle(self._loosest, tray)
-            found, _ = self._budget.solutions(p, _MOST_ANSWERS_LISTED, units=_WORK_FOR_A_TRAY)
-            is_sure &= self._budget.count(p, len(found) + 1, units=_WORK_FOR_A_TRAY) == len(found)
+            found, is_all = self._budget.solutions(p, _MOST_ANSWERS_LISTED, units=_WORK_FOR_A_TRAY)
+            is_sure &= is_all
             for solution in found:
                 pips = p.pips_shown(solution)
                 for regions in product(*(_tightest(region, pips) for region in self._drawn)):
@@ -111,15 +122,14 @@ class Answers:
     def _rivals(self, answer: Answer) -> int | None:
         """1 if the pinned answer is not the only solution, 0 if it is, and None if undecided."""
         pips = self.puzzle(answer.regions, answer.tray).pips_shown(answer.solution)
-        givens = [Region("sum", pips[cell], (cell,)) for cell in self._free]
-        pinned = Puzzle([*answer.regions, *givens], answer.tray)
-        solutions = self._budget.count(pinned, 2, units=_WORK_FOR_A_TRAY)
-        if solutions == 2:
-            rivals, _ = self._budget.solutions(pinned, 4, units=_WORK_FOR_A_TRAY)
-            cells = differing_cells(pinned, rivals)
-            if cells and (not self.open_cells or len(cells) < len(self.open_cells)):
-                self.open_cells = cells
-        return None if solutions is None else solutions - 1
+        pinned = Puzzle([*answer.regions, *givens({c: pips[c] for c in self._free})], answer.tray)
+        found, is_all = self._budget.solutions(pinned, 4, units=_WORK_FOR_A_TRAY)
+        if len(found) < 2:
+            return 0 if is_all else None
+        self.open_cells = min(
+            self.open_cells or pinned.cells, differing_cells(pinned, found), key=len
+        )
+        return 1
 
     def _random_tray(self, may_repeat: bool) -> Tray | None:
         """A tray with which the given rules can hold. It repeats no domino that it need not."""
@@ -127,15 +137,13 @@ class Answers:
             regions = [*self._loosest, *(Region("empty", None, (cell,)) for cell in self._free)]
             given = [(a, b) for a, b in self._draft.dominoes if a is not None and b is not None]
             for _ in range(_GUESSES_AT_A_TRAY):
-                tray = open_halves.likely_tray(
-                    self._draft.dominoes, regions, self._dice, self._budget.deadline
-                )
-                is_welcome = may_repeat or open_halves.repeats(tray) == open_halves.repeats(given)
+                tray = _likely_tray(self._draft.dominoes, regions, self._rng, self._budget.deadline)
+                is_welcome = may_repeat or _repeats(tray) == _repeats(given)
                 if is_welcome and self._can_hold(self._loosest, tray):
                     return tray
             return None
-        trays = self._dice.shuffled(self.trays)
-        for tray in trays if may_repeat else sorted(trays, key=open_halves.repeats):
+        trays = self._rng.shuffled(self.trays)
+        for tray in trays if may_repeat else sorted(trays, key=_repeats):
             p = self.puzzle(self._loosest, tray)
             solutions = self._budget.count(p, 1, units=_WORK_FOR_A_TRAY)
             if solutions:
@@ -150,25 +158,25 @@ class Answers:
         if kind in ("equals", "unequal"):
             return [Region(kind, None, cells)]
         if kind in ("less", "greater"):
-            rooms = sorted(range(1, most + 2), key=lambda room: room + self._dice.below(3))
+            rooms = sorted(range(1, most + 2), key=lambda room: room + self._rng.below(3))
             targets = (room if kind == "less" else most - room for room in rooms)
             return [Region(kind, target, cells) for target in targets if target >= 0]
-        spread = 7 if len(cells) == 1 else self._dice.between(2, most + 1)
-        telling = {n: min(n, most - n) + self._dice.below(spread) for n in range(most + 1)}
+        spread = 7 if len(cells) == 1 else self._rng.between(2, most + 1)
+        telling = {n: min(n, most - n) + self._rng.below(spread) for n in range(most + 1)}
         rules = [Region("sum", n, cells) for n in sorted(telling, key=telling.__getitem__)]
         if kind is None and len(cells) > 1:
-            first = self._dice.weighted({k: self._style.rules[k] for k in ("sum", "equals")})
+            first = self._rng.weighted({k: self._style.rules[k] for k in ("sum", "equals")})
             rules.insert(0 if first == "equals" else len(cells), Region("equals", None, cells))
-            if len(cells) > 3 and self._dice.chance(self._style.rules["unequal"]):
+            if len(cells) > 3 and self._rng.chance(self._style.rules["unequal"]):
                 rules.insert(0, Region("unequal", None, cells))
         return rules
 
     def _new_regions(self, drawn: Sequence[Region], tray: Tray) -> list[Region]:
         """Regions in the generator's style on the cells with no rule, to steer the answer."""
         free, new = set(self._free), list[Region]()
-        plans = [random_plan(self._style, self._dice) for _ in range(len(free) * 2 // 3)]
+        plans = [random_plan(self._style, self._rng) for _ in range(len(free) * 2 // 3)]
         for kind, size, _ in sorted(plans, key=lambda plan: -plan.size):
-            places = grow_regions(free, size, lambda _: True, self._dice)
+            places = grow_regions(free, size, lambda _: True, self._rng)
             if kind != "empty" and (cells := next(places, None)):
                 rules = self._rules_to_try(kind, cells)[:3]
                 if rule := next(
@@ -192,3 +200,91 @@ def _tightest(region: DraftRegion, pips: Mapping[Cell, int]) -> list[Region]:
         Region("sum", sum(shown), region.cells),
         *(Region(k, None, region.cells) for k in alike),
     ]
+
+
+def every_tray(given: Sequence[DraftDomino]) -> list[Tray] | None:
+    """Each different way to fill in the open halves, or None if they are too many to list."""
+    options = [_ways_to_fill(domino) for domino in given]
+    if prod(map(len, options)) > _MOST_TRAYS_LISTED:
+        return None
+    return list({_as_set(tray): tray for tray in product(*options)}.values())
+
+
+def _repeats(tray: Sequence[Domino]) -> int:
+    return len(tray) - len(set(_as_set(tray)))
+
+
+def _likely_tray(
+    given: Sequence[DraftDomino], regions: Sequence[Region], rng: SeededRandom, deadline: Deadline
+) -> Tray:
+    """A tray that has a good chance of keeping the rules. Each rule must be able to hold alone.
+
+    Pips that keep the rules are written on a tiling, and rewritten a region at a time while that
+    brings its dominoes nearer to the given ones. The other dominoes fill in the open halves.
+    """
+    tiling = random_tiling({cell for region in regions for cell in region.cells}, rng)
+    assert tiling is not None
+    pips = {cell: n for region in regions for cell, n in _random_pips(region, rng).items()}
+    faults, tray = _read_off(given, tiling, pips)
+    for _ in range(_STEPS_A_CELL * len(pips)):
+        deadline.check()
+        if not faults:
+            break
+        other_pips = pips | _random_pips(rng.choice(regions), rng)
+        if rng.chance(50):
+            other_pips |= _random_pips(rng.choice(regions), rng)
+        other_faults, other_tray = _read_off(given, tiling, other_pips)
+        if other_faults <= faults:
+            faults, tray, pips = other_faults, other_tray, other_pips
+    return tray
+
+
+def _read_off(
+    given: Sequence[DraftDomino], tiling: Sequence[Position], pips: Mapping[Cell, int]
+) -> tuple[int, Tray]:
+    """How far the dominoes on the board are from the given ones, and the tray that they suggest."""
+    unclaimed = [(pips[first], pips[second]) for first, second in tiling]
+    tray: dict[int, Domino] = {}
+    misses = 0
+    for index in sorted(range(len(given)), key=lambda index: given[index].count(None)):
+        first, second = given[index]
+        ways = ((a, b, lying) for lying in unclaimed for a, b in (lying, lying[::-1]))
+        fitting = (way for way in ways if first in (None, way[0]) and second in (None, way[1]))
+        if way := next(fitting, None):
+            unclaimed.remove(way[2])
+            tray[index] = way[:2]
+        else:
+            misses += 1
+            tray[index] = _ways_to_fill(given[index])[
+                sum(unclaimed[0]) % 7 * (None in given[index])
+            ]
+    filled = tuple(tray[index] for index in range(len(given)))
+    return 2 * misses + _repeats(filled), filled
+
+
+def _random_pips(region: Region, rng: SeededRandom) -> dict[Cell, int]:
+    kind, target, cells = region
+    if kind == "equals":
+        return dict.fromkeys(cells, rng.choice(PIPS))
+    if kind == "unequal":
+        return dict(zip(cells, rng.shuffled(PIPS), strict=False))
+    if target is None:
+        return {cell: rng.choice(PIPS) for cell in cells}
+    pips: dict[Cell, int] = {}
+    total = rng.choice(allowed_totals(kind, target, len(cells)))
+    for cell in rng.shuffled(cells):
+        room_after = 6 * (len(cells) - len(pips) - 1)
+        pips[cell] = rng.between(max(0, total - room_after), min(6, total))
+        total -= pips[cell]
+    return pips
+
+
+def _ways_to_fill(domino: DraftDomino) -> list[Domino]:
+    if domino == (None, None):
+        return [(low, high) for low, high in combinations_with_replacement(PIPS, 2)]
+    firsts, seconds = (PIPS if half is None else [half] for half in domino)
+    return list(product(firsts, seconds))
+
+
+def _as_set(tray: Sequence[Domino]) -> Tray:
+    return tuple(sorted((a, b) if a <= b else (b, a) for a, b in tray))

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from pips_logic.core.copies import givens
 from pips_logic.core.grid import Cell
 from pips_logic.core.model import Domino, Position, Puzzle, Region
-from pips_logic.generator.dice import Dice
 from pips_logic.generator.plan import RegionPlan, grow_regions
+from pips_logic.generator.seeded import SeededRandom
 from pips_logic.rules import KINDS_WITH_TARGET
 
 _PLACES_TRIED = 4  # For each plan.
@@ -20,12 +21,12 @@ class Loosening:
         solution: Sequence[Position],
         tray: Sequence[Domino],
         kept: Iterable[Region],
-        dice: Dice,
+        rng: SeededRandom,
         is_acceptable: Callable[[Puzzle], bool],
     ) -> None:
         """Each cell outside the `kept` regions starts as a given."""
         self._solution, self._tray = solution, tray
-        self._dice, self._is_acceptable = dice, is_acceptable
+        self._rng, self._is_acceptable = rng, is_acceptable
         self._answer = dict(zip(chain(*solution), chain(*tray), strict=True))
         self._can_turn = [(a, b) for a, b in solution if self._answer[a] != self._answer[b]]
         self._regions = list(kept)
@@ -33,8 +34,8 @@ class Loosening:
         self._refused: set[Region] = set()  # What is too loose now will be so later too.
 
     def puzzle(self, *added: Region) -> Puzzle:
-        givens = self._givens.difference(*(region.cells for region in added))
-        pinned = [Region("sum", self._answer[cell], (cell,)) for cell in givens]
+        given = self._givens.difference(*(region.cells for region in added))
+        pinned = givens({cell: self._answer[cell] for cell in given})
         regions = sorted([*self._regions, *added, *pinned], key=lambda region: region.cells)
         return Puzzle(regions, self._tray, self._solution)
 
@@ -71,7 +72,7 @@ class Loosening:
             return different == {"equals": 1, "unequal": len(cells)}.get(kind, different)
 
         planned = [place] if place and self._givens.issuperset(place) and allows(place) else []
-        for cells in chain(planned, grow_regions(self._givens, size, allows, self._dice)):
+        for cells in chain(planned, grow_regions(self._givens, size, allows, self._rng)):
             if (region := self._region(kind, cells)) and region not in self._refused:
                 yield region
 
@@ -85,7 +86,7 @@ class Loosening:
             return Region(kind, total, cells) if is_telling else None
         # How many totals the rule lets through. One alone would be a given in disguise.
         room = max(
-            2, (total if kind == "less" else most - total) + self._dice.weighted({1: 3, 2: 1})
+            2, (total if kind == "less" else most - total) + self._rng.weighted({1: 3, 2: 1})
         )
         if room > len(cells) + 3:
             return None

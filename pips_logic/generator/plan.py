@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pips_logic.core.grid import Cell, neighbours
 from pips_logic.core.model import Position
-from pips_logic.generator.dice import Dice
+from pips_logic.generator.seeded import SeededRandom
 from pips_logic.generator.styles import Style
 from pips_logic.rules import PIPS
 
@@ -21,17 +21,17 @@ class RegionPlan(NamedTuple):
     place: tuple[Cell, ...] = ()
 
 
-def random_plan(style: Style, dice: Dice) -> RegionPlan:
-    kind = dice.weighted(style.rules)
-    return RegionPlan(kind, dice.weighted(style.sizes[kind]))
+def random_plan(style: Style, rng: SeededRandom) -> RegionPlan:
+    kind = rng.weighted(style.rules)
+    return RegionPlan(kind, rng.weighted(style.sizes[kind]))
 
 
-def plan_regions(tiling: Sequence[Position], style: Style, dice: Dice) -> list[RegionPlan]:
+def plan_regions(tiling: Sequence[Position], style: Style, rng: SeededRandom) -> list[RegionPlan]:
     """Plans that about fill the board, largest first, with a place for each larger one."""
     partner = {cell: other for pair in tiling for cell, other in (pair, pair[::-1])}
     plans: list[RegionPlan] = []
     while sum(plan.size for plan in plans) < len(partner):
-        plans.append(random_plan(style, dice))
+        plans.append(random_plan(style, rng))
 
     def is_sound(cells: Sequence[Cell]) -> bool:
         # A domino that lies within one region could turn round, so it has to be a double.
@@ -39,20 +39,20 @@ def plan_regions(tiling: Sequence[Position], style: Style, dice: Dice) -> list[R
 
     free, planned = set(partner), []
     for kind, size, _ in sorted(plans, key=lambda plan: -plan.size):
-        place = next(grow_regions(free, size, is_sound, dice), ()) if size > 1 else ()
+        place = next(grow_regions(free, size, is_sound, rng), ()) if size > 1 else ()
         free.difference_update(place)
         planned.append(RegionPlan(kind, size, place))
     return planned
 
 
 def grow_regions(
-    free: Collection[Cell], size: int, allows: Callable[[Sequence[Cell]], bool], dice: Dice
+    free: Collection[Cell], size: int, allows: Callable[[Sequence[Cell]], bool], rng: SeededRandom
 ) -> Iterator[tuple[Cell, ...]]:
     """Connected groups of `size` free cells, at most one from each start.
 
     They favour lines and blocks, as a person's regions do.
     """
-    for start in dice.shuffled(sorted(free)):
+    for start in rng.shuffled(sorted(free)):
         group = [start]
         while len(group) < size:
             weights: dict[Cell, int] = {}
@@ -63,21 +63,21 @@ def grow_regions(
                         weights[cell] = 4 * weights.get(cell, 0) + (3 if in_line else 1)
             if not weights:
                 break
-            group.append(dice.weighted(weights))
+            group.append(rng.weighted(weights))
         if len(group) == size:
             yield tuple(sorted(group))
 
 
 def deal_answer(
-    tiling: Sequence[Position], plans: Sequence[RegionPlan], dice: Dice
+    tiling: Sequence[Position], plans: Sequence[RegionPlan], rng: SeededRandom
 ) -> dict[Cell, int]:
     """The pips on each cell: as near to the plans as one set of dominoes, with no repeat, gets."""
-    wanted = {cell: dice.choice(PIPS) for position in tiling for cell in position}
+    wanted = {cell: rng.choice(PIPS) for position in tiling for cell in position}
     urgency = dict.fromkeys(wanted, 1)
-    equal_values = cycle(dice.shuffled(PIPS))
+    equal_values = cycle(rng.shuffled(PIPS))
     for kind, size, place in plans:
         if place:
-            shown = [next(equal_values)] * size if kind == "equals" else _pips_for(kind, size, dice)
+            shown = [next(equal_values)] * size if kind == "equals" else _pips_for(kind, size, rng)
             wanted.update(zip(place, shown, strict=True))
             urgency |= dict.fromkeys(place, 4 * size if kind == "equals" else size)
 
@@ -92,7 +92,7 @@ def deal_answer(
                 costs[answer[diagonal]] += _AMBIGUOUS
         return costs
 
-    unused = dice.shuffled(product(PIPS, PIPS))
+    unused = rng.shuffled(product(PIPS, PIPS))
     for first, second in sorted(tiling, key=lambda pair: -urgency[pair[0]] - urgency[pair[1]]):
         firsts, seconds = misses(first, second), misses(second, first)
         is_inside = any(first in plan.place and second in plan.place for plan in plans)
@@ -111,12 +111,12 @@ def _diagonals_alongside(cell: Cell, partner: Cell, tiling: Sequence[Position]) 
             yield far
 
 
-def _pips_for(kind: str, size: int, dice: Dice) -> list[int]:
+def _pips_for(kind: str, size: int, rng: SeededRandom) -> list[int]:
     """A total tells most when it is near the least or the greatest that its region can have."""
     if kind == "unequal":
-        return dice.shuffled(PIPS)[:size]
-    if kind == "sum" and size == 2 and dice.chance(45):
-        return [dice.choice(PIPS), dice.choice(PIPS)]
-    low = [dice.weighted({0: 5, 1: 3, 2: 1}) for _ in range(size)]
-    is_low = kind == "less" or (kind == "sum" and dice.chance(50))
+        return rng.shuffled(PIPS)[:size]
+    if kind == "sum" and size == 2 and rng.chance(45):
+        return [rng.choice(PIPS), rng.choice(PIPS)]
+    low = [rng.weighted({0: 5, 1: 3, 2: 1}) for _ in range(size)]
+    is_low = kind == "less" or (kind == "sum" and rng.chance(50))
     return low if is_low else [6 - pips for pips in low]

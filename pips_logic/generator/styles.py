@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pips_logic.reasoning import Assessment
+
 
 class Style(NamedTuple):
     """Each table gives the weights with which its keys are drawn.
 
-    The weights are of what is tried. A loose rule is refused more often than a tight one, since
-    it lets in a second solution, so they are tuned until what comes out has the real mix.
-    `python -m benchmarks.generator` prints both.
+    The weights are of what is tried, not of what comes out: a loose rule is often refused, since
+    it lets in a second solution. `python -m benchmarks.generator` sets the result by the real mix.
     """
 
     dominoes: Mapping[int, int]
@@ -68,3 +69,8 @@ def usual_difficulty(dominoes: int | None) -> str:
     if dominoes is None:
         return "medium"
     return next((name for name, style in STYLES.items() if dominoes <= max(style.dominoes)), "hard")
+
+
+def least_grade(dominoes: int) -> str:
+    """The grade that a puzzle earns by its size, however little reasoning it takes."""
+    return Assessment(dominoes, guesswork=0, hardest=0, trials=0, choices=0).grade

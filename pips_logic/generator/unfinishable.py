@@ -4,31 +4,41 @@ from collections.abc import Iterable, Sequence
 
 from pips_logic.core.conflicts import minimal_conflict
 from pips_logic.core.copies import with_only_rules
-from pips_logic.core.grid import Cell, short_name
+from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import Puzzle
+from pips_logic.core.model import PartialPlacement, Placement, Puzzle, domino_name
 from pips_logic.core.wording import counted, listed
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.draft import Draft
-from pips_logic.generator.answers import Answers, loosest
-from pips_logic.generator.dice import Dice
-from pips_logic.generator.open_halves import Tray, can_hold, every_tray
-from pips_logic.generator.tiling import random_tiling
+from pips_logic.generator.answers import Answers, Tray, every_tray, loosest
+from pips_logic.generator.seeded import SeededRandom
+from pips_logic.generator.shapes import random_tiling
+from pips_logic.generator.tightening import Tightening
 from pips_logic.reasoning.diagnosis import conflict_words, find_clash
-from pips_logic.rules import rule_words
+from pips_logic.rules import can_hold, rule_words
+from pips_logic.search.narrowing import cells_named
 from pips_logic.solving import count
 
 _NONE_EXISTS = "No puzzle with one solution keeps this draft."
 _NONE_FOUND = "No puzzle with one solution was found for this draft, though one may exist."
-_MOST_CELLS_NAMED = 8
+_TWINS_COMPARED = 200
 
 
 class NotFinished(PuzzleError):
-    """`cells` are those that stay open, or those of the rules that clash."""
+    """`cells` are those that stay open, or those of the rules that clash.
+
+    `pairings` may hold two ways to lay some of the dominoes that show the same pips.
+    """
 
     def __init__(self, message: str, cells: Iterable[Cell] = (), is_proven: bool = False) -> None:
         super().__init__(message)
         self.cells, self.is_proven = tuple(cells), is_proven
+        self.pairings: tuple[PartialPlacement, ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        status = "impossible" if self.is_proven else "undecided"
+        where = {"cells": self.cells, "pairings": self.pairings}
+        return {"status": status, "message": str(self), **where}
 
 
 def sketch(draft: Draft, tray: Tray | None = None) -> Puzzle:
@@ -41,12 +51,14 @@ def sketch(draft: Draft, tray: Tray | None = None) -> Puzzle:
 def require_possible(draft: Draft, deadline: Deadline) -> None:
     """Refuse a shape or a rule that no tray could satisfy."""
     p = sketch(draft)
-    if random_tiling(set(p.cells), Dice("any")) is None and (clash := find_clash(p, deadline)):
-        raise _proven(clash.message, clash.cells)
+    if random_tiling(set(p.cells), SeededRandom("any")) is None and (
+        clash := find_clash(p, deadline)
+    ):
+        raise _failure(clash.message, clash.cells)
     for label, region in zip(p.labels, p.regions, strict=True):
-        if not can_hold(region):
+        if not can_hold(*region[:2], len(region.cells)):
             rule, size = rule_words(*region[:2]), counted(len(region.cells), "cell")
-            raise _proven(
+            raise _failure(
                 f"The rule of region {label} ({rule}) cannot hold on {size}.", region.cells
             )
 
@@ -54,21 +66,41 @@ def require_possible(draft: Draft, deadline: Deadline) -> None:
 def why_not_finished(draft: Draft, answers: Answers, deadline: Deadline) -> NotFinished:
     if answers.trays == []:
         return _clash(draft, every_tray(draft.dominoes) or [], deadline)
-    cells = answers.open_cells
-    if not cells:
+    if not (cells := answers.open_cells):
         given = [r.cells for r in map(loosest, draft.regions) if r.kind != "empty"]
         reason = "No way to keep its rules was found that reasoning could then arrive at."
-        return NotFinished(f"{_NONE_FOUND} {reason}", sorted(c for cells in given for c in cells))
-    names = [short_name(cell) for cell in cells]
-    if len(cells) > _MOST_CELLS_NAMED:
-        names[_MOST_CELLS_NAMED - 1 :] = [f"{len(cells) - _MOST_CELLS_NAMED + 1} more"]
+        return _failure(reason, sorted(c for cells in given for c in cells), is_proven=False)
     reason = (
-        f"At best, {len(cells)} cells stay open, even with a rule on every cell: {listed(names)}. "
-        "Split a region there, or change a domino."
+        f"At best, {len(cells)} cells stay open, even with a rule on every cell: "
+        f"{cells_named(cells)}. Split a region there, or change a domino."
     )
-    if answers.is_exhausted:
-        return _proven(reason, cells)
-    return NotFinished(f"{_NONE_FOUND} {reason}", cells)
+    return _failure(reason, cells, is_proven=answers.is_exhausted)
+
+
+def why_not_tightened(
+    draft: Draft, p: Puzzle, tried: Tightening, deadline: Deadline
+) -> NotFinished:
+    """`p` is the draft with each ? chosen."""
+    if tried.has_candidate or not tried.twins:
+        if clash := find_clash(p, deadline):
+            return _failure(clash.message, clash.cells)
+        return _failure("Its solutions take too long to search.", (), is_proven=False)
+
+    def apart(solution: Placement, twin: Placement) -> PartialPlacement:
+        return tuple(None if {spot, spot[::-1]} & set(twin) else spot for spot in solution)
+
+    pairings = ((apart(a, b), apart(b, a)) for a, b in tried.twins[:_TWINS_COMPARED])
+    fewest = max(pairings, key=lambda ways: ways[0].count(None))
+    cells = sorted(p.pips_shown(fewest[0]))
+    dominoes = [domino_name(d) for d, spot in zip(p.dominoes, fewest[0], strict=True) if spot]
+    reason = (
+        f"In every solution{'' if tried.has_seen_all else ' that was tried'}, the same pips can be "
+        f"paired into dominoes in two ways, which no rule can tell apart. Here it is "
+        f"{listed(dominoes)}, on {cells_named(cells)}. One of the dominoes must change."
+    )
+    failure = _failure(reason, cells, is_proven=tried.has_seen_all and not draft.open_parts)
+    failure.pairings = fewest if p.dominoes == draft.dominoes else ()
+    return failure
 
 
 def _clash(draft: Draft, trays: Sequence[Tray], deadline: Deadline) -> NotFinished:
@@ -76,7 +108,7 @@ def _clash(draft: Draft, trays: Sequence[Tray], deadline: Deadline) -> NotFinish
     puzzles = [sketch(draft, tray) for tray in trays]
     p = puzzles[0]
     if len(trays) == 1 and (clash := find_clash(p, deadline)):
-        return _proven(clash.message, clash.cells)
+        return _failure(clash.message, clash.cells)
 
     def can_be_kept(kept: list[int]) -> bool:
         loosened = (with_only_rules(each, kept) for each in puzzles)
@@ -85,8 +117,8 @@ def _clash(draft: Draft, trays: Sequence[Tray], deadline: Deadline) -> NotFinish
     ruled = [index for index, region in enumerate(p.regions) if region.kind != "empty"]
     conflict = minimal_conflict(ruled, can_be_kept)
     cells = sorted(cell for index in conflict for cell in p.regions[index].cells)
-    return _proven(f"{conflict_words(p, conflict)} No choice of the open halves helps.", cells)
+    return _failure(f"{conflict_words(p, conflict)} No choice of the open halves helps.", cells)
 
 
-def _proven(reason: str, cells: Iterable[Cell]) -> NotFinished:
-    return NotFinished(f"{_NONE_EXISTS} {reason}", cells, is_proven=True)
+def _failure(reason: str, cells: Iterable[Cell], *, is_proven: bool = True) -> NotFinished:
+    return NotFinished(f"{_NONE_EXISTS if is_proven else _NONE_FOUND} {reason}", cells, is_proven)

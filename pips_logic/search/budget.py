@@ -5,7 +5,7 @@ from itertools import islice
 
 from pips_logic import search
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import Placement, Puzzle
+from pips_logic.core.model import PartialPlacement, Placement, Puzzle
 
 
 class Budget(Deadline):
@@ -18,7 +18,7 @@ class Budget(Deadline):
     __slots__ = ("deadline", "left")
 
     def __init__(self, units: int, deadline: Deadline) -> None:
-        self.left, self.deadline = units, deadline
+        self.left, self.deadline, self._end = units, deadline, deadline._end
 
     def check(self) -> None:
         self.deadline.check()
@@ -26,20 +26,20 @@ class Budget(Deadline):
             raise _Spent
         self.left -= 1
 
-    def remaining(self) -> float | None:
-        return self.deadline.remaining()
-
     def count(self, p: Puzzle, limit: int, *, units: int) -> int | None:
         """The number of solutions up to `limit`, or None if that takes more than `units`."""
         with suppress(_Spent):
             return search.count(p, Budget(units, self), limit)
         return None
 
-    def solutions(self, p: Puzzle, limit: int, *, units: int) -> tuple[list[Placement], bool]:
-        """Up to `limit` solutions, found within `units`, and whether they are known to be all."""
-        found = []
+    def solutions(
+        self, p: Puzzle, limit: int, *, units: int, placed: PartialPlacement = ()
+    ) -> tuple[list[Placement], bool]:
+        """Up to `limit` solutions that keep `placed`, and whether they are known to be all."""
+        found, budget = [], Budget(units, self)
+        every = search.completions(p, placed, budget) if placed else search.solutions(p, budget)
         with suppress(_Spent):
-            for placement in islice(search.solutions(p, Budget(units, self)), limit):
+            for placement in islice(every, limit):
                 found.append(placement)
             return found, len(found) < limit
         return found, False

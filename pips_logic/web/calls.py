@@ -292,7 +292,7 @@ def _quick_count(p: Puzzle) -> int | None:
 
 def narrow(request: Request) -> Json:
     """The single rules that would cut the solutions most."""
-    from pips_logic.generator.narrowing import narrowing_rules
+    from pips_logic.search.narrowing import narrowing_rules
 
     found = narrowing_rules(formats.parse(request.text("text"))[0], timeout=request.timeout)
     return {

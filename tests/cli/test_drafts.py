@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
-from pips_logic import facts, formats, generate
+from pips_logic import check, count, facts, formats, generate
 from pips_logic.generator.finishing import finish
-from tests.cli.running import BOARD, TWO_WAYS, as_json, pips, records
+from tests.cli.running import BOARD, COUNTLESS, TWO_WAYS, as_json, pips, records
 
 DRAFT = "title: Mine\nXXY*\n..**\nX: sum ?\nY: 6\ndominoes: 1-1 6-? 2-3\n"
 
@@ -43,10 +45,10 @@ def test_the_time_limit_has_a_status_in_json():
 
 
 def test_a_batch_that_stops_early_prints_what_it_has(monkeypatch):
-    def only_the_first(*request, seed, timeout):
+    def only_the_first(*request, seed, tighten, timeout):
         return finish(*request, seed=seed, timeout=timeout if seed == 1 else 0)
 
-    monkeypatch.setattr("pips_logic.generator.batch.finish", only_the_first)
+    monkeypatch.setattr("pips_logic.cli.generate.finish", only_the_first)
     result = finished("--count=2", "--jobs=1")
     assert (result.exit_code, len(formats.parse(result.stdout))) == (3, 1)
 
@@ -79,12 +81,31 @@ def test_a_board_given_as_a_shape_points_to_draft(shape, is_board):
 
 
 def test_solve_suggests_rules_or_says_that_none_can_help():
-    assert "- total 1 on row 1, column 1 leaves 1" in pips("solve", "-", input="**\n1-2").stdout
+    assert (
+        "total less than 2 on r1c1. That leaves 1\n" in pips("solve", "-", input="**\n1-2").stdout
+    )
     (record,) = records(pips("solve", "-", "--json", input="**\n1-2"))
     assert [each["solutions"] for each in record["narrowing"]] == [1, 1, 1]
     assert "no rule can tell" in pips("solve", "-", input="**\n**\n1-1 1-1").stdout
 
 
-def test_solve_points_to_draft_where_it_has_no_suggestion(monkeypatch):
-    monkeypatch.setattr("pips_logic.generator.narrowing._WORK", 0)
-    assert "generate --draft" in pips("solve", "-", input="**\n1-2").stdout
+def test_solve_points_to_tighten_where_it_has_no_suggestion():
+    assert "generate --tighten" in pips("solve", "-", input=as_json(COUNTLESS)).stdout
+
+
+def test_tighten_splits_a_region_and_says_so():
+    result = finished("--tighten", draft=as_json(TWO_WAYS))
+    (p,) = formats.parse(result.stdout)
+    assert (count(p), check(TWO_WAYS, p.solution)) == (1, [])
+    assert re.search(r"\n- Split A \(total 3\): total . on r1c1; total . on r1c2\n$", result.stderr)
+    assert pips("generate", "--tighten").exit_code == 2
+
+
+def test_tighten_draws_both_ways_to_pair_the_same_pips():
+    square = "AB\nCD\nA: 1\nB: 2\nC: 2\nD: 3\n1-2 2-3"
+    result = finished("--tighten", draft=square)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "│  1      2  │" in result.stderr and "│  1  ││  2  │" in result.stderr
+    assert "1-2 and 2-3" in result.stderr and "One of the dominoes must change" in result.stderr
+    (record,) = records(finished("--tighten", "--json", draft=square))
+    assert (record["status"], len(record["pairings"])) == ("impossible", 2)

@@ -42,6 +42,7 @@ def test_several_solutions_mark_where_they_differ():
     assert "one of 2 solutions" in text
 
 
+@pytest.mark.sweep
 def test_a_sample_of_solutions_is_called_a_sample():
     assert solved(COUNTLESS)[1]["count"] is None
     assert "sample" in pips("solve", "-", input=as_json(COUNTLESS)).stdout
@@ -104,9 +105,11 @@ def test_one_puzzle_without_a_solution_makes_the_answer_no():
     assert result.exit_code == 1
 
 
+@pytest.mark.sweep
 def test_the_real_archive(archive):
     result = pips("solve", "-", "--json", input=as_json(*(p for p, _ in archive)))
     for (p, published), record in zip(archive, records(result), strict=True):
         assert record["status"] == ("unique" if published == 1 else "multiple")
-        assert record.get("count", 1) in (published, None)
+        if published > 1:
+            assert record["count"] == (published if published <= 500 else None)
         assert check(p, record["placement"]) == []

@@ -38,6 +38,7 @@ def test_a_wide_board_gets_more_room():
     ]
 
 
+@pytest.mark.sweep
 def test_the_printed_pages_are_grey_and_show_every_pip(tmp_path):
     require(which("pdftoppm"), "pdftoppm is not installed")
     (tmp_path / "a.pdf").write_bytes(draw_booklet([Sheet(SAMPLE, SAMPLE_SOLUTION)], "a4"))

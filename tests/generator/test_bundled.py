@@ -2,6 +2,8 @@
 
 import datetime
 
+import pytest
+
 from pips_logic import facts, solutions
 from pips_logic.core.model import DIFFICULTIES
 
@@ -14,6 +16,7 @@ def test_it_has_three_different_puzzles_a_day_for_120_days():
     assert len({(p.regions, p.dominoes) for p in BASE}) == 360
 
 
+@pytest.mark.sweep
 def test_an_engine_that_the_generator_never_uses_finds_one_solution():
     for p in BASE:
         assert len(list(solutions(p, engine="relational"))) == 1, p.title

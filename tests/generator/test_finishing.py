@@ -1,5 +1,6 @@
 import random
 from itertools import islice, product
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -44,7 +45,8 @@ def assert_finishes(draft, p):
 
 def test_a_typed_draft_is_finished_with_few_rules_which_are_listed():
     draft = formats.parse_draft(TREE)
-    p, added, _ = finish(draft, "medium", seed=1)
+    finished = finish(draft, "medium", seed=1)
+    p, added = finished.puzzle, finished.added
     assert_finishes(draft, p)
     assert (p.name, p.difficulty) == ("Fir tree", "medium")
     new = set(p.labels) - set("ABC*")
@@ -61,6 +63,7 @@ def test_the_seed_decides_however_the_draft_is_given(tmp_path):
 
 
 @pytest.mark.parametrize("make", [opened, lambda p, _: shape_and_tray(p)], ids=["opened", "bare"])
+@pytest.mark.sweep
 def test_drafts_of_real_puzzles_are_finished(archive, make):
     rng = random.Random(0)
     for original in [p for p, count in archive if count == 1][::41]:
@@ -70,6 +73,7 @@ def test_drafts_of_real_puzzles_are_finished(archive, make):
 
 @settings(max_examples=20)
 @given(puzzles(max_dominoes=3))
+@pytest.mark.sweep
 def test_a_draft_is_called_impossible_exactly_when_giving_every_free_cell_fails(p):
     free = [cell for kind, _, cells in p.regions if kind == "empty" for cell in cells]
     shown = [[p.pips_shown(found)[cell] for cell in free] for found in every_solution(p)]
@@ -82,8 +86,9 @@ def test_a_draft_is_called_impossible_exactly_when_giving_every_free_cell_fails(
 
 
 def test_a_finished_puzzle_gets_nothing_more():
-    p, added, cells = finish(SAMPLE, seed=0)
-    assert (set(p.regions), added, cells) == (set(SAMPLE.regions), (), ())
+    for tighten in (False, True):
+        p, changes = finish(SAMPLE, seed=0, tighten=tighten)
+        assert (set(p.regions), changes) == (set(SAMPLE.regions), ())
 
 
 def test_a_region_drawn_with_no_rule_is_kept_unless_that_cannot_be():
@@ -115,6 +120,7 @@ def test_an_impossible_draft_shows_where(draft, reason, cells):
     ("request_", "cause"),
     [
         ({"draft": TREE, "dominoes": 7}, "its own shape"),
+        ({"tighten": True}, "rules of a draft"),
         ({"draft": 7}, "a draft is"),
         ({"draft": "absent.txt"}, "absent.txt"),
         ({"draft": TREE.replace("0-1", "0-7")}, "0-7"),
@@ -142,8 +148,7 @@ def test_a_trial_too_many_is_better_than_every_cell_given(monkeypatch):
 
 def test_an_answer_that_could_not_be_explained_is_not_called_impossible(monkeypatch):
     monkeypatch.setattr(finishing, "assess", lambda p, **_: assess(p)._replace(trials=1))
-    monkeypatch.setattr(finishing, "_is_explained", lambda *_: False)
-    monkeypatch.setattr(finishing, "_TRIES", 0)
+    monkeypatch.setattr(finishing, "explain", lambda p, **_: [SimpleNamespace(technique="search")])
     with pytest.raises(NotFinished, match="though one may exist") as failure:
         finish(typed("AA;A: ?;dominoes: 1-?"), "hard", seed=0)
     assert not failure.value.is_proven

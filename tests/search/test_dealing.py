@@ -54,6 +54,7 @@ halves = st.sampled_from(PIPS)
 
 @settings(max_examples=400)
 @given(loose_regions(), st.lists(st.tuples(halves, halves), min_size=3, max_size=3))
+@pytest.mark.sweep
 def test_dealing_matches_brute_force(regions, dominoes):
     assert cannot_deal(regions, dominoes, NO_LIMIT) != is_dealt_by_brute_force(regions, dominoes)
 

@@ -8,6 +8,7 @@ from tests.support import essence
 
 
 @pytest.mark.parametrize("dominoes", [8, 10, 12])
+@pytest.mark.sweep
 def test_listing_with_joins_agrees_with_counting_without(dominoes):
     totals = []
     for seed in range(60):
@@ -22,6 +23,7 @@ def test_listing_with_joins_agrees_with_counting_without(dominoes):
 
 @pytest.mark.parametrize("engine", ["cp"])
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sweep
 def test_cp_agrees_on_whether_there_is_a_solution(seed, engine):
     p = equal_board(10, seed)
     assert count(p, limit=1) == (next(solutions(p, engine=engine), None) is not None)

@@ -38,12 +38,14 @@ def test_listing_and_uniqueness_match_the_published_counts(archive):
 
 @settings(max_examples=200)
 @given(puzzles(max_dominoes=5), st.integers(0, 30))
+@pytest.mark.sweep
 def test_counts_and_limits_match_brute_force(p, limit):
     expected = len({essence(p, placement) for placement in brute_force(p)})
     assert (count(p), count(p, limit=limit)) == (expected, min(expected, limit))
 
 
 @given(puzzles(), st.data())
+@pytest.mark.sweep
 def test_completions_match_brute_force(p, data):
     shape_only = brute_force(Puzzle([("empty", None, p.cells)], p.dominoes))
     start = data.draw(
@@ -94,6 +96,7 @@ def test_large_boards_give_valid_and_distinct_solutions_across_restarts(data, si
         assert count(p, limit=12, timeout=60) == len(found)
 
 
+@pytest.mark.sweep
 def test_both_forms_take_the_same_path(data, tmp_path):
     copy_uncompiled(tmp_path)
     script = (

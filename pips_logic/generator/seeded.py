@@ -11,11 +11,11 @@ from pips_logic.errors import PuzzleError
 T = TypeVar("T")
 
 
-class Dice:
-    """Python promises the same `random()` from a seed in every version, and promises nothing of
-    `choice` or `shuffle`, so these are built on `random()`.
+class SeededRandom:
+    """Random choices that are the same, for a seed, in every version of Python.
 
-    Pass no set to them: its order differs between machines.
+    Python promises that of `random()` alone, and not of `choice` or `shuffle`. Pass no set to
+    these methods: its order differs between machines.
     """
 
     def __init__(self, seed: str) -> None:
