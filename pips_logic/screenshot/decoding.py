@@ -8,9 +8,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from pips_logic.core.wording import listed
+from pips_logic.core.limits import MAX_FILE_BYTES
+from pips_logic.core.pictures import picture_format
+from pips_logic.core.wording import listed, printable, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.decoding import picture_format, read_bytes
 from pips_logic.screenshot.pixels import Picture
 from pips_logic.screenshot.reading import MAX_PIXELS, WORKING_PIXELS
 
@@ -36,7 +37,7 @@ def from_canvas(rgba: bytes | bytearray | memoryview, width: int, height: int) -
 def from_file(source: str | os.PathLike[str] | bytes) -> Picture:
     from PIL import Image, ImageOps  # The browser has no Pillow.
 
-    data = source if isinstance(source, bytes | bytearray | memoryview) else read_bytes(source)
+    data = source if isinstance(source, bytes | bytearray | memoryview) else _content(source)
     name = picture_format(data)
     if name not in _READABLE:
         fault = f"a picture in {name} cannot be read" if name else "this is not a picture"
@@ -65,6 +66,20 @@ def from_file(source: str | os.PathLike[str] | bytes) -> Picture:
     page = Image.new("RGB", image.size, "white")
     page.paste(image, mask=image)
     return np.asarray(page)
+
+
+def _content(path: str | os.PathLike[str]) -> bytes:
+    if not isinstance(path, str | os.PathLike):
+        raise PuzzleError(f"a file's name is needed, not {quoted(path)}")
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise PuzzleError(f"{printable(os.fspath(path))}: {reason}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise PuzzleError(f"the file is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB")
+    return data
 
 
 def _shrinkage(width: int, height: int) -> int:

@@ -39,9 +39,10 @@ def likeliest(squares: Squares, cells: Set[Cell]) -> Layout:
 
 def settle(squares: Squares, seen: Layout, flaws: Flaws, in_tray: int) -> Layout | None:
     """The layout nearest to the one seen that fits the tray, or None if none is near."""
-    beside = {other for cell in seen.cells for other in neighbours(cell)} - seen.cells
-    suspects = {cell for cell in beside if not squares[cell].is_like_the_page}
-    suspects = suspects.union(flaws.faces, *flaws.gaps)
+    suspects = flaws.faces.union(*flaws.gaps)
+    for _ in range(2):
+        beside = {other for cell in suspects | seen.cells for other in neighbours(cell)}
+        suspects |= {cell for cell in beside - seen.cells if not squares[cell].is_like_the_page}
     places = sorted({*seen.cells, *(cell for cell in suspects if squares.shows(cell, -0.06))})
     options = [ranked(_costs(squares, cell, seen, cell in suspects, flaws)) for cell in places]
     costs = [[cost for _, cost in each] for each in options]
