@@ -1,5 +1,7 @@
 """The `pips` command. It loads only the subcommand that runs, and ends every failure in words."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -56,6 +58,8 @@ class _Pips(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Python's last collection of garbage would take a sixth of a short command's time.
+        atexit.register(gc.freeze)
         output.choose_encodings()
         try:
             return super().invoke(ctx)

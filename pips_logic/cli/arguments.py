@@ -38,10 +38,14 @@ Then give each region's rule (7, <3, >8, = or !=) and the dominoes. For example:
 """
 
 
-def read_input(source: str, prompt: str) -> bytes:
-    """The content of a file, or of standard input for '-'. A person at a terminal sees `prompt`."""
-    if source != "-":
-        return read_bytes(source)
+def parse_input(source: str, parse: Callable[[bytes], T], prompt: str) -> T:
+    """Parse a file, or standard input for '-', where a person sees `prompt`. Errors name it."""
+    data = _standard_input(prompt) if source == "-" else read_bytes(source)
+    with place(source_name(source)):
+        return parse(data)
+
+
+def _standard_input(prompt: str) -> bytes:
     shared = click.get_current_context().meta
     if sys.stdin is None:
         raise PuzzleError("standard input is closed")
@@ -52,13 +56,6 @@ def read_input(source: str, prompt: str) -> bytes:
         raise PuzzleError("standard input can be read only once; put one of the two in a file")
     shared["stdin_was_read"] = True
     return read_stream(sys.stdin.buffer)
-
-
-def parse_input(source: str, parse: Callable[[bytes], T], prompt: str) -> T:
-    """Read as `read_input` does, and parse. An error names the file."""
-    data = read_input(source, prompt)
-    with place(source_name(source)):
-        return parse(data)
 
 
 def read_puzzles(words: Sequence[str]) -> list[Puzzle]:

@@ -1,6 +1,7 @@
 """The NYT's daily feed."""
 
 import datetime
+import math
 import os
 import time
 from email.utils import mktime_tz, parsedate_tz
@@ -33,7 +34,7 @@ _HEADERS = {
 
 
 class FeedError(PuzzleError):
-    """A day could not be had. `retry_after` is the wait, in seconds, that the feed asked for."""
+    """A day could not be had. `retry_after` is how many seconds the feed wants to be left."""
 
     def __init__(self, problem: str, retry_after: float = 0) -> None:
         super().__init__(problem)
@@ -41,11 +42,7 @@ class FeedError(PuzzleError):
 
 
 class FeedDownError(FeedError):
-    """The feed did not answer, or asked to be left alone. Other days may fare no better."""
-
-
-class FeedRefusalError(FeedError):
-    """The feed will not serve this program, so asking again, for any day, is of no use."""
+    """The feed did not answer, or asked to be left alone. Another attempt may succeed."""
 
 
 def fetch_day(date: datetime.date | str | int, *, timeout: float = DEFAULT_TIMEOUT) -> list[Puzzle]:
@@ -131,7 +128,7 @@ def _require_success(reply: httpx.Response) -> None:
         raise FeedError(f"the feed has no puzzle for this day (HTTP {status})")
     problem = f"the feed answered HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip()
     if status in (401, 403):
-        raise FeedRefusalError(problem)
+        raise FeedError(problem, retry_after=math.inf)
     if status in (408, 429) or status >= 500:
         if wait := _retry_after(reply.headers.get("Retry-After", "")):
             raise FeedDownError(f"{problem}, and asks for a wait of {wait} s", wait)

@@ -89,12 +89,8 @@ def fetch(dates: str, timeout: float, as_json: bool) -> None:
             entries = feed.fetch_entries(day, timeout)
         except feed.FeedError as error:
             report.fail(str(day), f"Not fetched {day}: {error}.", output.NO)
-            is_down = isinstance(error, feed.FeedDownError)
-            silent = silent + 1 if is_down else 0
-            is_unwelcome = (
-                isinstance(error, feed.FeedRefusalError)
-                or error.retry_after > feed.LONGEST_WAIT_SECONDS
-            )
+            silent = silent + 1 if isinstance(error, feed.FeedDownError) else 0
+            is_unwelcome = error.retry_after > feed.LONGEST_WAIT_SECONDS
             if day != days[-1] and (is_unwelcome or silent == _MOST_SILENT_DAYS):
                 rest = f"{day + datetime.timedelta(1)}..{days[-1]}"
                 report.fail(rest, f"Stopped. Later, go on with: pips kb fetch {rest}", output.NO)

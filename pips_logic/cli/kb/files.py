@@ -3,16 +3,17 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from pips_logic import formats
-from pips_logic.cli.arguments import read_input, source_name
+from pips_logic.cli.arguments import parse_input, source_name
 from pips_logic.cli.output import progress
 from pips_logic.cli.screenshots import read_screenshot
 from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import counted, listed, printable
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import FACT_FILE
-from pips_logic.formats.decoding import HISTORY_FILE, files_in, place
+from pips_logic.formats.decoding import HISTORY_FILE, files_in
 from pips_logic.formats.nyt import Entry
 
 
@@ -24,6 +25,16 @@ class Found:
     unread: list[tuple[str, str]] = field(default_factory=list)
     bad_lines: int = 0
     histories: list[str] = field(default_factory=list)  # Each is a base's file of old versions.
+
+    def add(self, file: str, data: bytes) -> None:
+        name = printable(source_name(file))
+        errors: list[PuzzleError] = []
+        if picture_format(data):
+            self.entries.append((file, read_screenshot(data, name)))
+        else:
+            self.entries += [(file, entry) for entry in formats.parse_entries(data, errors.append)]
+        self.unread += [(file, f"{name}: {error}") for error in errors]
+        self.bad_lines += len(errors)
 
     def summary_of_unread(self) -> str:
         numbers = {"file": len(self.unread) - self.bad_lines, "line": self.bad_lines}
@@ -46,18 +57,8 @@ def read_files(paths: Sequence[str], prompt: str) -> Found:
         else:
             files.append(path)
     for file in progress(files, "Reading"):
-        errors: list[PuzzleError] = []
-        name = printable(source_name(file))
         try:
-            data = read_input(file, prompt)
-            with place(name):
-                if picture_format(data):
-                    found.entries.append((file, read_screenshot(data, name)))
-                else:
-                    found.entries += [(file, e) for e in formats.parse_entries(data, errors.append)]
+            parse_input(file, partial(found.add, file), prompt)
         except PuzzleError as error:
             found.unread.append((file, str(error)))
-        else:
-            found.unread += [(file, f"{name}: {error}") for error in errors]
-            found.bad_lines += len(errors)
     return found

@@ -1,7 +1,6 @@
 """Choosing a part of the base by [DATES] [DIFFICULTY]."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import click
 
@@ -22,19 +21,16 @@ difficulty_option = click.option(
 )
 
 
-class Filter(NamedTuple):
-    dates: DateRange | None
-    difficulty: str | None
-
-
-def read_filter(words: Sequence[str], difficulty: str | None) -> Filter:
+def read_filter(
+    words: Sequence[str], difficulty: str | None
+) -> tuple[DateRange | None, str | None]:
     levels = {word.lower() for word in (*words, difficulty or "")} & set(DIFFICULTIES)
     ranges = [_as_range(word) for word in words if word.lower() not in levels]
     if len(ranges) > 1 or len(levels) > 1:
         raise PuzzleError(
             "give one date or range, as in 2025-01-01..2025-01-31, and one difficulty"
         )
-    return Filter(next(iter(ranges), None), next(iter(levels), None))
+    return next(iter(ranges), None), next(iter(levels), None)
 
 
 def neither_date_nor_difficulty(word: str, more: str = "") -> PuzzleError:
