@@ -73,8 +73,12 @@ def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
     difficulty = as_difficulty(rest[0]) if rest else None
     if _names_days(source):
         return _from_the_base(source, difficulty)
+    if source == "edge-cases" and not os.path.isfile(source):
+        from pips_logic.facts.testing import edge_cases
 
-    puzzles = parse_input(source, _parse_puzzles, _HOW_TO_TYPE_A_BOARD)
+        puzzles = [case.puzzle for case in edge_cases()]
+    else:
+        puzzles = parse_input(source, _parse_puzzles, _HOW_TO_TYPE_A_BOARD)
     return _of_difficulty(puzzles, difficulty, source) if difficulty else puzzles
 
 

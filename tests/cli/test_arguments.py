@@ -4,6 +4,7 @@ import pytest
 
 from pips_logic import Puzzle
 from pips_logic.facts.dates import read_date
+from pips_logic.facts.testing import edge_cases
 from tests.cli.running import BOARD, INPUTS, as_json, pips, records
 from tests.support import SAMPLE
 
@@ -48,6 +49,11 @@ def test_a_file_comes_before_a_date_of_the_same_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "20250101").write_bytes(BOARD.read_bytes())
     assert levels("count", "20250101") == [None]
+
+
+def test_the_suite_of_traps_has_a_name():
+    shown = records(pips("show", "edge-cases", "--json"))
+    assert [line["labels"] for line in shown] == [list(c.puzzle.labels) for c in edge_cases()]
 
 
 def test_days_by_name():
