@@ -147,7 +147,7 @@ def explain(
     except TimeoutError:
         result = _Result("undecided", output.undecided(timeout), {}, filled)
     if as_json:
-        steps = [_step_json(step) for step in result.steps]
+        steps = [step.as_json() for step in result.steps]
         first = {"step": steps[0] if steps else None} if only_next else {}
         fields = {"status": result.status, **first, "steps": steps, "mistakes": []}
         output.print_json({**fields, **result.fields})
@@ -239,10 +239,6 @@ def _rub_out(filled: Grid, mistakes: Sequence[Cell]) -> str:
     if more := len(mistakes) - len(names):
         names.append(f"{more} more in [brackets]")
     return f"No solution keeps all your entries. Rub out {listed(names)}."
-
-
-def _step_json(step: Step) -> dict[str, object]:
-    return {**step._asdict(), "what_if": [_step_json(inner) for inner in step.what_if]}
 
 
 def _print_steps(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pips_logic.core.checker import Violation
-from pips_logic.core.grid import cell_name, neighbours
+from pips_logic.core.grid import Cell, cell_name, neighbours, reachable
 from pips_logic.core.wording import counted
 from pips_logic.fillomino.model import (
     BLANK,
@@ -19,7 +19,7 @@ from pips_logic.fillomino.model import (
 
 
 def check(grid: Rows, answer: Rows, *, max_number: int | None = None) -> list[Violation]:
-    """Everything that keeps `answer` from solving the puzzle. Empty when it is a solution.
+    """Return everything that keeps `answer` from solving the puzzle.
 
     The kinds are size, blank, given, over_max, too_big and too_small.
     """
@@ -39,10 +39,18 @@ def check(grid: Rows, answer: Rows, *, max_number: int | None = None) -> list[Vi
 def check_so_far(
     grid: Rows, placed: Rows | None = None, *, max_number: int | None = None
 ) -> list[Violation]:
-    """What is plainly wrong in an unfinished game, or in the givens alone."""
+    """Return what is plainly wrong in an unfinished game, or in the givens alone."""
     givens = as_grid(grid)
     filled = as_filled(placed, givens)
     return [*_changed_givens(givens, filled), *_broken_groups(filled, as_max_number(max_number))]
+
+
+def can_stand(grid: Rows, cell: Cell, number: int, *, max_number: int | None = None) -> bool:
+    """Whether `number` is allowed, and has enough blanks and like givens in reach of `cell`."""
+    rows = enumerate(as_grid(grid))
+    room = {(r, c) for r, row in rows for c, given in enumerate(row) if given in (BLANK, number)}
+    size = len(reachable(cell, lambda here: room.intersection(neighbours(here))))
+    return 1 <= number <= min(size, as_max_number(max_number) or size)
 
 
 def _changed_givens(givens: Grid, filled: Grid) -> Iterator[Violation]:

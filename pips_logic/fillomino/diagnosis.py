@@ -10,7 +10,6 @@ from pips_logic.core.limits import Deadline
 from pips_logic.core.wording import capital, counted, listed
 from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.checker import check_so_far
-from pips_logic.fillomino.finding import DEAD_END
 from pips_logic.fillomino.model import (
     BLANK,
     Grid,
@@ -21,12 +20,12 @@ from pips_logic.fillomino.model import (
     with_numbers,
 )
 from pips_logic.fillomino.solving import attempts, solve
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino.state import DEAD_END, GridState
 from pips_logic.fillomino.steps import logged, supporting
 
 _MOST_NAMED = 8
 _ANSWERS_SAMPLED = 10
-_PATIENCE = 600  # Turns of the search, after which a given counts as needed.
+_MOST_TURNS = 600  # Turns of the search, after which a given counts as needed.
 
 
 class Diagnosis(NamedTuple):
@@ -38,7 +37,7 @@ class Diagnosis(NamedTuple):
 def diagnose(
     grid: Rows, *, max_number: int | None = None, timeout: float | None = None
 ) -> Diagnosis:
-    """For a puzzle with no solution, a few givens that cannot hold together.
+    """For a puzzle with no solution, name a few givens that cannot hold together.
 
     If time runs out while they are being narrowed down, more are named than need be.
     """
@@ -55,9 +54,9 @@ def diagnose(
 
 
 def _slip_at(cell: Cell, givens: Grid, cap: int | None, deadline: Deadline) -> str | None:
-    """The number that may have been meant in `cell`: one with which the solution is unique."""
+    """Return a sentence that suggests a number for `cell`, if one leaves a single solution."""
     row, column = cell
-    turns = islice(attempts(with_numbers(givens, {cell: BLANK}), cap, deadline), _PATIENCE)
+    turns = islice(attempts(with_numbers(givens, {cell: BLANK}), cap, deadline), _MOST_TURNS)
     answers = islice(filter(None, turns), _ANSWERS_SAMPLED)
     for number in sorted({answer[row][column] for answer in answers}):
         mended = with_numbers(givens, {cell: number})
@@ -104,10 +103,10 @@ def _fewest_givens(givens: Grid, cap: int | None, deadline: Deadline) -> list[Ce
     def still_clash(cells: list[Cell]) -> bool:
         fewer = with_numbers(givens, dict.fromkeys({*everything} - {*cells}, BLANK))
         turns = attempts(fewer, cap, deadline)
-        return not any(islice(turns, _PATIENCE)) and next(turns, "done") == "done"
+        return not any(islice(turns, _MOST_TURNS)) and next(turns, "done") == "done"
 
     with suppress(TimeoutError):
-        suspects = _behind_dead_end(State(givens, cap, deadline))
+        suspects = _cells_behind_dead_end(GridState(givens, cap, deadline))
         if suspects and still_clash(narrowed := [cell for cell in kept if cell in suspects]):
             kept = narrowed
         if still_clash([]):
@@ -117,8 +116,8 @@ def _fewest_givens(givens: Grid, cap: int | None, deadline: Deadline) -> list[Ce
     return sorted(kept)
 
 
-def _behind_dead_end(state: State) -> set[Cell]:
-    """The cells on which a dead end rests, where the techniques alone run into one."""
+def _cells_behind_dead_end(state: GridState) -> set[Cell]:
+    """Return the cells on which a dead end rests, where the techniques alone run into one."""
     log = list(logged(state, in_order=False))
     board, cells = state.board, 0
     for entry in supporting(log, lambda entry: entry.finding.effect is DEAD_END, state):

@@ -26,7 +26,7 @@ def draw_text(
     colour: bool = False,
     ascii_only: bool = False,
 ) -> str:
-    """The grid with the numbers of `placed`. A given is in (parentheses), a mark in [brackets]."""
+    """Draw the grid with `placed` on it. A given is in (parentheses), a mark in [brackets]."""
     givens = as_grid(grid)
     filled, marks = as_filled(placed, givens), set(marked)
     rows, columns = len(filled), len(filled[0])
@@ -68,7 +68,7 @@ def draw_text(
 
 
 def draw_svg(grid: Rows, placed: Rows | None = None, *, marked: Iterable[Cell] = ()) -> str:
-    """The grid with the numbers of `placed`. Givens are bold and black, and the others blue."""
+    """Draw the grid with `placed` on it. Givens are bold and black, and the others blue."""
     givens = as_grid(grid)
     filled = as_filled(placed, givens)
     width, height = _CELL * len(filled[0]), _CELL * len(filled)
@@ -89,7 +89,7 @@ def draw_svg(grid: Rows, placed: Rows | None = None, *, marked: Iterable[Cell] =
 
 
 def _sides(filled: Grid) -> tuple[dict[Cell, int], dict[Cell, int]]:
-    """The line above each cell and the line on its left, the far edges of the grid included."""
+    """Return the line above each cell and the line on its left, with the far edges too."""
     rows, columns = len(filled), len(filled[0])
     numbers = {(r, c): number for r, row in enumerate(filled) for c, number in enumerate(row)}
     finished = {cell for n, cells in groups_in(filled) if len(cells) >= n for cell in cells}

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
 from pips_logic.fillomino.checker import check_so_far
-from pips_logic.fillomino.finding import FILL, Finding
 from pips_logic.fillomino.model import (
     Grid,
     Rows,
@@ -19,10 +18,9 @@ from pips_logic.fillomino.model import (
     numbers_in,
     with_numbers,
 )
-from pips_logic.fillomino.search import Blame
-from pips_logic.fillomino.solving import solutions, solve
-from pips_logic.fillomino.state import State
-from pips_logic.fillomino.steps import Entry, Step, as_step, just_in_time, logged
+from pips_logic.fillomino.solving import DeadEnds, solutions, solve
+from pips_logic.fillomino.state import FILL, Finding, GridState
+from pips_logic.fillomino.steps import Entry, Step, as_step, in_telling_order, logged
 from pips_logic.fillomino.trials import Question, deep_trial, simple_trials
 
 _SECONDS_TO_WRITE_UP = 1.0  # What was found before a time limit.
@@ -51,7 +49,7 @@ def explain(
     max_number: int | None = None,
     timeout: float | None = None,
 ) -> list[Step]:
-    """The steps from `placed`, a partly filled copy of the grid, to a solution.
+    """Return the steps from `placed`, a partly filled copy of the grid, to a solution.
 
     There are none if no solution keeps `placed`.
     """
@@ -65,10 +63,10 @@ def each_step(
     max_number: int | None = None,
     timeout: float | None = None,
 ) -> Iterator[Step]:
-    """The steps of `explain`. At a time limit, those found so far come before the error."""
+    """Yield the steps of `explain`. At a time limit, those found so far come before the error."""
     givens = as_grid(grid)
     filled = as_filled(placed, givens)
-    state = State(filled, as_max_number(max_number), Deadline(timeout))
+    state = GridState(filled, as_max_number(max_number), Deadline(timeout))
     if check_so_far(givens, filled, max_number=max_number):
         return
     log: list[Entry] = []
@@ -88,7 +86,7 @@ def hint(
     max_number: int | None = None,
     timeout: float | None = None,
 ) -> Hint:
-    """The wrong entries in `placed`, a partly filled copy of the grid, or else the next step."""
+    """Return the wrong entries in `placed`, a partly filled grid, or else the next steps."""
     givens, deadline = as_grid(grid), Deadline(timeout)
     filled = as_filled(placed, givens)
     answer = _nearest_solution(givens, filled, max_number, deadline)
@@ -96,7 +94,7 @@ def hint(
         return Hint(solvable=False)
     if mistakes := tuple((r, c) for r, c in differing_cells(filled, answer) if filled[r][c]):
         return Hint(mistakes)
-    state = State(filled, as_max_number(max_number), deadline)
+    state = GridState(filled, as_max_number(max_number), deadline)
     log = []
     for entry in _reason(state):
         log.append(entry)
@@ -105,14 +103,14 @@ def hint(
     return Hint(steps=tuple(_as_steps(log, state)))
 
 
-def _as_steps(log: list[Entry], state: State) -> Iterator[Step]:
-    return (as_step(entry, state.board) for entry in just_in_time(log, state))
+def _as_steps(log: list[Entry], state: GridState) -> Iterator[Step]:
+    return (as_step(entry, state.board) for entry in in_telling_order(log, state))
 
 
 def _nearest_solution(
     givens: Grid, filled: Grid, max_number: int | None, deadline: Deadline
 ) -> Grid | None:
-    """A solution such that no other keeps the same entries of `filled` and more."""
+    """Return a solution that keeps entries of `filled`, to which no further one can be added."""
 
     def solve_with(entries: dict[Cell, int]) -> Grid | None:
         grid = with_numbers(givens, entries)
@@ -127,10 +125,10 @@ def _nearest_solution(
     return answer
 
 
-def _reason(state: State) -> Iterator[Entry]:
+def _reason(state: GridState) -> Iterator[Entry]:
     """Take `state` to a solution, if it has one, by the easiest means at each point."""
     answers = _two_answers(state)
-    blame, fruitless = Blame(), Counter[Question]()
+    dead_ends, fruitless = DeadEnds(), Counter[Question]()
     trials: list[Entry] = []  # Those found with the same cells blank, and not yet used.
     while answers:
         yield from logged(state, in_order=True)
@@ -138,11 +136,11 @@ def _reason(state: State) -> Iterator[Entry]:
             return
         solution = state.board.holding(answers[0])
         trials = [trial for trial in trials if _is_current(trial, state)]
-        trials = trials or simple_trials(state, solution, blame, fruitless)
+        trials = trials or simple_trials(state, solution, dead_ends, fruitless)
         if trials:
             entry = trials.pop(0)
         elif len(answers) == 1:
-            entry = deep_trial(state, solution, blame)
+            entry = deep_trial(state, solution, dead_ends)
         else:
             entry = _choice(state, *answers)
         entry.finding.apply(state)
@@ -151,17 +149,17 @@ def _reason(state: State) -> Iterator[Entry]:
             answers = _two_answers(state)
 
 
-def _is_current(trial: Entry, state: State) -> bool:
+def _is_current(trial: Entry, state: GridState) -> bool:
     still_open = trial.finding.cells & state.open_to(trial.finding.number)
     return trial.blank == state.blank and bool(still_open)
 
 
-def _two_answers(state: State) -> list[Grid]:
+def _two_answers(state: GridState) -> list[Grid]:
     timeout = state.deadline.remaining()
     return list(islice(solutions(state.grid(), max_number=state.cap, timeout=timeout), 2))
 
 
-def _choice(state: State, answer: Grid, other: Grid) -> Entry:
+def _choice(state: GridState, answer: Grid, other: Grid) -> Entry:
     row, column = differing_cells(answer, other)[0]
     cell = state.board.bit((row, column))
     why = (

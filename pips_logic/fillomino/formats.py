@@ -11,7 +11,7 @@ from pips_logic.errors import PuzzleError
 from pips_logic.fillomino.links import is_link, parse_link, parse_saved_game
 from pips_logic.fillomino.model import BLANK, MAX_NUMBER, Grid, as_grid
 from pips_logic.formats import grids
-from pips_logic.formats.decoding import code_in, decode
+from pips_logic.formats.decoding import code_in, decode, refuse_penpa
 from pips_logic.formats.json_text import json_number
 from pips_logic.formats.lines import Line, is_divider, is_empty_row
 from pips_logic.formats.spellings import GAP_MARKS
@@ -28,20 +28,21 @@ Row = tuple[Line, list[str]]  # A line and its fields, of which an empty one is 
 
 
 def parse(text: str | bytes) -> Grid:
-    """The grid in typed or saved rows, a link, a game ID or a saved game. Doubts are logged."""
+    """Return the grid in rows, a link, a game ID or a saved game. Doubts are logged."""
     grid, warnings = parse_with_warnings(text)
     for warning in warnings:
-        import logging
+        import logging  # It is slow to load in a browser, which never comes here.
 
         logging.getLogger("pips_logic.fillomino").warning("%s", warning)
     return grid
 
 
 def parse_with_warnings(text: str | bytes) -> tuple[Grid, list[str]]:
-    """The grid, and any reasons to doubt that it is the one that was meant."""
+    """Return the grid, and any reasons to doubt that it is the one that was meant."""
     if not isinstance(text, str | bytes):
         raise PuzzleError(f"parse reads text, not {quoted(text)}")
     text = decode(text)
+    refuse_penpa(text, "type the rows, or paste a puzz.link link or a Tatham game ID")
     if saved := parse_saved_game(text):
         return saved, []
     if "\n" not in text.strip() and is_link(text):
@@ -68,7 +69,7 @@ def _refuse_row_taken_for_a_remark(text: str, width: int) -> None:
 
 
 def _lists_in(line: Line) -> list[Line]:
-    """A row for each list in a line of code, such as `grid = [[1, 0, 0], [0, 0, 2]]`."""
+    """Return a row for each list in code such as `grid = [[1, 0, 0], [0, 0, 2]]`."""
     text = re.sub(r"^[\w.= ]*+(?=\(?\[\s*\[)\(?|(?<=\])\)$", "", line.text)
     # In "[1][.][.]" the brackets hold cells.
     has_lists = re.search(r"\[[^][]*[^][\s][\s,]+[^][\s]", text)
@@ -173,7 +174,7 @@ def _split(lines: list[Line]) -> list[Row]:
 
 
 def _cells(rows: list[Row], size: Size | None, is_titled: bool) -> list[Row]:
-    """The rows with one field for each cell."""
+    """Return the rows with one field for each cell."""
     if any("" in fields for _, fields in rows):
         if not any(_BLANK_MARKS.intersection(fields) for _, fields in rows):
             return _with_empty_blanks(rows, size, is_titled)
@@ -195,7 +196,7 @@ def _cells(rows: list[Row], size: Size | None, is_titled: bool) -> list[Row]:
 
 
 def _with_empty_blanks(rows: list[Row], size: Size | None, is_titled: bool) -> list[Row]:
-    """A spreadsheet in which a blank is an empty field, so that an empty row counts."""
+    """Return the rows of a spreadsheet in which a blank is an empty field, so empty rows count."""
     # Editors trim the tabs from the end of a line. Elsewhere a short row is a slip.
     may_be_trimmed = any("\t" in line.text for line, _ in rows)
     after_gap = [line for line, _ in rows[1:] if line.after_blank and may_be_trimmed]
@@ -238,7 +239,7 @@ def _refuse_what_is_unclear(rows: list[Row]) -> None:
 
 
 def _warnings(rows: list[Row]) -> list[str]:
-    """What a program may have added at the edges when it saved the grid."""
+    """Return a warning if an edge of the grid looks like something that a program has added."""
     across = [fields for _, fields in rows]
     down = [list(fields) for fields in zip(*across, strict=True)]
     doubts = []

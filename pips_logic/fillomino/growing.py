@@ -1,13 +1,18 @@
-"""Techniques that look at one group and the ways in which it can grow."""
+"""Techniques that look at groups and the ways in which they can grow."""
 
 from collections.abc import Iterator
 
-from pips_logic.fillomino.board import Bits, each_bit
-from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding
-from pips_logic.fillomino.state import Group, State
+from pips_logic.core.wording import counted
+from pips_logic.fillomino.bits import BitGrid, Bits, each_bit
+from pips_logic.fillomino.state import CROSS_OUT, DEAD_END, FILL, Finding, GridState, Group
+
+# "Must join" is for large numbers. The others cope with the rest, by easier reasons.
+SMALLEST_TO_JOIN = 10
+# With more cells than this to stray with, the pieces can join in too many ways to try first.
+_FEW_TO_STRAY_WITH = 3
 
 
-def finished_group(state: State) -> Iterator[Finding]:
+def finished_group(state: GridState) -> Iterator[Finding]:
     """A group that has all its cells can touch no more of its number."""
     for group in [group for group in state.groups.values() if group.missing <= 0]:
         number, cells = group.number, group.cells
@@ -20,7 +25,7 @@ def finished_group(state: State) -> Iterator[Finding]:
             yield Finding(CROSS_OUT, number, exits, cells, cells, why)
 
 
-def one_way_out(state: State) -> Iterator[Finding]:
+def one_way_out(state: GridState) -> Iterator[Finding]:
     """An unfinished group with one open cell beside it takes that cell."""
     for group in state.each_group():
         exits = state.exits(group)
@@ -34,7 +39,7 @@ def one_way_out(state: State) -> Iterator[Finding]:
                 yield Finding(DEAD_END, number, cells, cells, cells | group.rim, why)
 
 
-def too_big(state: State) -> Iterator[Finding]:
+def too_big(state: GridState) -> Iterator[Finding]:
     """A cell cannot join groups that would have too many cells together."""
     board = state.board
     beside: dict[int, Bits] = {}
@@ -50,7 +55,7 @@ def too_big(state: State) -> Iterator[Finding]:
                     yield Finding(CROSS_OUT, number, cell, merged, merged, why)
 
 
-def needed_cell(state: State) -> Iterator[Finding]:
+def needed_cell(state: GridState) -> Iterator[Finding]:
     """A group takes a cell without which it could not reach its size."""
     board = state.board
     for group in state.each_group():
@@ -89,8 +94,8 @@ def _needs(group: Group, written: Bits) -> str:
     return "{group} needs {missing}" + joining
 
 
-def _reach(state: State, group: Group) -> Bits:
-    """The cells that the group could get to with the cells that it is missing."""
+def _reach(state: GridState, group: Group) -> Bits:
+    """Return the cells that the group could get to with the cells that it is missing."""
     board = state.board
     held = state.holding[group.number]
     allowed = state.open_to(group.number) | held
@@ -110,8 +115,8 @@ def _reach(state: State, group: Group) -> Bits:
     return reach
 
 
-def _bottleneck(state: State, group: Group, reach: Bits) -> tuple[Bits, Bits] | None:
-    """A blank cell that the group cannot do without, and what it could reach without it."""
+def _bottleneck(state: GridState, group: Group, reach: Bits) -> tuple[Bits, Bits] | None:
+    """Return a blank that the group cannot do without, and what it could reach without it."""
     flood, number = state.board.flood, group.number
     # A needed cell is in every way of finishing the group, so each way found clears suspects.
     suspects = state.board.narrows(reach) & state.blank
@@ -126,7 +131,7 @@ def _bottleneck(state: State, group: Group, reach: Bits) -> tuple[Bits, Bits] | 
     return None
 
 
-def overcrowded(state: State) -> Iterator[Finding]:
+def overcrowded(state: GridState) -> Iterator[Finding]:
     """Groups that cannot join each other need their cells separately, and there may be too few."""
     apart: dict[int, Bits] = {}
     needs: dict[int, int] = {}
@@ -147,3 +152,69 @@ def overcrowded(state: State) -> Iterator[Finding]:
         )
         zone = state.board.spread(reach)
         yield Finding(DEAD_END, 0, space, zone & state.blank, zone, why, tuple(needs))
+
+
+def must_join(state: GridState) -> Iterator[Finding]:
+    """With no room for a second group, a number's pieces must join, and cannot stray far."""
+    board = state.board
+    for number, pieces in _pieces_to_join(state).items():
+        cells, open_cells = sum(pieces), state.open_to(number)
+        missing = number - cells.bit_count()
+        gaps, least = _gaps(board, pieces, open_cells, missing)
+        why = (
+            f"the numbers on the board leave {counted(max(_spare_cells(state), 0), 'cell')} to "
+            "spare, too few for another group of {number}, so the unfinished {number}s are one "
+            "group. It needs {missing}, and joining its pieces takes "
+        )
+        if least > missing:
+            why += "more than that"
+            yield Finding(DEAD_END, number, cells, cells, board.everywhere, why, (number,))
+        elif lost := open_cells & ~board.near(gaps, gaps | open_cells, missing - least):
+            why += f"at least {least}, which leaves too few to get to {{cells}}"
+            why += ", so {number} is crossed out there"
+            yield Finding(CROSS_OUT, number, lost, cells, board.everywhere, why, (number,))
+
+
+def hard_to_join(state: GridState) -> dict[int, int]:
+    """Return the count of pieces for each number that needs nearly all its cells to join them."""
+    found = {}
+    for number, pieces in _pieces_to_join(state).items():
+        missing = number - sum(pieces).bit_count()
+        _, least = _gaps(state.board, pieces, state.open_to(number), missing)
+        if missing - least <= _FEW_TO_STRAY_WITH:
+            found[number] = len(pieces)
+    return found
+
+
+def _pieces_to_join(state: GridState) -> dict[int, list[Bits]]:
+    """Return the unfinished groups of each large number, if they must all become one."""
+    pieces: dict[int, list[Bits]] = {}
+    for group in state.groups.values():
+        if group.number >= SMALLEST_TO_JOIN:
+            pieces.setdefault(group.number, []).append(group.cells)
+    return {
+        number: some
+        for number, some in pieces.items()
+        if len(some) > 1 and sum(some).bit_count() <= number and number > _spare_cells(state)
+    }
+
+
+def _spare_cells(state: GridState) -> int:
+    """Count the blanks that are left when each number on the board has as few groups as it can."""
+    missing = sum(-cells.bit_count() % number for number, cells in state.holding.items())
+    return state.blank.bit_count() - missing
+
+
+def _gaps(board: BitGrid, pieces: list[Bits], open_cells: Bits, most: int) -> tuple[Bits, int]:
+    """Add rings of cells round the pieces until they meet. Return the cells and the ring count.
+
+    Each ring cuts a piece off from another, and no two share a cell, so joining the pieces takes a
+    cell from each. Counting stops just above `most`.
+    """
+    covered, rings = sum(pieces), 0
+    while len(pieces) > 1 and rings <= most:
+        rims = (board.spread(piece) & open_cells & ~covered for piece in pieces)
+        covered |= min(rims, key=int.bit_count)
+        rings += 1
+        pieces = list(board.parts(covered))
+    return covered, rings

@@ -50,7 +50,7 @@ def parse_link(text: str) -> Grid:
 
 
 def parse_saved_game(text: str) -> Grid | None:
-    """The givens in a pzprv3 file or a Tatham save file, or None if `text` is neither."""
+    """Return the givens in a pzprv3 file or a Tatham save file, or None if `text` is neither."""
     text = text[: 10 * _LONGEST].strip()
     if re.match(r"pzprv3[.\d]* *\n", text):
         return _parse_pzprv3(text.splitlines())
@@ -70,7 +70,7 @@ def _links_in(text: str) -> list[str]:
 
 
 def _parse_pzprv3(lines: list[str]) -> Grid:
-    """The kind, the rows, the columns and the givens. A player's numbers and lines follow them."""
+    """Read the kind, the size and the givens. A player's numbers and lines follow them."""
     _, kind, height, width, *rest = [line.strip() for line in lines] + [""] * 4
     if not rest[0]:
         raise PuzzleError("this pzprv3 puzzle is cut short before its first row")
@@ -116,7 +116,7 @@ def _parse_puzzlink(query: str) -> Grid:
 
 
 def _puzzlink_cells(code: str, rows: int, columns: int) -> tuple[list[int], str]:
-    """The cells, and what is left of the code after them."""
+    """Return the cells, and what is left of the code after them."""
     cells: list[int] = []
     at = 0
     while at < len(code) and len(cells) < rows * columns:

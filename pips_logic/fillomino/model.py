@@ -35,7 +35,7 @@ def as_grid(value: object) -> Grid:
 
 
 def as_filled(value: object, grid: Grid) -> Grid:
-    """A player's copy of `grid`, with any givens that it leaves out. None is the untouched grid."""
+    """Return a player's copy of `grid`, with any givens that it leaves out. None is untouched."""
     if value is None:
         return grid
     filled = as_grid(value)
@@ -59,12 +59,12 @@ def size_name(grid: Grid) -> str:
 
 
 def numbers_in(grid: Grid) -> dict[Cell, int]:
-    """The cells that are not blank, in reading order."""
+    """Return the cells that are not blank, in reading order."""
     return {(r, c): number for r, row in enumerate(grid) for c, number in enumerate(row) if number}
 
 
 def with_numbers(grid: Grid, numbers: Mapping[Cell, int]) -> Grid:
-    """A copy of `grid` with `numbers` written over it. BLANK rubs a cell out."""
+    """Return a copy of `grid` with `numbers` written over it. BLANK rubs a cell out."""
     return tuple(
         tuple(numbers.get((r, c), number) for c, number in enumerate(row))
         for r, row in enumerate(grid)
@@ -72,7 +72,7 @@ def with_numbers(grid: Grid, numbers: Mapping[Cell, int]) -> Grid:
 
 
 def groups_in(grid: Grid) -> list[tuple[int, list[Cell]]]:
-    """Each group as its number and its cells, in reading order."""
+    """Return each group as its number and its cells, in reading order."""
     cells_of: dict[int, list[Cell]] = {}
     for cell, number in numbers_in(grid).items():
         cells_of.setdefault(number, []).append(cell)

@@ -11,9 +11,9 @@ from itertools import combinations, count
 
 from pysat.solvers import Cadical153
 
-from pips_logic.fillomino.board import Bits, each_bit
+from pips_logic.fillomino.bits import Bits, each_bit
 from pips_logic.fillomino.model import Grid
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino.state import GridState
 
 _FIRST_NUMBERS = 8
 _LARGER = 0  # In place of a number: one above all that have variables.
@@ -21,8 +21,8 @@ _LARGER = 0  # In place of a number: one above all that have variables.
 _CONFLICTS_AT_A_TIME = 300
 
 
-def sat_search(state: State) -> Iterator[Grid | None]:
-    """Each solution of a settled state once, and None after each model that is not one."""
+def sat_search(state: GridState) -> Iterator[Grid | None]:
+    """Yield each solution of a settled state once, and None after each other model."""
     # On the main thread, python-sat takes Ctrl-C over and jumps out of the solver, corrupting it.
     with Cadical153() as solver, ThreadPoolExecutor(1) as thread:
         formula = _Formula(state, solver)
@@ -36,7 +36,7 @@ def sat_search(state: State) -> Iterator[Grid | None]:
 
 
 class _Formula:
-    def __init__(self, state: State, solver: Cadical153) -> None:
+    def __init__(self, state: GridState, solver: Cadical153) -> None:
         self.state, self.board, self.add = state, state.board, solver.add_clause
         self.fresh = count(1)
         self.variables: dict[int, dict[int, int]] = {}  # By number, then by the cell's index.

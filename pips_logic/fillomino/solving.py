@@ -1,18 +1,28 @@
-"""Solve, list, and say whether an answer is the only one."""
+"""Solve, list, and say whether an answer is the only one.
+
+A backtracking search runs the techniques at each node, and branches where dead ends have been most
+frequent. It needs only the standard library, and is what the browser runs. If it has not finished
+after a head start, it shares its time with the SAT solver of `sat.py`.
+"""
 
 import math
 import time
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pips_logic.core.limits import Deadline
+from pips_logic.fillomino.bits import Bits, each_bit
+from pips_logic.fillomino.growing import hard_to_join
 from pips_logic.fillomino.model import Grid, Rows, as_grid, as_max_number
-from pips_logic.fillomino.search import search
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino.state import GridState
 from pips_logic.fillomino.techniques import settle
 
 # The search has about as long to itself as writing the clauses would take. That is usually enough.
 _HEAD_START, _HEAD_START_PER_BLANK = 0.03, 0.0003
+
+# How many dead ends each cell had a part in. Branching there keeps the search on the hard spot.
+DeadEnds = Counter[Bits]
 
 
 class Verdict(NamedTuple):
@@ -27,14 +37,14 @@ class Verdict(NamedTuple):
 def solve(
     grid: Rows, *, max_number: int | None = None, timeout: float | None = None
 ) -> Grid | None:
-    """A solution, or None if there is none. Raises TimeoutError after `timeout` seconds."""
+    """Return a solution, or None if there is none. Raises TimeoutError after `timeout` seconds."""
     return next(solutions(grid, max_number=max_number, timeout=timeout), None)
 
 
 def solutions(
     grid: Rows, *, max_number: int | None = None, timeout: float | None = None
 ) -> Iterator[Grid]:
-    """Each solution once, lazily, in no set order. The time limit runs from this call."""
+    """Yield each solution once, lazily, in no set order. The time limit runs from this call."""
     return filter(None, attempts(as_grid(grid), as_max_number(max_number), Deadline(timeout)))
 
 
@@ -60,17 +70,17 @@ def decide(grid: Rows, *, max_number: int | None = None, timeout: float | None =
 
 
 def attempts(grid: Grid, max_number: int | None, deadline: Deadline) -> Iterator[Grid | None]:
-    """Each solution once, with a None after each small amount of fruitless work."""
-    state = State(grid, max_number, deadline)
+    """Yield each solution once, with a None after each small amount of fruitless work."""
+    state = GridState(grid, max_number, deadline)
     if max(state.holding, default=0) > state.cap or settle(state):
         return
     seen: set[Grid | None] = {None}
-    for found in _race(state):
+    for found in _search_and_sat_in_turn(state):
         yield None if found in seen else found
         seen.add(found)
 
 
-def _race(state: State) -> Iterator[Grid | None]:
+def _search_and_sat_in_turn(state: GridState) -> Iterator[Grid | None]:
     """The search and the SAT solver share the time, until either has been through every solution.
 
     The search is far better with very large groups, and the solver with large, sparse grids.
@@ -90,7 +100,43 @@ def _race(state: State) -> Iterator[Grid | None]:
         yield found
 
 
-def _load_and_run_sat(state: State) -> Iterator[Grid | None]:
+def _load_and_run_sat(state: GridState) -> Iterator[Grid | None]:
     from pips_logic.fillomino.sat import sat_search
 
     yield from sat_search(state)
+
+
+def search(start: GridState) -> Iterator[Grid | None]:
+    """Yield each solution once, and None at other nodes, so that the caller can ration work."""
+    dead_ends = DeadEnds()
+    stack = [start.copy()]
+    while stack:
+        state = stack.pop()
+        if dead_end := settle(state):
+            dead_ends.update(each_bit(dead_end.evidence))
+            yield None
+        elif not state.blank:
+            yield state.grid()
+        else:
+            number, cell = branches(state, dead_ends)[0]
+            other = state.copy()
+            other.cross_out(number, cell)
+            state.fill(number, cell)
+            stack += other, state
+            yield None
+
+
+def branches(state: GridState, dead_ends: DeadEnds) -> list[tuple[int, Bits]]:
+    """Return the numbers and cells to branch on. Ways out of groups that have few come first."""
+    scored, pieces = [], hard_to_join(state)
+    for group in state.groups.values():
+        exits = state.exits(group)
+        # The more pieces a group must join, the less freedom each has, and the more it decides.
+        freedom = (exits.bit_count() / pieces.get(group.number, 1)) ** 2
+        scored += [
+            (freedom / (1 + dead_ends[cell]), group.number, cell) for cell in each_bit(exits)
+        ]
+    if scored:
+        return [(number, cell) for _, number, cell in sorted(scored)]
+    cell = state.blank & -state.blank
+    return [(next(n for n in range(1, state.cap + 1) if state.open_to(n) & cell), cell)]

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from pips_logic.core.wording import counted, listed
-from pips_logic.fillomino.board import BitGrid, Bits, each_bit
-from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino.bits import BitGrid, Bits, each_bit
+from pips_logic.fillomino.state import CROSS_OUT, DEAD_END, FILL, Finding, GridState
 
 _SMALL_POCKET = 10
 _MOST_CELLS_TO_TRY_OUT = 6  # A person can still list the ways of filling this many.
 
 
-def no_room(state: State) -> Iterator[Finding]:
+def no_room(state: GridState) -> Iterator[Finding]:
     """A number cannot go in a cramped space that is too small for its group."""
     board = state.board
     for pocket, numbers in small_pockets(state, state.changed):
@@ -28,7 +27,7 @@ def no_room(state: State) -> Iterator[Finding]:
                         yield Finding(CROSS_OUT, number, space, space, zone, why)
 
 
-def out_of_reach(state: State) -> Iterator[Finding]:
+def out_of_reach(state: GridState) -> Iterator[Finding]:
     """A number cannot go where no group of it can get to and no new one fits."""
     board = state.board
     for pocket, numbers in small_pockets(state, state.changed):
@@ -44,7 +43,7 @@ def out_of_reach(state: State) -> Iterator[Finding]:
                 yield Finding(CROSS_OUT, number, lost, lost, zone, why)
 
 
-def one_number_left(state: State) -> Iterator[Finding]:
+def one_number_left(state: GridState) -> Iterator[Finding]:
     """A cell in which every other number is crossed out takes the last one."""
     for pocket, numbers in small_pockets(state, state.changed):
         once = twice = 0
@@ -60,7 +59,7 @@ def one_number_left(state: State) -> Iterator[Finding]:
             yield Finding(FILL if last else DEAD_END, last, cell, cell, zone, why, tuple(numbers))
 
 
-def closed_pocket(state: State) -> Iterator[Finding]:
+def closed_pocket(state: GridState) -> Iterator[Finding]:
     """A small pocket that no group can reach is filled by groups of its own, in few ways."""
     board = state.board
     for pocket, numbers in small_pockets(state, state.changed):
@@ -86,8 +85,8 @@ def closed_pocket(state: State) -> Iterator[Finding]:
                 break
 
 
-def small_pockets(state: State, cells: Bits) -> Iterator[tuple[Bits, list[int]]]:
-    """The pockets that hold any of `cells`, with the numbers that each may hold.
+def small_pockets(state: GridState, cells: Bits) -> Iterator[tuple[Bits, list[int]]]:
+    """Yield the pockets that hold any of `cells`, with the numbers that each may hold.
 
     A large pocket is left out: each of its cells has room for two numbers that nothing has crossed
     out, so none can be down to its last.
@@ -122,7 +121,7 @@ def _last_number_reason(size: int, cap: int, numbers: list[int], last: int) -> s
 
 
 def _fillings(board: BitGrid, left: Bits, allowed: dict[int, Bits]) -> Iterator[dict[int, Bits]]:
-    """Each way to divide `left` into groups, as the cells of each number."""
+    """Yield each way to divide `left` into groups, as the cells of each number."""
     if not left:
         yield {}
         return

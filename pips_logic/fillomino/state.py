@@ -1,11 +1,16 @@
-"""What is known part of the way through a puzzle: the numbers written and those crossed out."""
+"""What is known part of the way through a puzzle, and the findings that add to it."""
 
 from collections.abc import Iterable, Iterator
+from enum import Enum
 from typing import NamedTuple
 
+from pips_logic.core.grid import Cell, short_name
 from pips_logic.core.limits import Deadline
-from pips_logic.fillomino.board import BitGrid, Bits
+from pips_logic.core.wording import counted, listed, opening
+from pips_logic.fillomino.bits import BitGrid, Bits
 from pips_logic.fillomino.model import Grid
+
+_MOST_CELLS_NAMED = 12
 
 
 class Group(NamedTuple):
@@ -18,8 +23,8 @@ class Group(NamedTuple):
     same_number_nearby: Bits = 0
 
 
-class State:
-    """A grid being solved.
+class GridState:
+    """A grid being solved: the numbers that are written, and those that are crossed out.
 
     No list of numbers is kept for a blank cell, since with no cap it would be as long as the board
     is large. A cell may hold any number that its pocket allows and that is not crossed out there.
@@ -39,8 +44,8 @@ class State:
         for number, cells in self.board.holding(grid).items():
             self.fill(number, cells)
 
-    def copy(self) -> "State":
-        twin = object.__new__(State)
+    def copy(self) -> "GridState":
+        twin = object.__new__(GridState)
         twin.board, twin.cap, twin.deadline = self.board, self.cap, self.deadline
         twin.blank, twin.changed = self.blank, self.changed
         twin.holding, twin.crossed = self.holding.copy(), self.crossed.copy()
@@ -65,25 +70,25 @@ class State:
         self.changed |= cells
 
     def open_to(self, number: int) -> Bits:
-        """The blank cells in which `number` is not crossed out."""
+        """Return the blanks in which `number` is not crossed out."""
         return self.blank & ~self.crossed.get(number, 0)
 
     def exits(self, group: Group) -> Bits:
         return group.rim & self.blank & ~self.crossed.get(group.number, 0)
 
     def each_group(self) -> Iterator[Group]:
-        """The groups, leaving out any that grows or closes while the caller goes through them."""
+        """Yield the groups, but none that grows or closes while the caller goes through them."""
         groups = self.groups
         return (group for group in list(groups.values()) if group.cells in groups)
 
     def numbers_for(self, pocket: Bits) -> list[int]:
-        """What a pocket may hold: the numbers that fit in it, and those of groups beside it."""
+        """Return the numbers that fit in the pocket, and those of groups beside it."""
         fits = min(pocket.bit_count(), self.cap)
         beside = {g.number for g in self.groups.values() if g.rim & pocket and g.number > fits}
         return [*range(1, fits + 1), *sorted(beside)]
 
     def room_for(self, number: int, cells: Bits) -> Bits:
-        """Those of `cells` that a group of `number` can reach, or where a new one would fit."""
+        """Return those of `cells` that a group of `number` can reach, or where a new one fits."""
         open_cells = self.open_to(number)
         unreached = cells = cells & open_cells
         for group in self.groups.values():
@@ -97,7 +102,7 @@ class State:
         return cells & ~unreached
 
     def with_groups(self, cells: Bits, numbers: Iterable[int]) -> Bits:
-        """`cells`, and the rest of each group of one of `numbers` that lies partly in them."""
+        """Return `cells`, with the rest of each group of `numbers` that lies partly in them."""
         for number in numbers:
             held = self.holding.get(number, 0)
             cells |= self.board.flood(cells & held, held)
@@ -105,3 +110,55 @@ class State:
 
     def grid(self) -> Grid:
         return self.board.grid(self.holding)
+
+
+class Effect(Enum):
+    FILL = "fill"
+    CROSS_OUT = "cross out"
+    DEAD_END = "dead end"
+
+
+FILL, CROSS_OUT, DEAD_END = Effect
+
+
+class Finding(NamedTuple):
+    """`number` goes in `cells`, or cannot go there, or the state has no solution.
+
+    Solving never reads the reason, so `why` is a template, which `clause` fills in.
+    """
+
+    effect: Effect
+    number: int
+    cells: Bits
+    subject: Bits  # The group or the space that the reason is about.
+    evidence: Bits  # The reason rests on what is written, and on `number` crossed out, in these.
+    why: str
+    # If there are any, it rests on groups of every number, and on these crossed out in `subject`.
+    rivals: tuple[int, ...] = ()
+
+    def apply(self, state: GridState) -> None:
+        if self.effect is FILL:
+            state.fill(self.number, self.cells)
+        elif self.effect is CROSS_OUT:
+            state.cross_out(self.number, self.cells)
+
+    def sentence(self, board: BitGrid) -> str:
+        return f"{opening(self.clause(board))}."
+
+    def clause(self, board: BitGrid) -> str:
+        subject = board.cells(self.subject)
+        return self.why.format(
+            number=self.number,
+            cells=cells_name(board.cells(self.cells)),
+            place=short_name(subject[0]),
+            group=f"the {self.number} at {short_name(subject[0])}",
+            size=counted(len(subject), "cell"),
+            missing=counted(self.number - len(subject), "more cell"),
+        )
+
+
+def cells_name(cells: tuple[Cell, ...]) -> str:
+    """'r1c2', 'r1c2, r1c3 and r2c1', or a count of many."""
+    if len(cells) > _MOST_CELLS_NAMED:
+        return f"the {len(cells)} cells from {short_name(cells[0])} to {short_name(cells[-1])}"
+    return listed(map(short_name, cells))

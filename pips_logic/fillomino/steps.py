@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from pips_logic.core.grid import Cell
-from pips_logic.fillomino.board import BitGrid, Bits
-from pips_logic.fillomino.finding import CROSS_OUT, FILL, Finding
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino.bits import BitGrid, Bits
+from pips_logic.fillomino.state import CROSS_OUT, FILL, Finding, GridState
 from pips_logic.fillomino.techniques import deductions
 
 
@@ -22,6 +21,9 @@ class Step(NamedTuple):
     # For a trial: the supposition, what would follow from it, and the dead end. None of it is true.
     what_if: tuple["Step", ...] = ()
 
+    def as_json(self) -> dict[str, object]:
+        return self._asdict() | {"what_if": [inner.as_json() for inner in self.what_if]}
+
 
 class Entry(NamedTuple):
     """A finding in the log."""
@@ -32,13 +34,15 @@ class Entry(NamedTuple):
     what_if: tuple["Entry", ...] = ()
 
 
-def logged(state: State, *, in_order: bool) -> Iterator[Entry]:
+def logged(state: GridState, *, in_order: bool) -> Iterator[Entry]:
     for technique, finding in deductions(state, in_order=in_order):
         yield Entry(technique, finding, state.blank)
 
 
-def supporting(log: Sequence[Entry], is_goal: Callable[[Entry], bool], state: State) -> list[Entry]:
-    """The goals in `log` and the entries that they rest on. `state` is where the log ends."""
+def supporting(
+    log: Sequence[Entry], is_goal: Callable[[Entry], bool], state: GridState
+) -> list[Entry]:
+    """Return the goals in `log` and the entries that they rest on. The log ends at `state`."""
     crossings: defaultdict[int, Bits] = defaultdict(int)
     looked_at = 0
     kept = []
@@ -56,8 +60,8 @@ def supporting(log: Sequence[Entry], is_goal: Callable[[Entry], bool], state: St
     return kept[::-1]
 
 
-def just_in_time(log: Sequence[Entry], state: State) -> Iterator[Entry]:
-    """The entries that fill cells, each after the crossings-out that it needs. Others are dropped.
+def in_telling_order(log: Sequence[Entry], state: GridState) -> Iterator[Entry]:
+    """Yield the entries that fill cells, each after the crossings-out that it needs.
 
     A crossing-out waits until it is used, unless its sentence would be out of date by then.
     """
@@ -66,7 +70,7 @@ def just_in_time(log: Sequence[Entry], state: State) -> Iterator[Entry]:
         waiting.append(entry)
         if entry.finding.effect is FILL:
             state.deadline.check()
-            due = supporting(waiting, _is_disturbed_by(entry.finding.cells), state)
+            due = supporting(waiting, _looks_at(entry.finding.cells), state)
             yield from due
             shown = set(map(id, due))
             waiting = [other for other in waiting if id(other) not in shown]
@@ -86,12 +90,12 @@ def as_step(entry: Entry, board: BitGrid) -> Step:
 
 
 def _grounds(entry: Entry) -> Iterator[Entry]:
-    """The entry itself or, for a trial, everything inside it."""
+    """Yield the entry itself or, for a trial, everything inside it."""
     if not entry.what_if:
         yield entry
     for inner in entry.what_if:
         yield from _grounds(inner)
 
 
-def _is_disturbed_by(filled: Bits) -> Callable[[Entry], bool]:
+def _looks_at(filled: Bits) -> Callable[[Entry], bool]:
     return lambda entry: bool(filled & (entry.finding.cells | entry.finding.evidence))

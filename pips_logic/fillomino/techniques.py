@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from pips_logic.fillomino import growing, joining, spaces
-from pips_logic.fillomino.finding import DEAD_END, FILL, Finding
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino import growing, spaces
+from pips_logic.fillomino.state import DEAD_END, FILL, Finding, GridState
 
-Technique = Callable[[State], Iterator[Finding]]
+Technique = Callable[[GridState], Iterator[Finding]]
 
 # Cheapest first, for a person.
 TECHNIQUES: dict[str, Technique] = {
@@ -19,7 +18,7 @@ TECHNIQUES: dict[str, Technique] = {
     "one number left": spaces.one_number_left,
     "closed pocket": spaces.closed_pocket,
     "overcrowded": growing.overcrowded,  # It only ever finds a dead end.
-    "must join": joining.must_join,
+    "must join": growing.must_join,
 }
 
 # "Out of reach" finds all that "no room" does, and is only harder to see.
@@ -27,7 +26,7 @@ _FOR_SEARCH = {name: find for name, find in TECHNIQUES.items() if name != "no ro
 
 
 def deductions(
-    state: State, techniques: Mapping[str, Technique] = TECHNIQUES, *, in_order: bool = True
+    state: GridState, techniques: Mapping[str, Technique] = TECHNIQUES, *, in_order: bool = True
 ) -> Iterator[tuple[str, Finding]]:
     """Apply each finding and then yield it with its technique's name. A dead end is the last.
 
@@ -52,7 +51,7 @@ def deductions(
     state.changed = 0
 
 
-def settle(state: State) -> Finding | None:
+def settle(state: GridState) -> Finding | None:
     """Deduce all that can be deduced. The result is the dead end, if there is one."""
     for _, finding in deductions(state, _FOR_SEARCH, in_order=False):
         if finding.effect is DEAD_END:

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import repeat
 
-from pips_logic.fillomino.board import Bits, each_bit
-from pips_logic.fillomino.finding import CROSS_OUT, DEAD_END, FILL, Finding, cells_name
-from pips_logic.fillomino.search import Blame, branches
+from pips_logic.fillomino.bits import Bits, each_bit
+from pips_logic.fillomino.solving import DeadEnds, branches
 from pips_logic.fillomino.spaces import small_pockets
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino.state import CROSS_OUT, DEAD_END, FILL, Finding, GridState, cells_name
 from pips_logic.fillomino.steps import Entry, logged, supporting
 
 Question = tuple[int, Bits]  # Is this number in this cell?
@@ -24,15 +23,17 @@ _LONG_DEAD_END = 25  # Words. After more, naming what is forced would make the s
 
 
 def simple_trials(
-    state: State, solution: Solution, blame: Blame, fruitless: Counter[Question]
+    state: GridState, solution: Solution, dead_ends: DeadEnds, fruitless: Counter[Question]
 ) -> list[Entry]:
-    """Trials that reach a dead end by the techniques alone, easiest first.
+    """Return trials that reach a dead end by the techniques alone, easiest first.
 
     `fruitless` counts how often each question has led nowhere. Those go last.
     """
     found: list[Entry] = []
     for tried, question in enumerate(sorted(_open_questions(state), key=fruitless.__getitem__)):
-        if trial := _refute(state, _false(*question, solution), blame, repeat(True, 0)):
+        if trial := _refute(
+            state, _false_supposition(*question, solution), dead_ends, repeat(True, 0)
+        ):
             insort(found, trial, key=_effort)
         else:
             fruitless[question] += 1
@@ -42,25 +43,27 @@ def simple_trials(
     return found
 
 
-def deep_trial(state: State, solution: Solution, blame: Blame) -> Entry:
-    """A trial with others inside it, as few as can be found. `solution` must be the only one."""
+def deep_trial(state: GridState, solution: Solution, dead_ends: DeadEnds) -> Entry:
+    """Return a trial with as few others inside as can be found. `solution` must be unique."""
     most_inside = 1
     while True:
-        for number, cell in branches(state, blame)[:_DEEP_CANDIDATES]:
+        for number, cell in branches(state, dead_ends)[:_DEEP_CANDIDATES]:
             allowance = repeat(True, most_inside)
-            if trial := _refute(state, _false(number, cell, solution), blame, allowance):
+            if trial := _refute(
+                state, _false_supposition(number, cell, solution), dead_ends, allowance
+            ):
                 return trial
         most_inside *= 2
 
 
 def _effort(trial: Entry) -> int:
-    """The steps to follow. Counting cells all over the grid is as much work as many of them."""
+    """Count a trial's steps. One that counts cells all over the grid is as much work as many."""
     return len(trial.what_if) + _COUNTING * (trial.what_if[-1].technique == "overcrowded")
 
 
-def _open_questions(state: State) -> Iterator[Question]:
-    """The numbers and cells worth supposing: each group's ways out, then all of small pockets."""
-    exits = dict.fromkeys(branches(state, Blame()))
+def _open_questions(state: GridState) -> Iterator[Question]:
+    """Yield what is worth supposing: each group's ways out, then the cells of small pockets."""
+    exits = dict.fromkeys(branches(state, DeadEnds()))
     yield from exits
     for pocket, numbers in small_pockets(state, state.blank):
         for number in numbers:
@@ -68,14 +71,14 @@ def _open_questions(state: State) -> Iterator[Question]:
             yield from ((number, cell) for cell in cells if (number, cell) not in exits)
 
 
-def _false(number: int, cell: Bits, solution: Solution) -> Finding:
+def _false_supposition(number: int, cell: Bits, solution: Solution) -> Finding:
     if solution.get(number, 0) & cell:
         return Finding(CROSS_OUT, number, cell, cell, 0, "suppose that {cells} is not {number}")
     return Finding(FILL, number, cell, cell, 0, "suppose that {cells} is {number}")
 
 
 def _refute(
-    start: State, supposition: Finding, blame: Blame, allowance: Iterator[bool]
+    start: GridState, supposition: Finding, dead_ends: DeadEnds, allowance: Iterator[bool]
 ) -> Entry | None:
     """Follow a supposition to a dead end. Each trial inside it uses up one of `allowance`."""
     state = start.copy()
@@ -84,16 +87,16 @@ def _refute(
     while not log or log[-1].finding.effect is not DEAD_END:
         if not (state.blank and next(allowance, False)):
             return None
-        guess = _false(*branches(state, blame)[0], solution={})
-        if not (inner := _refute(state, guess, blame, allowance)):
+        guess = _false_supposition(*branches(state, dead_ends)[0], solution={})
+        if not (inner := _refute(state, guess, dead_ends, allowance)):
             return None
         inner.finding.apply(state)
         log += inner, *logged(state, in_order=False)
-    blame.update(each_bit(log[-1].finding.evidence))
+    dead_ends.update(each_bit(log[-1].finding.evidence))
     return _conclusion(start, supposition, supporting(log, lambda e: e is log[-1], state))
 
 
-def _conclusion(start: State, supposition: Finding, chain: list[Entry]) -> Entry:
+def _conclusion(start: GridState, supposition: Finding, chain: list[Entry]) -> Entry:
     board, dead_end = start.board, chain[-1].finding
     forced = [entry.finding for entry in chain if entry.finding.effect is FILL]
     filled = sum(finding.cells.bit_count() for finding in forced)

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from pips_logic.fillomino import check, check_so_far
+from pips_logic.fillomino.checker import can_stand
 from tests.fillomino.support import TINY, TINY_ANSWER, empty, every_filling
 
 
@@ -34,3 +35,9 @@ def test_the_cap():
 def test_an_unfinished_game_is_faulted_only_where_it_is_plainly_wrong():
     assert not check_so_far(TINY, [[0, 5, 0], [0, 0, 0]])
     assert [v.kind for v in check_so_far(TINY, [[0, 1, 0], [0, 0, 0]])] == ["too_big"]
+
+
+def test_a_number_can_stand_where_it_has_room():
+    grid = [[0, 0, 4, 0, 2, 0]]
+    assert [n for n in range(9) if can_stand(grid, (0, 0), n)] == [1, 2, 4]
+    assert [n for n in range(9) if can_stand(grid, (0, 4), n, max_number=2)] == [1, 2]

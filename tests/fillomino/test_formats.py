@@ -139,6 +139,7 @@ def test_rows_come_back(rows, style):
         ("https://puzz.link/p?fillomino/3/2/1i", "cut short"),
         ("https://puzz.link/p?fillomino/101/2/1", "from 1 to 100"),
         ("https://example.org/daily", "never fetched"),
+        ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=tVRd", "Penpa+"),
         ("3x2#12345", "random seed"),
         ("3x2:1e2", "7 cells"),
         ("  3\n1\n 2", "line 2: this row does not line up"),

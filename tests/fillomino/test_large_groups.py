@@ -5,13 +5,13 @@ import pytest
 from pips_logic.core.limits import Deadline
 from pips_logic.fillomino import check, decide, hint, parse
 from pips_logic.fillomino.sat import sat_search
-from pips_logic.fillomino.search import search
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino.solving import search
+from pips_logic.fillomino.state import GridState
 from tests.fillomino.support import large_groups, read_puzzles
 
 
 def start(grid):
-    return State(grid, None, Deadline(None))
+    return GridState(grid, None, Deadline(None))
 
 
 @pytest.mark.parametrize("grid", large_groups()[:8])

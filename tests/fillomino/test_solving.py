@@ -9,8 +9,8 @@ from pips_logic import PuzzleError
 from pips_logic.core.limits import Deadline
 from pips_logic.fillomino import Verdict, check, decide, solutions, solve, solving
 from pips_logic.fillomino.sat import sat_search
-from pips_logic.fillomino.search import search
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino.solving import search
+from pips_logic.fillomino.state import GridState
 from pips_logic.fillomino.techniques import settle
 from tests.fillomino.support import (
     TINY,
@@ -26,7 +26,7 @@ from tests.support import ROOT
 
 
 def found_by(engine, grid, max_number=None):
-    state = State(grid, max_number, Deadline(None))
+    state = GridState(grid, max_number, Deadline(None))
     return [] if settle(state) else sorted(filter(None, engine(state)))
 
 
@@ -98,7 +98,7 @@ def test_time_running_out_keeps_what_is_known(monkeypatch, cap, verdict):
 @pytest.mark.parametrize("engine", [search, sat_search])
 def test_each_engine_stops_at_the_time_limit(engine):
     with pytest.raises(TimeoutError):
-        list(engine(State(empty(100, 100), None, Deadline(0.2))))
+        list(engine(GridState(empty(100, 100), None, Deadline(0.2))))
 
 
 def test_solutions_are_lazy():

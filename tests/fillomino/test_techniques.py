@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from pips_logic.core.limits import Deadline
-from pips_logic.fillomino import joining, parse
-from pips_logic.fillomino.finding import DEAD_END, FILL
-from pips_logic.fillomino.state import State
+from pips_logic.fillomino import growing, parse
+from pips_logic.fillomino.state import DEAD_END, FILL, GridState
 from pips_logic.fillomino.techniques import TECHNIQUES, deductions
 from tests.fillomino.support import brute_force, caps, small_grids
 
@@ -28,7 +27,7 @@ CASES = {
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_each_technique_says_why(technique):
     rows, first, expected = CASES[technique]
-    state = State(parse(rows.replace(" ", "\n")), None, Deadline(None))
+    state = GridState(parse(rows.replace(" ", "\n")), None, Deadline(None))
     table = {name: TECHNIQUES[name] for name in (first, technique) if name}
     said = [f.sentence(state.board) for name, f in deductions(state, table) if name != first]
     assert any(expected in sentence for sentence in said), said
@@ -38,7 +37,7 @@ def test_each_technique_says_why(technique):
 @given(small_grids(), caps)
 def test_every_finding_holds_in_every_solution(grid, cap):
     answers = brute_force(grid, cap)
-    state = State(grid, cap, Deadline(None))
+    state = GridState(grid, cap, Deadline(None))
     for _, (effect, number, cells, *_) in deductions(state):
         assert effect is not DEAD_END or not answers
         for r, c in state.board.cells(cells):
@@ -48,8 +47,8 @@ def test_every_finding_holds_in_every_solution(grid, cap):
 @settings(max_examples=300)
 @given(small_grids())
 def test_joining_holds_in_every_solution_for_numbers_of_any_size(grid):
-    answers, state = brute_force(grid), State(grid, None, Deadline(None))
-    with patch.object(joining, "SMALLEST_NUMBER", 2):
-        for effect, number, cells, *_ in joining.must_join(state):
+    answers, state = brute_force(grid), GridState(grid, None, Deadline(None))
+    with patch.object(growing, "SMALLEST_TO_JOIN", 2):
+        for effect, number, cells, *_ in growing.must_join(state):
             assert effect is not DEAD_END or not answers
             assert all(a[r][c] != number for a in answers for r, c in state.board.cells(cells))

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pips_logic.core.grid import connected_parts
-from pips_logic.fillomino.board import BitGrid
+from pips_logic.fillomino.bits import BitGrid
 
 BOARD = BitGrid(4, 5)
 cell_sets = st.integers(0, BOARD.everywhere).map(lambda bits: BOARD.everywhere & ~bits)

@@ -9,7 +9,7 @@ Bits = int
 
 
 def each_bit(cells: Bits) -> Iterator[Bits]:
-    """Each cell on its own, in reading order."""
+    """Yield each cell as a set of its own, in reading order."""
     while cells:
         first = cells & -cells
         yield first
@@ -32,11 +32,11 @@ class BitGrid:
         return tuple(divmod(bit.bit_length() - 1, self.stride) for bit in each_bit(cells))
 
     def spread(self, cells: Bits) -> Bits:
-        """The cells and their neighbours. The result may have bits that are off the board."""
+        """Return the cells and their neighbours, perhaps with bits that are off the board."""
         return cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
 
     def flood(self, cells: Bits, within: Bits, enough: int = 0) -> Bits:
-        """What `cells` connect to inside `within`, stopping early once there are `enough`."""
+        """Return what `cells` connect to inside `within`, stopping once there are `enough`."""
         stride = self.stride
         while True:
             # This is `spread`, written out because solving spends most of its time here.
@@ -46,7 +46,7 @@ class BitGrid:
             cells = grown
 
     def near(self, cells: Bits, within: Bits, steps: int) -> Bits:
-        """What `cells` connect to inside `within`, in at most so many steps."""
+        """Return what `cells` connect to inside `within`, in at most so many steps."""
         for _ in range(steps):
             before, cells = cells, self.spread(cells) & within
             if cells == before:
@@ -54,7 +54,7 @@ class BitGrid:
         return cells
 
     def narrows(self, cells: Bits) -> Bits:
-        """The cells whose neighbours do not join up round them. No other can split `cells`."""
+        """Return the cells that may split `cells`: their neighbours do not join up round them."""
         up, down = cells << self.stride, cells >> self.stride
         left, right = cells << 1, cells >> 1
         # Going clockwise round a cell, each run of its neighbours ends at one of these.
@@ -63,7 +63,7 @@ class BitGrid:
         return cells & (a & b | c & d | (a | b) & (c | d))
 
     def parts(self, within: Bits, seeds: Bits = -1) -> Iterator[Bits]:
-        """The connected parts of `within`, or only those that hold one of `seeds`."""
+        """Yield the connected parts of `within`, or only those that hold one of `seeds`."""
         seeds &= within
         while seeds:
             part = self.flood(seeds & -seeds, within)
@@ -71,7 +71,7 @@ class BitGrid:
             seeds &= ~part
 
     def holding(self, grid: Grid) -> dict[int, Bits]:
-        """The cells of each number in `grid`."""
+        """Return the cells of each number in `grid`."""
         holding: dict[int, Bits] = {}
         for r, row in enumerate(grid):
             for index, number in enumerate(row, r * self.stride):
