@@ -9,11 +9,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from pips_logic import fd as fd
     from pips_logic.core.checker import Violation as Violation
     from pips_logic.core.checker import check as check
     from pips_logic.core.model import Puzzle as Puzzle
     from pips_logic.core.model import Region as Region
     from pips_logic.errors import PuzzleError as PuzzleError
+    from pips_logic.fd import dif as dif
+    from pips_logic.fd.terms import negation as negation
     from pips_logic.formats import load as load
     from pips_logic.generator import generate as generate
     from pips_logic.reasoning import diagnose as diagnose
@@ -42,18 +45,20 @@ _HOMES = {
     "count": "solving",
     "decide": "solving",
     "diagnose": "reasoning",
+    "dif": "fd",
     "explain": "reasoning",
     "generate": "generator",
     "grade": "reasoning",
     "hint": "reasoning",
     "load": "formats",
+    "negation": "fd.terms",
     "pips_solution": "relation.game",
     "pips_solution_fast": "relation.fast",
     "puzzle": "relation.dated",
     "solutions": "solving",
     "solve": "solving",
 }
-__all__ = list(_HOMES)
+__all__ = [*_HOMES, "fd"]
 
 
 def __getattr__(name: str) -> object:
@@ -66,4 +71,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_HOMES})
+    return sorted({*globals(), *__all__})

@@ -1,22 +1,36 @@
 """A domain is the set of integers that a variable may still take.
 
-One that lies within 0 to 4,095 is a bit mask, in which bit `n` stands for `n`. Any other is a list
-of ranges, whose ends may be infinite. `&` intersects both kinds, and the empty domain is 0.
+One that lies within 0 to 4,095 is a bit mask, in which bit `n` stands for `n`. Any other is a
+`Ranges`, whose ends may be infinite. For both kinds, `&` intersects, `bit_count()` is the size, and
+the empty domain is 0.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from math import inf
+from decimal import Decimal
 from typing import Any
 
 Domain = Any  # An int or a Ranges. Propagators that ask for masks get only ints.
 Bound = Any  # An integer, or an infinity.
 
+INFINITY = Decimal("inf")  # Unlike a float, it can be added to an integer of any size.
 MASK_BITS = 4096
 
-# A search asks about the same few domains again and again, and a lookup is quicker than a call.
-remembered = lru_cache(1024)
+
+class Lookup(dict[Any, Any]):
+    """A function that is called as `lookup[argument]`, and keeps its recent results.
+
+    A search asks about the same few domains again and again, and indexing is quicker than a call.
+    """
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self.function = function
+
+    def __missing__(self, argument: Any) -> Any:
+        if len(self) >= 2048:
+            self.clear()
+        self[argument] = result = self.function(argument)
+        return result
 
 
 @dataclass(frozen=True)
@@ -26,52 +40,63 @@ class Ranges:
     def __and__(self, other: Domain) -> Domain:
         if type(other) is int:
             return other & _mask(self.spans, other.bit_length())
-        overlaps = ((max(a, c), min(b, d)) for a, b in self.spans for c, d in other.spans)
-        return _from_spans([(low, high) for low, high in overlaps if low <= high])
+        return from_spans((max(a, c), min(b, d)) for a, b in self.spans for c, d in other.spans)
 
     __rand__ = __and__
 
+    def bit_count(self) -> Bound:
+        return sum(high - low + 1 for low, high in self.spans)
 
-EVERY_INTEGER = Ranges(((-inf, inf),))
+
+EVERY_INTEGER = Ranges(((-INFINITY, INFINITY),))
 EVERY_MASKED = (1 << MASK_BITS) - 1
 
 
-@remembered
 def between(low: Bound, high: Bound) -> Domain:
     if low > high:
         return 0
     return (2 << high) - (1 << low) if low >= 0 and high < MASK_BITS else Ranges(((low, high),))
 
 
+def from_spans(spans: Iterable[tuple[Bound, Bound]]) -> Domain:
+    """The integers in any of these spans, which may overlap, be empty or have infinite ends."""
+    joined: list[tuple[Bound, Bound]] = []
+    for span in sorted(spans):
+        low, high = (end if type(end) is int else Decimal(end) for end in span)
+        if low > high or low == INFINITY or high == -INFINITY:
+            continue
+        if joined and low <= joined[-1][1] + 1:
+            low, high = joined[-1][0], max(high, joined.pop()[1])
+        joined.append((low, high))
+    if joined and (joined[0][0] < 0 or joined[-1][1] >= MASK_BITS):
+        return Ranges(tuple(joined))
+    return _mask(joined, MASK_BITS)
+
+
 def domain_of(values: Iterable[int]) -> Domain:
     if isinstance(values, range) and values.step == 1:
         return between(values.start, values.stop - 1)
-    rising = sorted(set(values))
-    if rising and (rising[0] < 0 or rising[-1] >= MASK_BITS):
-        return Ranges(tuple(_spans(rising)))
-    return sum([1 << value for value in rising])
+    distinct = set(values)
+    if distinct and (min(distinct) < 0 or max(distinct) >= MASK_BITS):
+        return from_spans((value, value) for value in distinct)
+    return sum([1 << value for value in distinct])
 
 
-@remembered
-def all_but(value: int) -> Domain:
-    return Ranges(((-inf, value - 1), (value + 1, inf)))
+def without(domain: Domain, value: int) -> Domain:
+    if type(domain) is int:
+        return domain & ~(1 << value) if 0 <= value < MASK_BITS else domain
+    return domain & Ranges(((-INFINITY, value - 1), (value + 1, INFINITY)))
 
 
-@remembered
+def ends(domain: Domain) -> tuple[Bound, Bound]:
+    """The least and the greatest value."""
+    if type(domain) is int:
+        return (domain & -domain).bit_length() - 1, domain.bit_length() - 1
+    return domain.spans[0][0], domain.spans[-1][1]
+
+
 def least(domain: Domain) -> Bound:
     return (domain & -domain).bit_length() - 1 if type(domain) is int else domain.spans[0][0]
-
-
-@remembered
-def most(domain: Domain) -> Bound:
-    return domain.bit_length() - 1 if type(domain) is int else domain.spans[-1][1]
-
-
-@remembered
-def size(domain: Domain) -> Bound:
-    if type(domain) is int:
-        return domain.bit_count()
-    return sum(high - low + 1 for low, high in domain.spans)
 
 
 def members(mask: int) -> Iterator[int]:
@@ -80,34 +105,33 @@ def members(mask: int) -> Iterator[int]:
         mask &= mask - 1
 
 
-def open_ends(domain: Domain) -> int:
-    return int(least(domain) == -inf) + int(most(domain) == inf)
-
-
 def describe(domain: Domain) -> str:
     r"""The domain as Prolog's CLP(FD) writes it: '1..3\/7', 'inf..4'."""
-    spans = _spans(members(domain)) if type(domain) is int else domain.spans
-    ends = {-inf: "inf", inf: "sup"}
+    if type(domain) is int:
+        starts, stops = members(domain & ~(domain << 1)), members(domain & ~(domain >> 1))
+        domain = Ranges(tuple(zip(starts, stops, strict=True)))
+    words = {-INFINITY: "inf", INFINITY: "sup"}
     return "\\/".join(
-        str(low) if low == high else f"{ends.get(low, low)}..{ends.get(high, high)}"
-        for low, high in spans
+        str(low) if low == high else f"{words.get(low, low)}..{words.get(high, high)}"
+        for low, high in domain.spans
     )
 
 
-def _spans(rising: Iterable[int]) -> list[tuple[int, int]]:
-    spans: list[tuple[int, int]] = []
-    for value in rising:
-        follows = spans and spans[-1][1] == value - 1
-        spans.append((spans.pop()[0] if follows else value, value))
-    return spans
-
-
-def _from_spans(spans: list[tuple[Bound, Bound]]) -> Domain:
-    if spans and (spans[0][0] < 0 or spans[-1][1] >= MASK_BITS):
-        return Ranges(tuple(spans))
-    return _mask(tuple(spans), MASK_BITS)
-
-
-@remembered
-def _mask(spans: tuple[tuple[Bound, Bound], ...], bits: int) -> int:
+def _mask(spans: Iterable[tuple[Bound, Bound]], bits: int) -> int:
     return sum(between(max(low, 0), min(high, bits - 1)) for low, high in spans)
+
+
+class Function:
+    """A function on 0, 1, 2 and so on, given by its values, that applies to a whole mask at once.
+
+    `image[xs]` has its values on `xs`, and `preimage[ys]` the arguments that give one of `ys`.
+    """
+
+    def __init__(self, values: Sequence[int]) -> None:
+        self.values = values
+        arguments: dict[int, int] = {}
+        for argument, value in enumerate(values):
+            arguments[1 << value] = arguments.get(1 << value, 0) | 1 << argument
+        arrows = list(arguments.items())
+        self.image = Lookup(lambda xs: sum([y for y, its_xs in arrows if its_xs & xs]))
+        self.preimage = Lookup(lambda ys: sum([its_xs for y, its_xs in arrows if y & ys]))

@@ -1,198 +1,186 @@
-"""The constraints, as goals. Each takes integers or variables."""
+"""The constraints, as goals. All but `dif` take integers, or variables that stand for them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain
+from typing import Any
 
-from unification import isvar, reify
-
+from pips_logic.core.wording import quoted
+from pips_logic.errors import TooLittleKnown, WrongType
 from pips_logic.fd import propagators
-from pips_logic.fd.domains import EVERY_MASKED, Domain, between, domain_of
-from pips_logic.fd.functions import Function
-from pips_logic.fd.propagators import Propagator, Slots
-from pips_logic.fd.store import (
-    Contradiction,
-    Observer,
+from pips_logic.fd.domains import EVERY_MASKED, INFINITY, Domain, Function, between, domain_of
+from pips_logic.fd.store import Maker, Store, changed
+from pips_logic.fd.terms import (
+    Goal,
     State,
-    Store,
     Term,
-    Unknown,
-    changed,
-    store_of,
+    all_of,
+    fail,
+    is_integer,
+    is_open,
+    is_variable,
+    one_of,
+    project,
 )
-
-Goal = Callable[[State], Iterator[State]]
 
 
 class Constraint:
-    """A goal that only adds to the store, so that `together` can add many at once."""
+    """A goal that only changes the store, so that `together` can add many at once."""
 
-    __slots__ = ("add",)
+    __slots__ = ("arguments", "change")
 
-    def __init__(self, add: Callable[[Store, State], object]) -> None:
-        self.add = add
+    def __init__(self, change: Callable[..., object], *arguments: Any) -> None:
+        self.change, self.arguments = change, arguments
 
     def __call__(self, state: State) -> Iterator[State]:
-        new = changed(state, self.add)
-        if new is None:
-            return iter(())
-        store = store_of(new)
-        if store and store.unlabelled:
-            from pips_logic.fd.labelling import label
+        new = changed(state, self.change, *self.arguments)
+        return iter(() if new is None else [new])
 
-            return label(())(new)
-        return iter((new,))
+
+def dif(a: Term, b: Term) -> Goal:
+    """`a` and `b` never become the same term. A list is the same as a tuple of its items."""
+    return Constraint(Store.keep_apart, a, b)
 
 
 def within(x: Term, values: Iterable[int]) -> Goal:
     """`x` is one of these integers."""
-    if not isinstance(values, range):
-        values = list(values)
-        if any(type(value) is not int for value in values):
-            raise TypeError(f"within needs integers for its values, not {values!r}")
-    return confined([x], domain_of(values))
+    return all_within([x], values)
 
 
-def confined(xs: Iterable[Term], domain: Domain) -> Goal:
-    def add(store: Store, bindings: State) -> None:
-        for slot in slots_of(xs, store, bindings):
-            store.narrow(slot, domain)
-
-    return Constraint(add)
-
-
-def all_within(xs: Iterable[Term], values: Iterable[int]) -> Goal:
+def all_within(xs: Term, values: Iterable[int]) -> Goal:
     """Each of `xs` is one of these integers."""
-    return confined(list(xs), domain_of(values))
+    if not isinstance(values, range):
+        if not isinstance(values, Iterable) or not all(map(is_integer, values := list(values))):
+            raise WrongType(f"within needs integers for its values, not {quoted(values)}")
+        values = map(int, values)
+    domain = domain_of(values)
+    return with_items(xs, lambda items: confined(items, domain))
+
+
+def confined(xs: Sequence[Term], domain: Domain) -> Goal:
+    """Each of `xs` is in `domain`."""
+    return Constraint(Store.confine, xs, domain)
 
 
 def equal(x: Term, y: Term) -> Goal:
     """`x` and `y` are the same integer."""
-    return Constraint(lambda store, bindings: store.merge(*slots_of((y, x), store, bindings)))
+    return confined([x], between(y, y)) if type(y) is int else Constraint(Store.equate, x, y)
 
 
 def less(x: Term, y: Term) -> Goal:
     """`x` is less than `y`."""
-    return _on_integers(propagators.less, (x, y))
-
-
-def different(xs: Term) -> Goal:
-    """No two of `xs` are equal."""
-
-    def on(items: Sequence[Term]) -> Goal:
-        if len(items) < 2:
-            return Constraint(lambda store, bindings: slots_of(items, store, bindings))
-        return _on_integers(propagators.different, items)
-
-    return with_items(xs, on)
+    return linear([(1, x), (-1, y)], "<=", -1)
 
 
 def total(xs: Term, t: Term) -> Goal:
     """`xs` add up to `t`."""
 
     def on(items: Sequence[Term]) -> Goal:
-        if len(items) < 2:
-            return equal(items[0] if items else 0, t)
-        return _on_integers(propagators.total, (*items, t))
+        if len(items) == 1:
+            return equal(items[0], t)
+        return linear([*[(1, x) for x in items], (-1, t)], "=", 0)
 
     return with_items(xs, on)
 
 
+def linear(terms: Iterable[tuple[int, Term]], comparison: str, constant: int) -> Goal:
+    """The sum of each `(factor, x)` multiplied out is "=", "!=" or "<=" to `constant`."""
+    factors, xs = [], []
+    for factor, x in terms:
+        if type(x) is int:
+            constant -= factor * x
+        else:
+            factors.append(factor)
+            xs.append(x)
+    if comparison == "!=":
+        return Constraint(Store.post, propagators.sum_is_not, xs, factors, constant)
+    lowest: Any = {"=": constant, "<=": -INFINITY}[comparison]
+    if factors == [1]:
+        return confined(xs, between(lowest, constant))
+    if factors == [-1]:
+        return confined(xs, between(-constant, -lowest))
+    return Constraint(Store.post, propagators.sum_between, xs, factors, lowest, constant)
+
+
+def different(xs: Term) -> Goal:
+    """No two of `xs` are equal."""
+    return with_items(
+        xs,
+        lambda items: Constraint(Store.post, propagators.different, items) if items else all_of(),
+    )
+
+
 def maps(function: Function, x: Term, y: Term) -> Goal:
     """`y` is `function` of `x`."""
-    return _on_masks(partial(propagators.maps, function), (x, y), repeats=False)
+    return Constraint(_post_on_masks, propagators.maps, (x, y), function)
 
 
 def exactly_one(xs: Sequence[tuple[Function, Term]], y: Term, nothing: int) -> Goal:
     """All of `xs` but one are `nothing`, and `y` is that one's function of it."""
-    if not xs:
-        return confined([y], 0)
-    make = partial(propagators.exactly_one, [function for function, _ in xs], nothing)
-    return _on_masks(make, [x for _, x in xs] + [y], repeats=False)
+    terms, functions = [x for _, x in xs] + [y], [function for function, _ in xs]
+    return Constraint(_post_on_masks, propagators.exactly_one, terms, functions, nothing)
+
+
+def equal_at(index: Term, xs: Sequence[Term], ys: Sequence[Term]) -> Goal:
+    """`xs[index]` and `ys[index]` are equal."""
+    terms = [index, *(term for pair in zip(xs, ys, strict=True) for term in pair)]
+    return together(
+        [within(index, range(len(xs))), Constraint(Store.post, propagators.equal_at, terms)]
+    )
+
+
+def only_at(indexes: Sequence[Term], xs: Sequence[Term], values: Sequence[int]) -> Goal:
+    """`xs[n]` is `values[n]` only where `n` is one of `indexes`."""
+    return Constraint(_post_on_masks, propagators.only_at, [*xs, *indexes], values)
 
 
 def same_items(xs: Sequence[Term], ys: Sequence[Term], key: Function) -> Goal:
     """`ys` are `xs` in some order, where values with the same `key` count as the same."""
-    if len(xs) != len(ys) or not xs:
-        return equal(len(xs), len(ys))
-    have_keys = between(0, len(key.values) - 1)
-    return _on_masks(partial(propagators.same_items, key), (*xs, *ys), True, have_keys)
+    known, terms = [y for y in ys if type(y) is int], [*xs, *(y for y in ys if type(y) is not int)]
+    with_keys = range(len(key.values))
+    if len(xs) != len(ys) or not set(known).issubset(with_keys):
+        return fail
+    post = Constraint(Store.post, propagators.same_items, terms, len(xs), key, known)
+    return together([confined(terms, domain_of(with_keys)), post])
+
+
+def _post_on_masks(store: Store, make: Maker, terms: Sequence[Term], *parameters: object) -> None:
+    """Post a constraint whose propagator works on bit masks alone."""
+    slots, domains = store.slots, store.domains
+    for x in terms:
+        if x not in slots or type(domains[slots[x]]) is not int:
+            store.confine([x], EVERY_MASKED)
+    store.unposted.append((make, terms, parameters))
 
 
 def together(goals: Iterable[Goal]) -> Goal:
     """All of `goals` hold. The constraints among them go first, and propagate as one."""
     goals = list(goals)
-    constraints = [goal for goal in goals if type(goal) is Constraint]
     others = [goal for goal in goals if type(goal) is not Constraint]
-
-    def add(store: Store, bindings: State) -> None:
-        for constraint in constraints:
-            constraint.add(store, bindings)
-
-    def goal(state: State) -> Iterator[State]:
-        states = Constraint(add)(state)
-        for other in others:
-            states = chain.from_iterable(map(other, states))
-        return states
-
-    return goal
+    constraints = Constraint(_change_all, [goal for goal in goals if type(goal) is Constraint])
+    return all_of(constraints, *others) if others else constraints
 
 
-def observed(observer: Observer) -> Goal:
-    """From here on, tell `observer` what the search does. It may raise an error, to stop it.
+def _change_all(store: Store, constraints: list[Constraint]) -> None:
+    for constraint in constraints:
+        constraint.change(store, *constraint.arguments)
 
-    Labelling tells it "try", "otherwise", "fail" and "restart". Between those it hears "work".
-    """
-    return Constraint(lambda store, _: setattr(store, "observer", observer))
+
+def either(options: Sequence[Iterable[Goal]]) -> Iterable[Goal]:
+    """Goals that hold when all those of one option do. With only one option, they are its own."""
+    return options[0] if len(options) == 1 else [one_of([*map(together, options)])]
 
 
 def with_items(xs: Term, make_goal: Callable[[Sequence[Term]], Goal]) -> Goal:
     """The goal on a list, or on the list that an earlier goal has bound `xs` to."""
-    if isinstance(xs, Iterable):
+    if isinstance(xs, (list, tuple, Iterable)):
         return make_goal(tuple(xs))
+    if not is_open(xs):
+        raise WrongType(f"a list is needed, not {quoted(xs)}")
 
-    def goal(state: State) -> Iterator[State]:
-        items = reify(xs, state)
-        if not isinstance(items, list | tuple):
-            raise TypeError(f"a list of known length is needed, not {items!r}")
-        # What an earlier goal has bound is no mistake in this call, so a bad item only fails.
-        if all(type(item) is int or isvar(item) for item in items):
-            yield from make_goal(items)(state)
+    def on(items: Term) -> Goal:
+        if is_open(items):
+            raise TooLittleKnown("a whole list is needed: put the goal that binds it first")
+        # What an earlier goal has bound is no mistake in this call, so a bad value only fails.
+        is_good = type(items) is tuple and all(is_integer(x) or is_variable(x) for x in items)
+        return make_goal(items) if is_good else fail
 
-    return goal
-
-
-def slots_of(terms: Iterable[Term], store: Store, bindings: State) -> tuple[int, ...]:
-    known = store.slots
-    try:
-        return tuple(
-            [
-                known[x] if type(x) is Unknown and x in known else store.slot(x, bindings)
-                for x in terms
-            ]
-        )
-    except Contradiction:
-        for term in terms:
-            if type(term) is not int and not isvar(term):
-                raise TypeError(f"an integer or a variable is needed, not {term!r}") from None
-        raise
-
-
-def _on_integers(make: Callable[[Slots], Propagator], terms: Sequence[Term]) -> Goal:
-    return Constraint(lambda store, bound: store.add(make, slots_of(terms, store, bound), True))
-
-
-def _on_masks(
-    make: Callable[[Slots], Propagator],
-    terms: Sequence[Term],
-    repeats: bool,
-    allowed: int = EVERY_MASKED,
-) -> Goal:
-    def add(store: Store, bindings: State) -> None:
-        slots = slots_of(terms, store, bindings)
-        for slot in slots:
-            if type(domain := store.domains[slot]) is not int or domain > allowed:
-                store.narrow(slot, allowed)
-        store.add(make, slots, repeats)
-
-    return Constraint(add)
+    return project(xs, on)

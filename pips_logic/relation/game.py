@@ -13,9 +13,14 @@ from kanren import eq
 
 from pips_logic import fd
 from pips_logic.core.grid import Cell
-from pips_logic.relation.arguments import on_the_table
-from pips_logic.relation.open_regions import some_regions
-from pips_logic.relation.placing import known_positions_are_kept, placement_is_read_off
+from pips_logic.fd.terms import Goal, Term, all_of, first_answer, is_open, same
+from pips_logic.relation.arguments import Arguments, with_arguments
+from pips_logic.relation.open_regions import some_regions, some_regions_could_hold
+from pips_logic.relation.placing import (
+    each_domino_lies_its_way,
+    placement_is_read_off,
+    ways_fit_the_conditions,
+)
 from pips_logic.relation.table import (
     AS_THEY_ARE,
     DOUBLES,
@@ -23,36 +28,45 @@ from pips_logic.relation.table import (
     FIRST_HALF,
     NOTHING,
     SECOND_HALF,
+    TARGETS,
     Region,
     Table,
 )
-from pips_logic.relation.terms import Goal, Term, all_of, either, first_answer, is_open, same
 from pips_logic.rules import KINDS_WITH_TARGET
 
 Goals = Iterator[Goal]
 
 
 def pips_solution(
-    regions: Term, dominoes: Term, placement: Term, shows: Term = (), *, distinct: bool = False
+    regions: Term,
+    dominoes: Term,
+    placement: Term,
+    shows: Term = (),
+    *,
+    distinct: bool = False,
+    timeout: float | None = None,
 ) -> Goal:
     """`placement` lays `dominoes` on `regions` so that the puzzle is solved.
 
     Each `(cell, pips)` of `shows` is what that cell shows. Whatever is known is checked, whatever
     is a variable is found, and each answer comes once. With `distinct`, turning a double or
-    swapping identical dominoes makes no new answer.
+    swapping identical dominoes makes no new answer. After `timeout` seconds it raises TimeoutError.
     """
 
-    def solved(table: Table) -> Goal:
+    def solved(given: Arguments) -> Goal:
+        table = Table(given)
         rules = [goal for rule in (*RULES, *IMPLIED) for goal in rule(table)]
         read_off = placement_is_read_off(table)
         return all_of(
+            ways_fit_the_conditions(table),  # The caller's conditions narrow the positions.
+            some_regions_could_hold(table),
             fd.together([*table.ranges(), *rules]),  # The rules hold.
             fd.label(table.unknowns()),  # Every cell and pair of cells takes a value.
             first_answer(read_off) if distinct else read_off,  # Each domino gets its position.
             some_regions(table, rule_holds),  # Regions that the caller left open are filled in.
         )
 
-    return on_the_table(regions, dominoes, placement, shows, solved)
+    return fd.within_time(timeout, with_arguments(regions, dominoes, placement, shows, solved))
 
 
 def each_cell_shows_a_half_of_one_domino(table: Table) -> Goals:
@@ -96,31 +110,31 @@ def rule_holds(table: Table, region: Region) -> Goals:
                 yield fd.less(region.target, region.total)
         # What the caller left open of the rule takes the values that go with this kind.
         if is_open(region.target) and kind in KINDS_WITH_TARGET:
-            yield fd.within(region.target, table.targets_to_try(region))
+            yield fd.within(region.target, TARGETS)
         elif is_open(region.target):
             yield eq(region.target, None)
         if is_open(region.kind):
             yield eq(region.kind, kind)
 
     yield fd.total(pips, region.total)
-    yield from either([holds(kind) for kind in region.kinds()])
+    yield from fd.either([holds(kind) for kind in region.kinds()])
 
 
 def the_named_cells_show_their_pips(table: Table) -> Goals:
     """A cell in `shows` may hold variables, and then it is any cell of the board that it fits."""
     for named, pips in table.shows:
-        yield from either(
+        yield from fd.either(
             [[same(named, cell), fd.equal(table.pips[cell], pips)] for cell in table.like(named)]
         )
 
 
 def the_pips_are_the_trays_halves(table: Table) -> Goals:
-    yield fd.same_items(list(table.pips.values()), table.halves(), AS_THEY_ARE)
+    yield fd.same_items(list(table.pips.values()), table.halves, AS_THEY_ARE)
 
 
 def the_regions_share_out_the_trays_total(table: Table) -> Goals:
     whole = fd.Unknown("total")
-    yield fd.total(table.halves(), whole)
+    yield fd.total(table.halves, whole)
     parts = [region.total for region in table.regions]
     yield fd.total(parts + [table.pips[cell] for cell in table.in_no_region], whole)
 
@@ -136,7 +150,7 @@ RULES = (
     each_cell_shows_a_half_of_one_domino,
     the_dominoes_are_the_trays,
     each_rule_holds,
-    known_positions_are_kept,
+    each_domino_lies_its_way,
     the_named_cells_show_their_pips,
 )
 # These follow from the rules. They change no answer, but saying them lets the search fail sooner.

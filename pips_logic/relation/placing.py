@@ -1,98 +1,136 @@
-"""The placement and the board. The rules speak of cells, and a placement speaks of dominoes."""
+"""The placement and the board. The rules speak of cells, and a placement speaks of dominoes.
+
+Most positions are simply read off the labelled board. One that the caller has put a condition on
+gets a variable of its own, its *way*: a pair of cells, and which way round the domino lies there.
+Constraints tie that to the caller's variables and to the board, so the condition prunes.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
-
-from kanren import eq
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import permutations, product
 
 from pips_logic import fd
-from pips_logic.core.grid import Cell, neighbours
-from pips_logic.core.model import Position
-from pips_logic.relation.table import EITHER_WAY_ROUND, Domino, Table
-from pips_logic.relation.terms import (
-    Goal,
-    Term,
-    all_of,
-    either,
-    is_open,
-    one_of,
-    same,
-    with_bindings,
-)
+from pips_logic.core.model import Domino, Placement, Position
+from pips_logic.fd.terms import Goal, State, all_of, bindings_of, resolved, same, succeed, walk
+from pips_logic.relation.table import EITHER_WAY_ROUND, FACES, NOTHING, Table
 
 
-def known_positions_are_kept(table: Table) -> Iterator[Goal]:
-    """A domino whose position is known, even in part, lies on two cells that fit it."""
+def ways_fit_the_conditions(table: Table) -> Goal:
+    """Each way gives its position's rows and columns. Only ways that those allow are kept."""
+    if not table.ways:
+        return succeed
+    positions = [at for pair in table.lies_on for at in (pair, pair[::-1])]
+    way_of = {at: way for way, at in enumerate(positions)}
+    pair_of = fd.Function([way // 2 for way in range(len(positions))])
+    coordinate_of = [fd.Function([(*a, *b)[n] for a, b in positions]) for n in range(4)]
+    goals = []
+    for number, ((first, second), options) in table.conditions.items():
+        way = table.ways[number]
+        if _is_written_backwards(table, number):
+            first, second, options = second, first, [at[::-1] for at in options]
+        goals += [fd.within(way, map(way_of.__getitem__, options))]
+        goals += [fd.maps(pair_of, way, table.pairs[number])]
+        for function, x in zip(coordinate_of, (*first, *second), strict=True):
+            if type(x) is not int and options:
+                goals.append(fd.maps(function, way, x))
+    undecided = [table.ways[n] for n, (_, options) in table.conditions.items() if options[1:]]
+    return fd.together([*goals, fd.probed(undecided)])
 
-    def lies_on(domino: Domino, first: Cell, second: Cell) -> Iterator[Goal]:
-        face = domino.faces[0] if first < second else domino.faces[1]
-        yield fd.equal(table.lies_on[min(first, second), max(first, second)], face)
-        yield fd.equal(table.owner(first, second), domino.number)
-        if domino.position != (first, second):
-            yield same(domino.position, (first, second))
 
-    choices = []
-    for domino in table.tray:
-        if _says_where(domino.position):
-            firsts, seconds = map(table.like, _two_cells(domino.position))
-            for cells, half in zip((firsts, seconds), domino.halves, strict=True):
-                if len(cells) == 1:  # Each place would say this, but only once it is chosen.
-                    yield fd.equal(table.pips[cells[0]], half)
-            places = [(a, b) for a in firsts for b in neighbours(a) if b in seconds]
-            choices.append([lies_on(domino, *place) for place in places])
-    for options in sorted(choices, key=len):
-        yield from either(options)
+def each_domino_lies_its_way(table: Table) -> Iterator[Goal]:
+    """A domino is on the pair of cells that its way names, and no two are on one."""
+    if not table.ways:
+        return
+    on_pairs = list(table.lies_on.values())
+    on_ways = [face for face in on_pairs for _ in range(2)]
+    alike = defaultdict(list)
+    for number, domino in enumerate(table.tray):
+        faces = domino.faces[::-1] if _is_written_backwards(table, number) else domino.faces
+        alike[faces].append(number)
+        if number in table.ways and len(options := table.conditions[number].options) == 1:
+            [(a, b)] = options
+            yield fd.equal(table.lies_on[min(a, b), max(a, b)], domino.faces[a > b])
+        elif number in table.ways:
+            yield fd.equal_at(table.ways[number], on_ways, faces * len(on_pairs))
+    for faces, numbers in alike.items():
+        if len(numbers) > 1 and not table.open_halves:
+            yield fd.different([table.pairs[n] for n in numbers if n in table.pairs])
+        if table.open_halves or not _are_all_sought(table, numbers):
+            continue
+        # It follows that their faces lie nowhere else. A double's two ways show the same face.
+        if faces[0] == faces[1]:
+            yield fd.only_at([table.pairs[n] for n in numbers], on_pairs, faces[:1] * len(on_pairs))
+        else:
+            yield fd.only_at([table.ways[n] for n in numbers], on_ways, faces * len(on_pairs))
+    if table.open_halves:  # Any two may turn out to be alike.
+        yield fd.different(table.pairs.values())
+
+
+def _is_written_backwards(table: Table, number: int) -> bool:
+    """Whether a domino is written with its larger half first. Its way is then that of its twin."""
+    face, turned = table.tray[number].faces
+    return type(face) is int and face > turned
+
+
+def _are_all_sought(table: Table, numbers: Sequence[int]) -> bool:
+    """Whether each of these dominoes has a condition, and the place of one is still to find."""
+    conditions = table.conditions
+    return all(n in conditions for n in numbers) and any(conditions[n].options[1:] for n in numbers)
 
 
 def placement_is_read_off(table: Table) -> Goal:
-    """Each other domino takes a pair of cells on which one like it lies.
+    """Each domino takes a pair of cells on which one like it lies.
 
     This is where a double turns round and identical dominoes change places. Neither can save a
     failing search, so both wait until the board is labelled.
     """
 
-    def takes_one_of(domino: Domino, positions: list[Position]) -> Goal:
-        return one_of(
-            [
-                all_of(eq(table.owner(*at), domino.number), same(domino.position, at))
-                for at in positions
-            ]
+    def goal(state: State) -> Iterator[State]:
+        bindings = bindings_of(state)
+        taken = {walk(pair, bindings) for pair in table.pairs.values()}
+        laid = defaultdict(list)
+        for number, (pair, x) in enumerate(table.lies_on.items()):
+            if (face := walk(x, bindings)) != NOTHING and number not in taken:
+                laid[EITHER_WAY_ROUND.values[face]].append((face, pair))
+        faces = [walk(domino.faces[0], bindings) for domino in table.tray]
+        found = []
+        for number, face in enumerate(faces):
+            if number in table.conditions:
+                found.append(resolved(table.conditions[number].position, state))
+            else:
+                its_face, pair = laid[EITHER_WAY_ROUND.values[face]].pop(0)
+                found.append(pair if its_face == face else pair[::-1])
+        for placement in rearranged(found, [FACES[face] for face in faces], table.conditions):
+            fd.tell_of_work(state)
+            yield from same(table.placement, placement)(state)
+
+    return all_of(fd.label(table.ways.values()), goal) if table.ways else goal
+
+
+def rearranged(
+    placement: Sequence[Position], dominoes: Sequence[Domino], fixed: Collection[int]
+) -> Iterator[Placement]:
+    """`placement`, then each way to turn its doubles and swap its twins, leaving those `fixed`."""
+    alike = defaultdict(list)
+    for number, domino in enumerate(dominoes):
+        if number not in fixed:
+            alike[frozenset(domino)].append(number)
+    doubles = {number for pips, numbers in alike.items() if len(pips) == 1 for number in numbers}
+
+    def swapped(
+        placement: Sequence[Position], groups: list[list[int]]
+    ) -> Iterable[Sequence[Position]]:
+        if not groups:
+            yield placement
+            return
+        for order in permutations(groups[0]):
+            new = list(placement)
+            for number, other in zip(groups[0], order, strict=True):
+                at = placement[other]
+                new[number] = at if dominoes[number] == dominoes[other] else (at[1], at[0])
+            yield from swapped(new, groups[1:])
+
+    for each in swapped(placement, [numbers for numbers in alike.values() if len(numbers) > 1]):
+        yield from product(
+            *[(at, (at[1], at[0])) if n in doubles else (at,) for n, at in enumerate(each)]
         )
-
-    def goal(value_of: Term) -> Goal:
-        laid = {pair: value_of(face) for pair, face in table.lies_on.items()}
-        # A domino's sort is the same either way round. The rules have put the tray's sorts on the
-        # board, so the two lists match once they are in order, with the bare pairs left over.
-        sort_of = EITHER_WAY_ROUND.values
-        pairs = sorted(laid, key=lambda pair: sort_of[laid[pair]])
-        sorts = sorted(sort_of[value_of(domino.faces[0])] for domino in table.tray)
-        pairs_of = defaultdict(list)
-        for sort, pair in zip(sorts, pairs, strict=False):
-            pairs_of[sort].append(pair)
-
-        def places_for(domino: Domino) -> list[Position]:
-            face, turned = map(value_of, domino.faces)
-            own = pairs_of[sort_of[face]]
-            places = [pair if laid[pair] == face else pair[::-1] for pair in own]
-            return places + [place[::-1] for place in places if face == turned]
-
-        unplaced = [domino for domino in table.tray if not _says_where(domino.position)]
-        # A position with a shape may refuse a place, so it goes before those that take any.
-        unplaced.sort(key=lambda domino: is_open(domino.position))
-        options = [(domino, places_for(domino)) for domino in unplaced]
-        sure = [(domino.position, places[0]) for domino, places in options if len(places) == 1]
-        return all_of(
-            same(tuple(entry for entry, _ in sure), [place for _, place in sure]),
-            *(takes_one_of(domino, places) for domino, places in options if len(places) > 1),
-        )
-
-    return with_bindings(goal)
-
-
-def _says_where(term: Term) -> bool:
-    """Whether there is more in a position than variables."""
-    return any(map(_says_where, term)) if type(term) is tuple else not is_open(term)
-
-
-def _two_cells(position: Term) -> Term:
-    return position if type(position) is tuple and len(position) == 2 else (None, None)

@@ -5,8 +5,10 @@ from itertools import product
 from typing import NamedTuple
 
 from pips_logic import fd
-from pips_logic.core.grid import Cell, neighbours
-from pips_logic.relation.terms import Goal, Term, cells_like, is_open
+from pips_logic.core.grid import Cell
+from pips_logic.core.limits import MAX_TARGET
+from pips_logic.fd.terms import Goal, Term, is_open
+from pips_logic.relation.arguments import Arguments, cells_like
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
 
 # A constraint's variables are integers, so a face is its place in this list.
@@ -14,6 +16,7 @@ FACES = list(product(PIPS, PIPS))
 FACE_NUMBER = {pair: number for number, pair in enumerate(FACES)}
 DOUBLES = [FACE_NUMBER[pips, pips] for pips in PIPS]
 NOTHING = len(FACES)  # What lies on a pair of cells that no domino joins.
+TARGETS = range(MAX_TARGET + 1)
 
 FIRST_HALF = fd.Function([first for first, _ in FACES])
 SECOND_HALF = fd.Function([second for _, second in FACES])
@@ -37,45 +40,30 @@ class Region(NamedTuple):
 
 
 class Domino(NamedTuple):
-    number: int
     halves: tuple[Term, Term]
     faces: tuple[Term, Term]  # As it is written, and turned round.
-    position: Term  # Its entry in the placement.
-
-
-class OpenRegions(NamedTuple):
-    """The part of the caller's list of regions whose cells are not known."""
-
-    entries: Sequence[Term]
-    tail: Term  # The variable that ends a partial list, or None.
 
 
 class Table:
-    def __init__(
-        self,
-        cells: Sequence[Cell],
-        regions: Sequence[Term],
-        open_regions: OpenRegions,
-        dominoes: Sequence[Term],
-        positions: Sequence[Term],
-        shows: Sequence[Term],
-    ) -> None:
-        self.pips = {cell: fd.Unknown(cell) for cell in cells}
+    def __init__(self, given: Arguments) -> None:
+        self.pips = {cell: fd.Unknown(cell) for cell in given.cells}
         self.lies_on = {
             (cell, other): fd.Unknown(cell, other)
-            for cell in cells
-            for other in neighbours(cell)[2:]
+            for cell in given.cells
+            for other in ((cell[0], cell[1] + 1), (cell[0] + 1, cell[1]))
             if other in self.pips
         }
-        self.regions = [self.region(*region) for region in regions]
-        self.open_regions = open_regions
-        self.in_no_region = sorted(set(cells).difference(*(r.cells for r in self.regions)))
-        self.tray = [
-            Domino(number, halves, _faces(number, halves), position)
-            for number, (halves, position) in enumerate(zip(dominoes, positions, strict=True))
-        ]
-        self.shows = shows
-        self.owners: dict[frozenset[Cell], Term] = {}
+        self.regions = [self.region(*region) for region in given.regions]
+        self.open_regions, self.more_regions = given.open_regions, given.more_regions
+        self.in_no_region = sorted(set(given.cells).difference(*(r.cells for r in self.regions)))
+        self.tray = [Domino(halves, _faces(halves)) for halves in given.dominoes]
+        self.halves = [half for halves in given.dominoes for half in halves]
+        self.open_halves = [half for half in self.halves if type(half) is not int]
+        self.placement, self.shows = given.placement, given.shows
+        # A domino whose position has a condition gets variables for its way and its pair of cells.
+        self.conditions = given.conditions
+        self.ways = {number: fd.Unknown("way", number) for number in given.conditions}
+        self.pairs = {number: fd.Unknown("pair", number) for number in given.conditions}
 
     def region(self, kind: Term, target: Term, cells: Sequence[Cell]) -> Region:
         total = self.pips[cells[0]] if len(cells) == 1 else fd.Unknown("total")
@@ -83,39 +71,25 @@ class Table:
 
     def ranges(self) -> Iterator[Goal]:
         """What the variables may be before any rule is stated."""
-        yield fd.all_within([*self.pips.values(), *filter(is_open, self.halves())], PIPS)
+        yield fd.all_within([*self.pips.values(), *self.open_halves], PIPS)
         yield fd.all_within([r.total for r in self.regions], range(max(PIPS) * len(self.pips) + 1))
         faces = [face for domino in self.tray for face in domino.faces]
-        are_known = all(type(face) is int for face in faces)
-        yield fd.all_within(
-            self.lies_on.values(), [*(faces if are_known else range(NOTHING)), NOTHING]
-        )
-        for _, (a, b), (face, turned), _ in self.tray:
+        may_lie = range(NOTHING + 1) if self.open_halves else [*faces, NOTHING]
+        yield fd.all_within(self.lies_on.values(), may_lie)
+        for (a, b), (face, turned) in self.tray:
             if type(face) is not int:
                 yield from (fd.maps(FIRST_HALF, face, a), fd.maps(SECOND_HALF, face, b))
                 yield from (fd.maps(FIRST_HALF, turned, b), fd.maps(SECOND_HALF, turned, a))
 
     def unknowns(self) -> list[Term]:
-        return [*self.pips.values(), *self.lies_on.values(), *filter(is_open, self.halves())]
-
-    def halves(self) -> list[Term]:
-        return [half for domino in self.tray for half in domino.halves]
+        return [*self.pips.values(), *self.lies_on.values(), *self.open_halves]
 
     def like(self, cell: Term) -> list[Cell]:
         """The cells of the board that a term, perhaps with variables in it, may stand for."""
         return cells_like(cell, self.pips)
 
-    def owner(self, first: Cell, second: Cell) -> Term:
-        """A variable for the number of the domino that lies on these two cells."""
-        return self.owners.setdefault(frozenset((first, second)), fd.Unknown("owner"))
 
-    def targets_to_try(self, region: Region) -> range:
-        """Up to the first target that every total is less than, in each region that shares it."""
-        sharing = [other for other in (region, *self.regions) if other.target is region.target]
-        return range(max(PIPS) * max(len(other.cells) for other in sharing) + 2)
-
-
-def _faces(number: int, halves: tuple[Term, Term]) -> tuple[Term, Term]:
+def _faces(halves: tuple[Term, Term]) -> tuple[Term, Term]:
     if halves in FACE_NUMBER:
         return FACE_NUMBER[halves], FACE_NUMBER[halves[::-1]]
-    return fd.Unknown("domino", number), fd.Unknown("domino", number)
+    return fd.Unknown("face"), fd.Unknown("face")

@@ -1,13 +1,10 @@
-import datetime
 import json
-from unittest.mock import Mock
 
 import pytest
 from kanren import eq, membero, run, var
-from kanren.constraints import neq
 
-from pips_logic import PuzzleError, facts, pips_solution, pips_solution_fast, puzzle
-from pips_logic.facts import base
+from pips_logic import Puzzle, PuzzleError, facts, pips_solution, pips_solution_fast, puzzle
+from pips_logic.relation.dated import matches
 from tests.facts.samples import DAY, fact, other_fact
 
 R, D, S, X = var(), var(), var(), var()
@@ -22,15 +19,17 @@ def test_every_argument_may_be_unbound():
     date, level = var(), var()
     found = run(0, (date, level, R, D, S), puzzle(date, level, R, D, S))
     assert list(found) == [
-        (p.date, p.difficulty, p.regions, p.dominoes, p.solution) for p in facts.find()
+        (int(f"{p.date:%Y%m%d}"), p.difficulty, p.regions, p.dominoes, p.solution)
+        for p in facts.find()
     ]
 
 
 @pytest.mark.parametrize("date", [20300101, "20300101", "2030-01-01", DAY])
-def test_a_date_in_any_form_is_read_when_the_goal_runs(date):
+def test_a_date_is_written_in_any_form_but_is_an_integer_through_a_variable(date):
     assert run(0, X, puzzle(date, X, R, D, S)) == ("easy", "hard")
-    when = var()
-    assert run(0, X, eq(when, date), puzzle(when, X, R, D, S)) == ("easy", "hard")
+    when, expected = var(), ("easy", "hard") if date == 20300101 else ()
+    assert run(0, X, eq(when, date), puzzle(when, X, R, D, S)) == expected
+    assert run(0, X, puzzle(when, X, R, D, S), eq(when, date)) == expected
 
 
 def test_it_follows_a_users_own_choices():
@@ -41,7 +40,7 @@ def test_it_follows_a_users_own_choices():
 def test_lists_and_partly_bound_terms_match():
     p = fact()
     regions, dominoes, placement = json.loads(json.dumps([p.regions, p.dominoes, p.solution]))
-    assert run(0, X, puzzle(X, "easy", regions, dominoes, placement)) == (DAY, fact(1).date)
+    assert run(0, X, puzzle(X, "easy", regions, dominoes, placement)) == (20300101, 20300102)
     assert run(0, X, puzzle(DAY, "easy", R, D, S), eq(D, dominoes), eq(X, 1)) == (1,)
     half, target = dominoes[5][0], regions[4][1] = var(), var()
     assert run(0, (half, target), puzzle(DAY, var(), regions, dominoes, S)) == ((5, 4),)
@@ -62,11 +61,13 @@ def test_a_malformed_date_from_another_goal_is_no_answer():
     assert run(0, True, *goals) == run(0, True, *goals[::-1]) == (True,)
 
 
-@pytest.mark.parametrize("date", [20300101, "20300101", "2030-01-01", DAY])
-def test_neq_excludes_a_day_before_or_after(date):
-    for order in (1, -1):
-        days = run(0, X, *[neq(X, date), puzzle(X, "easy", R, D, S)][::order])
-        assert DAY not in days and fact(1).date in days
+def test_other_peoples_dates_unify_as_before():
+    assert run(0, True, eq(DAY, 20300101)) == run(0, True, eq("2030-01-01", DAY)) == ()
+
+
+def test_a_fact_with_no_solution_leaves_its_placement_open():
+    p = Puzzle(fact().regions, fact().dominoes, None, DAY, "easy")
+    assert run(0, X, matches(p, 20300101, "easy", R, D, X), eq(X, "any")) == ("any",)
 
 
 @pytest.mark.parametrize("solves", [pips_solution, pips_solution_fast])
@@ -75,17 +76,8 @@ def test_it_feeds_the_solving_goals(solves):
     assert len(run(1, S, puzzle(20250101, "easy", R, D, var()), solves(R, D, S))) == 1
 
 
-@pytest.mark.parametrize("date", [20300102, "20300102", "2030-01-02", fact(1).date])
-def test_a_later_goal_may_give_the_date_in_any_form(date):
-    for later in (eq(X, date), eq(date, X), membero(X, [19990101, date])):
-        (found,) = run(0, X, puzzle(X, "easy", R, D, S), later)
-        assert (type(found), found) == (datetime.date, fact(1).date)
-
-
-def test_a_join_reads_the_base_once_and_a_new_fact_is_seen(monkeypatch):
-    read = Mock(wraps=base.Base)
-    monkeypatch.setattr(base, "Base", read)
-    goals = membero(X, (DAY, fact(1).date, fact(2).date)), puzzle(X, "easy", R, D, S)
-    assert (len(run(0, X, *goals)), read.call_count) == (2, 1)
+def test_a_new_fact_is_seen_by_a_goal_made_before_it():
+    goals = membero(X, (20300101, 20300102, 20300103)), puzzle(X, "easy", R, D, S)
+    assert len(run(0, X, *goals)) == 2
     facts.add([fact(2)])
     assert len(run(0, X, *goals)) == 3

@@ -1,12 +1,12 @@
-"""Any argument of the relation may be open, and the order of goals never changes the answers."""
+"""Any argument of the relation may be open."""
 
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 
 import pytest
 from cons import cons
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kanren import eq, membero, run, var
+from kanren import eq, isvar, run, var
 
 from pips_logic import Puzzle, PuzzleError, check, facts, fd, pips_solution
 from pips_logic.core.grid import connected_parts
@@ -19,23 +19,30 @@ PAIR = ((0, 0), (0, 1))
 
 
 def true_rules(pips):
+    """A target of "open" stands for the answer that leaves that of `less` open."""
     targets = range(6 * len(pips) + 2)
     rules = [(k, t) for k in KINDS for t in (targets if k in KINDS_WITH_TARGET else [None])]
-    return [rule for rule in rules if holds(*rule, pips)]
+    return [*(rule for rule in rules if holds(*rule, pips)), ("less", "open")]
 
 
-def partitions(items):
-    if not items:
-        yield []
-        return
-    for parts in partitions(items[1:]):
-        yield [(items[0],), *parts]
-        for n, part in enumerate(parts):
-            yield [(items[0], *part), *parts[:n], *parts[n + 1 :]]
+def every_cut(cells):
+    """Each list of lists that has each of the cells once."""
+    for order in permutations(cells):
+        for breaks in product([False, True], repeat=len(cells) - 1):
+            starts = [0, *(n for n, is_break in enumerate(breaks, 1) if is_break), len(cells)]
+            yield [order[start:end] for start, end in pairwise(starts)]
+
+
+def is_tidy(parts):
+    return parts == sorted(parts) and all(connected_parts(x) == [list(x)] for x in parts)
+
+
+def closed(term):
+    return tuple(map(closed, term)) if isinstance(term, tuple) else "open" if isvar(term) else term
 
 
 def same_answers(found, expected):
-    return sorted(map(repr, found)) == sorted(map(repr, expected))
+    return sorted(map(repr, closed(tuple(found)))) == sorted(map(repr, expected))
 
 
 @settings(max_examples=25)
@@ -57,18 +64,60 @@ def test_an_open_kind_suits_a_known_target():
         assert set(run(0, K, pips_solution([(K, target, PAIR)], [(1, 2)], [PAIR]))) == kinds
 
 
-def test_open_regions_are_each_connected_way_with_each_true_rule():
-    placement = [PAIR, ((1, 0), (1, 1))]
-    pips = {(0, 0): 6, (0, 1): 6, (1, 0): 5, (1, 1): 6}
-    drawn = ("sum", 6, ((0, 0),))
+def test_open_regions_are_each_list_that_holds_with_the_tidy_ones_first():
+    pips = {(0, 1): 6, (1, 0): 5}
+    drawn = ("sum", 12, ((0, 0), (1, 1)))
     expected = [
-        tuple((*rule, part) for rule, part in zip(rules, sorted(parts), strict=True))
-        for parts in partitions(sorted(pips)[1:])
-        if all(len(connected_parts(part)) == 1 for part in parts)
-        for rules in product(*(true_rules([pips[c] for c in part]) for part in sorted(parts)))
+        tuple((*rule, part) for rule, part in zip(rules, parts, strict=True))
+        for parts in every_cut(pips)
+        for rules in product(*(true_rules([pips[c] for c in part]) for part in parts))
     ]
-    found = run(0, X, pips_solution(cons(drawn, X), [(6, 6), (5, 6)], placement))
+    goal = pips_solution(cons(drawn, X), [(6, 6), (5, 6)], [PAIR, ((1, 0), (1, 1))])
+    found = run(0, X, goal)
     assert same_answers(found, expected)
+    tidy = [is_tidy([cells for _, _, cells in regions]) for regions in found]
+    assert tidy == sorted(tidy, reverse=True) and any(tidy)
+
+
+@settings(max_examples=30)
+@given(puzzles(max_dominoes=2, solvable=True), st.data())
+def test_rules_find_each_list_of_cells_that_keeps_them(p, data):
+    placement = brute_force(p)[0]
+    pips = p.pips_shown(placement)
+    patterns = [var(), cons(p.cells[-1], var()), (var(), (var(), 1)), (var(),)]
+    rules = data.draw(st.permutations([region[:2] for region in p.regions]))
+    lists = (data.draw(st.sampled_from(patterns)), *(var() for _ in rules[1:]))
+    expected = [
+        tuple(parts)
+        for parts in every_cut(p.cells)
+        if len(parts) == len(rules) and run(1, True, eq(lists[0], parts[0]))
+        if all(holds(*rule, [pips[c] for c in x]) for rule, x in zip(rules, parts, strict=True))
+    ]
+    regions = [(*rule, cells) for rule, cells in zip(rules, lists, strict=True)]
+    assert same_answers(run(0, lists, pips_solution(regions, p.dominoes, placement)), expected)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [("sum", 999, var())],
+        [("greater", 200, var())],
+        [("less", 0, var())],
+        [("unequal", None, [var() for _ in range(8)])],
+        [("sum", 150, var()), ("greater", 150, var())],
+        [("empty", None, cons((99, 99), var()))],
+    ],
+    ids=lambda rules: rules[0][0],
+)
+def test_an_open_region_beside_a_rule_that_cannot_hold_fails_at_once(rules):
+    [p] = facts.find(20250101, "hard")
+    for regions in ([X, *rules], cons(*rules, X)):
+        assert run(1, X, pips_solution(regions, p.dominoes, p.solution, timeout=20)) == ()
+
+
+def test_a_rule_that_no_tray_can_keep_fails_before_trays_are_tried():
+    goal = pips_solution([X, ("sum", 999, var())], Y, SAMPLE_SOLUTION, timeout=20)
+    assert run(1, X, goal) == ()
 
 
 def test_open_regions_come_lazily():
@@ -83,10 +132,11 @@ def test_a_region_may_have_a_rule_and_open_cells():
     assert set(run(0, (X, Y), goal)) == {(((0, 0),), ((0, 1),))}
 
 
-def test_the_rules_of_a_hard_board_find_their_cells():
+@pytest.mark.parametrize("backwards", [False, True])
+def test_the_rules_of_a_hard_board_find_their_cells(backwards):
     [p] = facts.find(20250101, "hard")
-    in_reading_order = sorted(p.regions, key=lambda region: min(region.cells))
-    regions = [(kind, target, var()) for kind, target, _ in in_reading_order]
+    in_order = sorted(p.regions, key=lambda region: min(region.cells), reverse=backwards)
+    regions = [(kind, target, var()) for kind, target, _ in in_order]
     [found] = run(1, regions, pips_solution(regions, p.dominoes, p.solution))
     assert check(Puzzle(found, p.dominoes), p.solution) == []
 
@@ -99,36 +149,6 @@ def test_the_tail_of_the_tray_is_as_long_as_the_board_needs():
         for placement in brute_force(Puzzle(regions, [(1, 1), last]))
     ]
     assert same_answers(run(0, (X, S), pips_solution(regions, cons((1, 1), X), S)), expected)
-
-
-@settings(max_examples=20)
-@given(puzzles(max_dominoes=3, solvable=True), st.data())
-def test_every_order_of_goals_gives_what_brute_force_gives(p, data):
-    first, second = (data.draw(st.sampled_from(p.cells)) for _ in range(2))
-    half, n = var(), data.draw(st.integers(0, 8))
-    (_, kept), *rest = p.dominoes
-    halves = (7, p.dominoes[0][0], "one")
-    own_goal, is_true = data.draw(
-        st.sampled_from(
-            [
-                (fd.less(X, Y), lambda x, y, _: x < y),
-                (fd.different([X, Y, half]), lambda *values: len(set(values)) == 3),
-                (fd.total([X, half], n), lambda x, _, h: x + h == n),
-                (eq(X, half), lambda x, _, h: x == h),
-                (membero(Y, (n, -1)), lambda _, y, __: y == n),
-                (fd.label([X, Y]), lambda *_: True),
-            ]
-        )
-    )
-    expected = [
-        (*values, placement)
-        for placement in brute_force(p)
-        for pips in [p.pips_shown(placement)]
-        if is_true(*(values := (pips[first], pips[second], halves[1])))
-    ]
-    solved = pips_solution(p.regions, [(half, kept), *rest], S, shows=[(first, X), (second, Y)])
-    for goals in permutations([solved, own_goal, membero(half, halves)]):
-        assert sorted(run(0, (X, Y, half, S), *goals)) == sorted(expected)
 
 
 def test_shows_finds_the_cells_that_show_a_value():

@@ -1,5 +1,8 @@
 import json
 import math
+import operator
+import pickle
+import time
 from collections import Counter
 from itertools import product
 
@@ -8,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import eq, membero, run, var
 
-from pips_logic import Puzzle, PuzzleError, check, pips_solution, pips_solution_fast
+from pips_logic import Puzzle, PuzzleError, check, dif, fd, pips_solution, pips_solution_fast
 from tests.strategies import puzzles
 from tests.support import SAMPLE, SAMPLE_SOLUTION, brute_force, essence, read_large
 
@@ -31,9 +34,10 @@ def matching(pattern, placements):
     return [placement for placement in placements if run(1, True, eq(pattern, placement))]
 
 
+@both_goals
 @given(puzzles())
-def test_it_generates_every_valid_placement_once(p):
-    assert sorted(run(0, S, pips_solution(p.regions, p.dominoes, S))) == sorted(brute_force(p))
+def test_it_generates_every_valid_placement_once(goal, p):
+    assert sorted(run(0, S, goal(p.regions, p.dominoes, S))) == sorted(brute_force(p))
 
 
 @both_goals
@@ -56,17 +60,16 @@ def test_it_agrees_with_the_checker_on_damaged_placements(goal, p, data):
     assert run(0, True, goal(p.regions, p.dominoes, placement)) == expected
 
 
+@both_goals
 @given(puzzles(solvable=True), st.data())
-def test_both_goals_complete_a_partly_bound_placement(p, data):
+def test_it_completes_a_partly_bound_placement(goal, p, data):
     valid = brute_force(p)
     pattern = with_unknowns(data.draw(st.sampled_from(valid)), data.draw)
     expected = matching(pattern, valid)
-    assert sorted(run(0, pattern, pips_solution(p.regions, p.dominoes, pattern))) == sorted(
-        expected
-    )
-    fast = run(0, pattern, pips_solution_fast(p.regions, p.dominoes, pattern))
-    assert set(fast) <= set(expected)
-    assert Counter(essence(p, x) for x in fast) == {essence(p, x): 1 for x in expected}
+    assert sorted(run(0, pattern, goal(p.regions, p.dominoes, pattern))) == sorted(expected)
+    distinct = run(0, pattern, goal(p.regions, p.dominoes, pattern, distinct=True))
+    assert set(distinct) <= set(expected)
+    assert Counter(essence(p, x) for x in distinct) == {essence(p, x): 1 for x in expected}
 
 
 @settings(max_examples=20)
@@ -148,3 +151,42 @@ def test_the_whole_archive_is_checked_and_solved(archive, goal):
     for p, _ in archive:
         assert run(0, True, goal(p.regions, p.dominoes, p.solution)) == (True,)
         assert check(p, run(1, S, goal(p.regions, p.dominoes, S))[0]) == []
+
+
+@both_goals
+def test_the_clock_starts_when_the_goal_runs_and_stops_with_it(goal):
+    row = [("empty", None, [(0, column) for column in range(28)])]
+    endless = goal(row, [(n % 7, n // 7) for n in range(14)], S, timeout=0.3)
+    time.sleep(0.35)
+    assert run(1, S, endless)
+    with pytest.raises(TimeoutError):
+        run(0, True, endless)
+
+    def slowly(state):
+        time.sleep(0.35)
+        yield state
+
+    x = var()
+    later = slowly, fd.within(x, range(2)), fd.label([x])
+    assert run(1, x, goal(REGIONS, TRAY, SAMPLE_SOLUTION, timeout=0.3), *later) == (0,)
+
+
+@both_goals
+@pytest.mark.parametrize("says", [dif, fd.less, eq])
+def test_conditions_on_positions_steer_the_search(goal, says, data):
+    """Generating and testing would try millions of placements first."""
+    p = read_large(22)[0]
+    loose = [("empty", None, cells) for _, _, cells in p.regions[::2]] + list(p.regions[1::2])
+    placement = [((var(), var()), (var(), var())) for _ in p.dominoes]
+    holds = {dif: operator.ne, fd.less: operator.lt, eq: operator.eq}[says]
+    stated = [n for n, (a, b) in enumerate(p.solution) if holds(a[0], b[0])][:10]
+    conditions = [says(placement[n][0][0], placement[n][1][0]) for n in stated]
+    [found] = run(1, placement, *conditions, goal(loose, p.dominoes, placement, timeout=60))
+    assert check(Puzzle(loose, p.dominoes), found) == []
+    assert all(holds(found[n][0][0], found[n][1][0]) for n in stated)
+
+
+def test_an_answer_is_saved_as_a_plain_tuple():
+    [found] = run(1, S, pips_solution(REGIONS, TRAY, S))
+    assert b"pips_logic" not in pickle.dumps(found)
+    assert pickle.loads(pickle.dumps(found)) == found
