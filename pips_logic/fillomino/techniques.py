@@ -1,4 +1,8 @@
-"""The table of techniques, and the driver that applies them until none has anything to add."""
+"""The table of techniques, and the driver that applies them until none has anything to add.
+
+To add a technique, write a function in `growing.py` or `spaces.py`, and list it here. Both the
+solver and the explanations then use it.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 

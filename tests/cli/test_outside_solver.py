@@ -60,6 +60,7 @@ def test_a_sound_solver_is_started_once_and_gets_what_show_prints(solver, tmp_pa
     assert all_have_ended(tmp_path)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("fault", "status", "words"),
     [
@@ -73,7 +74,7 @@ def test_a_sound_solver_is_started_once_and_gets_what_show_prints(solver, tmp_pa
         ("crash", "failed", "exit status 7"),
         ("signal", "failed", "crashed: Killed"),
         ("orphans", "failed", "exit status 7"),
-        pytest.param("hang", "undecided", "no answer within 4 s", marks=pytest.mark.sweep),
+        ("hang", "undecided", "no answer within 4 s"),
     ],
 )
 def test_a_fault_costs_one_fact_and_leaves_no_process(solver, tmp_path, fault, status, words):

@@ -1,9 +1,10 @@
-from itertools import islice
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from pips_logic import fillomino
-from pips_logic.fillomino import explanation
+from pips_logic.core import limits
 from tests.cli.running import pips, records
 from tests.fillomino.support import EXAMPLES, TINY_ANSWER, example
 
@@ -93,14 +94,12 @@ def test_a_trial_is_drawn_on_its_own_grid_and_can_be_skipped():
 
 
 def test_the_steps_found_in_time_are_printed(monkeypatch):
-    reason = explanation._reason
-
-    def running_out(state):
-        yield from islice(reason(state), 40)
-        raise TimeoutError
-
-    monkeypatch.setattr(explanation, "_reason", running_out)
-    result = pips("fillomino", "explain", EXAMPLES / "daily.txt", "--json")
-    [record] = records(result)
-    assert (result.exit_code, record["status"]) == (3, "undecided")
-    assert any(step["placed"] for step in record["steps"])
+    """The clock here ticks once each time that it is read, so the limit falls part way."""
+    ticks = count()
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 10**6))
+    arguments = "fillomino", "explain", EXAMPLES / "daily.txt", "--json"
+    [whole] = records(pips(*arguments))
+    result = pips(*arguments, "--timeout", 0.7 * next(ticks) / 10**6)
+    [part] = records(result)
+    assert (result.exit_code, part["status"]) == (3, "undecided")
+    assert 0 < len(part["steps"]) < len(whole["steps"])

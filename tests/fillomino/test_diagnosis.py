@@ -11,6 +11,7 @@ def only(grid, cells):
     return with_numbers(empty(len(grid), len(grid[0])), {(r, c): grid[r][c] for r, c in cells})
 
 
+@pytest.mark.sweep
 @given(small_grids(), caps)
 def test_the_givens_named_clash_and_each_is_needed(grid, cap):
     if brute_force(grid, cap):

@@ -22,6 +22,7 @@ def after(grid, steps):
     return with_numbers(grid, dict(pair for step in steps for pair in step.placed))
 
 
+@pytest.mark.sweep
 @settings(max_examples=150)
 @given(small_grids(), caps)
 def test_steps_lead_to_a_solution_and_choose_only_among_several(grid, cap):
@@ -34,6 +35,7 @@ def test_steps_lead_to_a_solution_and_choose_only_among_several(grid, cap):
     assert any(step.technique == "choice" for step in steps) == (len(answers) > 1)
 
 
+@pytest.mark.sweep
 def test_tathams_puzzles_need_no_trial(data):
     for grid, answer in read_puzzles("tatham"):
         steps = explain(grid)
@@ -41,11 +43,13 @@ def test_tathams_puzzles_need_no_trial(data):
         assert "trial" not in {step.technique for step in steps}
 
 
+@pytest.mark.sweep
 def test_real_puzzles_are_explained(data):
     for grid, answer in read_puzzles("janko", most_cells=100)[::5]:
         replay(grid, explain(grid), answer)
 
 
+@pytest.mark.sweep
 def test_a_puzzle_of_very_large_groups_takes_trials_inside_trials(data):
     hardest = [pair for pair in read_puzzles("janko", 100) if max(map(max, pair[0])) > 50]
     inner = []
@@ -74,6 +78,7 @@ def test_following_hints_finishes_the_grid():
     assert hint(grid, placed) == Hint()
 
 
+@pytest.mark.sweep
 @given(small_grids(), st.data())
 def test_mistakes_are_enough_to_rub_out_and_all_needed(grid, data):
     blanks = sorted({*numbers_in([[not n for n in row] for row in grid])})

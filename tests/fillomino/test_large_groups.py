@@ -9,6 +9,8 @@ from pips_logic.fillomino.solving import search
 from pips_logic.fillomino.state import GridState
 from tests.fillomino.support import large_groups, read_puzzles
 
+pytestmark = pytest.mark.sweep
+
 
 def start(grid):
     return GridState(grid, None, Deadline(None))

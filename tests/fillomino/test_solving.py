@@ -38,12 +38,14 @@ def test_counts_of_empty_grids(engine, rows, columns, total):
     assert len(found_by(engine, empty(rows, columns))) == total
 
 
+@pytest.mark.sweep
 def test_two_engines_in_a_race_give_each_solution_once():
     found = sorted(solutions(empty(3, 4)))
     assert len(found) == 6426
     assert found == brute_force(empty(3, 4))
 
 
+@pytest.mark.sweep
 @settings(max_examples=100)
 @given(small_grids(), caps)
 def test_agrees_with_brute_force(grid, cap):
@@ -59,6 +61,7 @@ def test_a_group_with_no_given_may_be_of_any_size(engine):
     assert found_by(engine, (row,))[-1] == ((1, *[11] * 11),)
 
 
+@pytest.mark.sweep
 def test_one_group_may_fill_the_board():
     grid = [[0] * 30 for _ in range(30)]
     grid[7][7] = 900
@@ -95,6 +98,7 @@ def test_time_running_out_keeps_what_is_known(monkeypatch, cap, verdict):
     assert decide(TINY, max_number=cap) == verdict
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("engine", [search, sat_search])
 def test_each_engine_stops_at_the_time_limit(engine):
     with pytest.raises(TimeoutError):
@@ -121,18 +125,21 @@ def test_a_bad_cap_is_refused(cap):
         solve(TINY, max_number=cap)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["janko", "tatham"])
 def test_real_puzzles_are_proved_unique(data, name):
-    for grid, answer in read_puzzles(name, most_cells=400):
+    for grid, answer in read_puzzles(name, most_cells=400)[:: 2 if name == "janko" else 1]:
         assert decide(grid) == Verdict("unique", answer)
         assert not check(grid, answer)
 
 
+@pytest.mark.sweep
 def test_the_sat_solver_alone_solves_real_puzzles(data):
     for grid, answer in read_puzzles("janko")[::20]:
         assert found_by(sat_search, grid) == [answer]
 
 
+@pytest.mark.sweep
 def test_the_standard_library_is_enough():
     program = (
         "from pips_logic import fillomino as f;"

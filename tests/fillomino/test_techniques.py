@@ -33,6 +33,7 @@ def test_each_technique_says_why(technique):
     assert any(expected in sentence for sentence in said), said
 
 
+@pytest.mark.sweep
 @settings(max_examples=200)
 @given(small_grids(), caps)
 def test_every_finding_holds_in_every_solution(grid, cap):
@@ -44,6 +45,7 @@ def test_every_finding_holds_in_every_solution(grid, cap):
             assert all((answer[r][c] == number) == (effect is FILL) for answer in answers)
 
 
+@pytest.mark.sweep
 @settings(max_examples=300)
 @given(small_grids())
 def test_joining_holds_in_every_solution_for_numbers_of_any_size(grid):

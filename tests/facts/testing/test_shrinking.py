@@ -81,6 +81,7 @@ def test_a_failure_that_does_not_come_again_is_not_shrunk():
     assert failure.smallest is None and "not shrunk" in failure.problems[-1]
 
 
+@pytest.mark.sweep
 def test_a_program_is_shrunk_from_the_command_line():
     command = shlex.join([sys.executable, "-S", wrong_solvers.__file__, "skips doubles"])
     day = next(p.date for p in MEDIUM if any(a == b for a, b in p.dominoes))
