@@ -128,7 +128,7 @@ def test_a_bad_cap_is_refused(cap):
 @pytest.mark.sweep
 @pytest.mark.parametrize("name", ["janko", "tatham"])
 def test_real_puzzles_are_proved_unique(data, name):
-    for grid, answer in read_puzzles(name, most_cells=400)[:: 2 if name == "janko" else 1]:
+    for grid, answer in read_puzzles(name, most_cells=400):
         assert decide(grid) == Verdict("unique", answer)
         assert not check(grid, answer)
 
