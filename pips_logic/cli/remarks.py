@@ -35,7 +35,7 @@ def diagnosis(p: Puzzle, deadline: Deadline) -> Remark:
         return Remark([NO_REASON_IN_TIME], {"diagnosis": None}, [])
     questions = found.suggestions
     shown = () if found.advice else questions[:SUGGESTIONS_SHOWN]
-    sentences = [f"No solution. {found.message}", *shown]
+    sentences = [*f"No solution. {found.message}".splitlines(), *shown]
     if more := len(questions) - len(shown):
         rest = counted(more, "more suggestion") if shown else "those slips"
         sentences.append(f"(pips solve --json lists {rest}.)")

@@ -105,7 +105,7 @@ def test_a_shape_that_cannot_be_tiled_is_pointed_out(typed, reason, cells):
 
 
 def test_a_solvable_puzzle_needs_no_repair():
-    assert diagnose(SAMPLE) == ("This puzzle has a solution.", (), (), (), (), (), "")
+    assert diagnose(SAMPLE) == ("This puzzle has a solution.", (), (), (), ())
 
 
 def test_the_time_limit_is_kept():

@@ -38,12 +38,16 @@ class Diagnosis(NamedTuple, Generic[R]):
     cells: tuple[Cell, ...] = ()  # Where the trouble is.
     repairs: tuple[R, ...] = ()  # The solvable puzzles one slip away, likeliest first.
     suggestions: tuple[str, ...] = ()  # For each repair, a question such as "Did you mean ...?"
-    changes: tuple[str, ...] = ()  # For each repair, what to say once it has been applied.
-    advice: str = ""  # If no repair stands out, the end of `message`: what to compare.
 
-    def as_json(self) -> dict[str, object]:
-        """Every field but the repairs themselves."""
-        return {name: value for name, value in self._asdict().items() if name != "repairs"}
+    @property
+    def advice(self) -> str:
+        """What to compare with the original, if no repair stands out: the message's second line."""
+        return self.message.partition("\n")[2]
+
+    def as_json(self: "Diagnosis[Repair]") -> dict[str, object]:
+        """For a program. `changes` says what each repair changes."""
+        fields = {name: value for name, value in self._asdict().items() if name != "repairs"}
+        return {**fields, "changes": [r.change for r in self.repairs], "advice": self.advice}
 
 
 def diagnose(p: Puzzle, *, timeout: float | None = None) -> Diagnosis[Puzzle]:
@@ -61,13 +65,9 @@ def examine(p: Puzzle, *, timeout: float | None = None) -> Diagnosis[Repair]:
         return Diagnosis("This puzzle has a solution.")
     units = _UNITS_FOR_REPAIRS if len(p.dominoes) <= _REAL_SIZE else _UNITS_FOR_REPAIRS // 2
     repairs, advice = find_repairs(p, found.regions, Budget(units, deadline))
-    return found._replace(
-        message=" ".join(filter(None, (found.message, _note_on_pieces(p), advice))),
-        repairs=repairs,
-        suggestions=tuple(repair.question for repair in repairs),
-        changes=tuple(repair.change for repair in repairs),
-        advice=advice,
-    )
+    finding = f"{found.message} {_note_on_pieces(p)}".strip()
+    questions = tuple(repair.question for repair in repairs)
+    return Diagnosis(f"{finding}\n{advice}".strip(), found.regions, found.cells, repairs, questions)
 
 
 def find_clash(p: Puzzle, deadline: Deadline) -> Diagnosis[Repair] | None:
