@@ -1,7 +1,10 @@
 """The imperative search. `board.py` has its vocabulary, and `tree.py` its main loops.
 
-These modules are plain Python. Where a C compiler is at hand, the build compiles them with the C
-types in the `.pxd` files.
+At each position `pruning` lays what is forced, and `branching` picks the cell or the domino with
+the fewest moves. `budget` and `narrowing` are built on the search, and are no part of it.
+
+These modules are plain Python. Where a C compiler is at hand, Cython compiles them with the C types
+in the `.pxd` files, which turn their arrays into pointers. Both forms take the same path.
 """
 
 from collections.abc import Iterator

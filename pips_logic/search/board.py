@@ -234,9 +234,7 @@ class Board:
 
     def placement(self) -> Placement:
         """A full board in tray order. Of identical dominoes, the first was laid first."""
-        skip = word.allocate(
-            self.memory, KIND_SLOTS
-        )  # By kind: how many moves have been looked at.
+        skip = word.allocate(self.memory, KIND_SLOTS)  # By kind: the moves looked at so far.
         positions = []
         for index in range(self.domino_count):
             face = self.tray[index]

@@ -24,7 +24,10 @@ from pips_logic.core.wording import listed
 from pips_logic.rules import PIPS, allowed_totals, holds, rule_symbol, rule_words
 from pips_logic.search.budget import Budget
 
+Cells = tuple[Cell, ...]
+
 _SUGGESTED = 3
+_SECONDS_TO_IMPROVE = 1.5  # Once there are enough to suggest. Only plain Python needs so long.
 _MOST_LISTED = 500
 _WORK, _WORK_FOR_A_SEARCH = 20_000, 1500
 _RAREST = 60  # Of a sample that is not all the solutions, only so many have changes read off them.
@@ -53,7 +56,7 @@ class Sample:
         self._free = tuple(sorted(c for r in p.regions if r.kind == "empty" for c in r.cells))
         self._known: set[frozenset[frozenset[tuple[Cell, int]]]] = set()
         self._showing = {cell: Counter[int]() for cell in p.cells}  # For each number, a set.
-        self._totals: dict[tuple[Cell, ...], dict[int, int]] = {}
+        self._totals: dict[Cells, dict[int, int]] = {}
         self._keeping: dict[Region, int] = {}
 
     def fill(self, limit: int, budget: Budget) -> bool:
@@ -113,19 +116,17 @@ class Sample:
     def _sharing_pips(self, index: int) -> Iterator[int]:
         return (self._showing[cell][shown] for cell, shown in self.pips[index].items())
 
-    def _keeping_one(self, kind: str, target: int | None, cells: tuple[Cell, ...]) -> int:
+    def _keeping_one(self, kind: str, target: int | None, cells: Cells) -> int:
         if target is not None:
-            return sum(
-                s for total, s in self._by_total(cells).items() if holds(kind, target, [total])
-            )
-        # The other rules hold exactly when they hold for each two cells.
-        kept = -1
+            by_total = self._by_total(cells)
+            return sum(by_total[total] for total in by_total if holds(kind, target, [total]))
+        kept = -1  # Every bit.
         for first, second in combinations((self._showing[cell] for cell in cells), 2):
             alike = sum(first[shown] & second[shown] for shown in PIPS)
-            kept &= alike * holds(kind, None, [0, 0]) | ~alike * holds(kind, None, [0, 1])
+            kept &= {"empty": -1, "equals": alike, "unequal": ~alike}[kind]
         return kept
 
-    def _by_total(self, cells: tuple[Cell, ...]) -> dict[int, int]:
+    def _by_total(self, cells: Cells) -> dict[int, int]:
         """For each total, the solutions that have it on these cells."""
         if len(cells) == 1:
             return self._showing[cells[0]]
@@ -139,9 +140,7 @@ class Sample:
 
 
 @lru_cache(4096)
-def _changes_on(
-    old: Region | None, cells: tuple[Cell, ...], pips: tuple[int, ...]
-) -> list[RuleChange]:
+def _changes_on(old: Region | None, cells: Cells, pips: tuple[int, ...]) -> list[RuleChange]:
     """The changes that keep `pips` on the cells of `old`, or on cells with no rule."""
     total = Region("sum", sum(pips), cells)
     if old is None:
@@ -155,17 +154,20 @@ def _changes_on(
         if old.kind == "equals" and len(part) > 1:
             break
         shown = {cell: pips[cells.index(cell)] for cell in part}
-        rest = rest_of(old, shown)
+        rule, rest = Region("sum", sum(shown.values()), part), rest_of(old, shown)
+        as_total = Region("sum", sum(pips) - sum(shown.values()), rest.cells)
         # A rule that leaves the rest one total, as <1 does, is clearer as that total.
         is_settled = len(allowed_totals(*rest[:2], len(rest.cells))) == 1
         if is_settled or (old.kind == "equals" and len(rest.cells) == 1):
-            rest = Region("sum", sum(pips) - sum(shown.values()), rest.cells)
-        changes.append(RuleChange(old, (Region("sum", sum(shown.values()), part), rest)))
+            rest = as_total
+        changes.append(RuleChange(old, (rule, rest)))
+        if old.kind == "unequal":  # The rest could repeat the part, unless it too has a total.
+            changes.append(RuleChange(old, (rule, as_total)))
     return changes
 
 
 @lru_cache(1024)
-def _patches(cells: frozenset[Cell], largest: int = _LARGEST_PATCH) -> list[tuple[Cell, ...]]:
+def _patches(cells: frozenset[Cell], largest: int = _LARGEST_PATCH) -> list[Cells]:
     """Compact groups of up to `largest` of the cells, smallest first."""
     patches = set()
     for first_way in range(4):
@@ -176,7 +178,7 @@ def _patches(cells: frozenset[Cell], largest: int = _LARGEST_PATCH) -> list[tupl
 
 
 @lru_cache(1024)
-def _parts(cells: tuple[Cell, ...]) -> list[tuple[Cell, ...]]:
+def _parts(cells: Cells) -> list[Cells]:
     """The patches that can be split off a region without breaking up the rest."""
     pieces = len(connected_parts(cells))
     patches = _patches(frozenset(cells), max(_LARGEST_PATCH, len(cells) // 2))
@@ -220,9 +222,9 @@ def cells_named(cells: Iterable[Cell]) -> str:
 class Suggestion(NamedTuple):
     text: str
     rule: str  # As it is typed.
-    cells: tuple[Cell, ...]
-    solutions: int  # Those of the puzzle that keep `rule` on `cells`.
-    puzzle: Puzzle  # It has those solutions and no others.
+    cells: Cells
+    solutions: int
+    puzzle: Puzzle  # With the change made. Each of its solutions solves the original.
 
     def as_json(self) -> dict[str, object]:
         return {name: value for name, value in self._asdict().items() if name != "puzzle"}
@@ -242,6 +244,8 @@ def narrowing_rules(p: Puzzle, *, timeout: float | None = None) -> list[Suggesti
             if left is None:
                 break
             if left < limit and _adds_no_solution(p, change, budget):
+                if len(best) == _SUGGESTED - 1:
+                    budget.deadline = Deadline(budget.deadline.at_most(_SECONDS_TO_IMPROVE))
                 best = _best([*best, (left, change)])
     return [_suggestion(p, *each) for each in best]
 

@@ -1,5 +1,5 @@
 cimport cython
-from pips_logic.search cimport board, regions, word
+from pips_logic.search cimport board, region_pruning, word
 from pips_logic.search.word cimport Word
 
 cdef Word FIRST_COLUMN, CORNERS_OF_2, CORNERS_OF_4, CORNERS_OF_8
@@ -14,7 +14,7 @@ cdef Word other_faces(Word faces) noexcept
 @cython.no_gc
 cdef class Pruner:
     cdef board.Board board
-    cdef regions.RegionPruner regions
+    cdef region_pruning.RegionPruner regions
     cdef (Word*) options, degree, reached, claim
     cdef Word fit_once, fit_twice, fit_thrice
     cdef bint changed
@@ -24,3 +24,15 @@ cdef class Pruner:
     cdef bint narrow_cells(self) noexcept
     cdef bint lay_forced(self) noexcept
     cdef void drop_rival_edges(self) noexcept
+
+@cython.final
+@cython.no_gc
+cdef class Tiling:
+    cdef board.Board board
+    cdef (Word*) links, degree, mate, visited
+    cdef Word visit
+
+    cdef bint exists(self) noexcept
+    cdef void link(self, Word cell, Word other) noexcept
+    cdef bint is_paired(self, Word cell) noexcept
+    cdef bint pair_up(self, Word cell) noexcept

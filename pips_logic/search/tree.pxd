@@ -1,5 +1,5 @@
 cimport cython
-from pips_logic.search cimport board, branching, dealing, joining, pruning, tiling, word
+from pips_logic.search cimport board, branching, dealing, joining, pruning, word
 from pips_logic.search.word cimport Word
 
 cdef Word MOST_GIVEN, FEW, FIRST_BUDGET, CELLS_BETWEEN_CLOCK_CHECKS, ENTRY_BYTES
@@ -17,7 +17,7 @@ cdef class Fork:
 cdef class Search:
     cdef board.Board board
     cdef pruning.Pruner pruner
-    cdef tiling.Tiling tiling
+    cdef pruning.Tiling tiling
     cdef dealing.Dealer dealer
     cdef Fork root
     cdef Word visits

@@ -1,8 +1,14 @@
-"""The depth-first search: list the solutions, with restarts, or count them through a memo."""
+"""The depth-first search: list the solutions, with restarts, or count them through a memo.
+
+A run that meets too many dead ends starts again. Later runs favour the cells that have failed,
+shuffle their moves from a fixed seed, and pay for stronger tests: `pruning.Tiling`, `dealing` and,
+on every other run, `joining`. So an easy board pays for none of those. The memo holds counts and
+dead ends by `Board.key`, and outlives restarts. Counts are Python integers, and never overflow.
+"""
 
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Placement
-from pips_logic.search import board, branching, dealing, joining, pruning, tiling, word
+from pips_logic.search import board, branching, dealing, joining, pruning, word
 
 # A restart must skip the solutions already given, so restarts end once there are this many.
 MOST_GIVEN = 1000
@@ -34,7 +40,7 @@ class Search:
         self.board = position
         self.pruner = pruning.Pruner(position)
         # These two tests are worth their cost only after a restart.
-        self.tiling: tiling.Tiling | None = None
+        self.tiling: pruning.Tiling | None = None
         self.dealer: dealing.Dealer | None = None
         self.start = self.board.save()
         self.deadline = deadline
@@ -130,7 +136,7 @@ class Search:
     def restart(self) -> None:
         """An early wrong move can cost for ever. Begin again, keeping the memo and the blame."""
         if self.root is None:
-            self.tiling = tiling.Tiling(self.board)
+            self.tiling = pruning.Tiling(self.board)
             self.dealer = dealing.Dealer(self.board, self.deadline)
             self.root = self.forks[0]
         self.fresh = not self.cannot_be_dealt(self.root)
