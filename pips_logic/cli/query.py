@@ -4,18 +4,19 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import click
 
-from pips_logic import formats
 from pips_logic.cli import output
-from pips_logic.cli.arguments import json_option, parse_input, timeout_option_with
+from pips_logic.cli.arguments import json_option, parse_input, source_name, timeout_option_with
 from pips_logic.cli.prompt import Prompt
 from pips_logic.core.limits import DEFAULT_TIMEOUT, Deadline
 from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import counted
 from pips_logic.drawing.terminal import draw_text
 from pips_logic.errors import PuzzleError
+from pips_logic.relation.query.program import Program
 from pips_logic.relation.query.running import Search
 
 _WELCOME = "End a query with a full stop. After an answer, press ; for the next. Leave with halt."
@@ -30,7 +31,7 @@ _WELCOME = "End a query with a full stop. After an answer, press ; for the next.
 )
 @click.argument("goal", required=False)
 @click.option(
-    "--facts", "files", metavar="FILE", multiple=True, help="Consult a file, without importing it."
+    "--facts", "files", metavar="FILE", multiple=True, help="Consult puzzles and your own clauses."
 )
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop after N answers.")
 @timeout_option_with(default=DEFAULT_TIMEOUT, each="query")
@@ -50,16 +51,23 @@ def command(
 
     \b
     This is not a whole Prolog. It has only:
-      ,  ;  =  member/2  length/2  between/3
-      puzzle/5  pips_solution/3  pips_solution/4  pips_solution_fast/3  draw/3
-      #<  #>  #\\=  all_different/1  sum/3  label/1
+      Pips         puzzle/5  pips_solution/3  pips_solution/4  pips_solution_fast/3
+                   distinct_solution/3  draw/3
+      control      ,  ;  ->  \\+  true  fail  false  once/1  forall/2  distinct/2
+                   findall/3  aggregate_all/3  consult/1
+      terms        =  \\=  ==  \\==  dif/2
+      lists        member/2  append/3  length/2  nth0/3  nth1/3  msort/2  sort/2
+      arithmetic   is  <  >  =<  >=  =:=  =\\=  between/3
+                   over  +  -  *  //  mod  abs  min  max
+      constraints  in  ins  #=  #\\=  #<  #>  #=<  #>=  all_different/1  sum/3  label/1
     """
-    facts = [p for file in files for p in parse_input(file, formats.parse, "Type the facts.")]
-    draw = _draw_aside if as_json else output.print_board
+    program = Program(_draw_aside if as_json else output.print_board, _warn)
+    for file in files:
+        parse_input(file, partial(program.consult, source_name(file)), "Type the facts.")
 
     @contextmanager
     def searching(text: str) -> Iterator[Search]:
-        search = Search(text, facts, draw, output.notice if trace else None)
+        search = Search(text, program, output.notice if trace else None)
         try:
             yield search
         finally:
@@ -115,7 +123,7 @@ def _print_on_demand(
         found += 1
         output.say(json.dumps(answer.fields) if as_json else str(answer), end_line=as_json)
         # A needless wait would swallow the first key of a person's next query.
-        is_last = found == limit or (prompt.is_person and not search.open_choices)
+        is_last = found == limit or (prompt.is_person and not search.has_choices)
         goes_on = not is_last and prompt.wants_more()
         if not as_json:
             output.say(" ;" if goes_on else ".")
@@ -124,6 +132,10 @@ def _print_on_demand(
     if not as_json:
         output.say("false.")
     return found
+
+
+def _warn(text: str) -> None:
+    output.notice(f"Warning: {text}")
 
 
 def _draw_aside(p: Puzzle, placed: PartialPlacement) -> None:

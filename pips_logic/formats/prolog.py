@@ -1,16 +1,19 @@
 """Prolog facts: puzzle(Date, Difficulty, Regions, Dominoes, Placement)."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from pips_logic.core.model import Puzzle
 from pips_logic.core.wording import printable, quoted
 from pips_logic.errors import PuzzleError
+from pips_logic.formats import prolog_syntax as syntax
 from pips_logic.formats.decoding import place
-from pips_logic.formats.entries import UnreadClause
 from pips_logic.formats.nyt import compact_json
-from pips_logic.formats.prolog_syntax import Compound, atom, clauses, read_term, tokens
+from pips_logic.formats.prolog_syntax import LIST, Compound, String, Term, Variable
+
+MAX_DEPTH = 20
+PAIRS = {name: syntax.INFIX[name] for name in "-,"}  # A pair is [3,4], 3-4 or (3, 4).
 
 _PREAMBLE = """\
 % puzzle(Date, Difficulty, Regions, Dominoes, Placement), with nil for what is not known.
@@ -31,17 +34,36 @@ _HOLDS_A_PUZZLE = re.compile(
 )
 
 
-def read_prolog(text: str) -> Iterator[Puzzle | UnreadClause]:
-    """The puzzle/5 facts among any other clauses. A credit or a title precedes its puzzle."""
+class Fact(NamedTuple):
+    puzzle: Puzzle
+    arguments: Sequence[Term]  # As they were written.
+
+
+class OtherClause(NamedTuple):
+    line: int
+    text: str
+    is_conditional: bool
+
+
+def read_prolog(text: str) -> Iterator[Puzzle | PuzzleError]:
+    """Yield the puzzle/5 facts, and then a warning for each clause about one that is not read."""
+    for entry in read_clauses(text, only_puzzles=True):
+        if not isinstance(entry, OtherClause):
+            yield entry.puzzle if isinstance(entry, Fact) else entry
+
+
+def read_clauses(text: str, *, only_puzzles: bool) -> Iterator[Fact | OtherClause | PuzzleError]:
+    """Yield each clause, and then the warnings. A credit or a title precedes its puzzle."""
     waiting: dict[str, dict[str, Any]] = {}  # Details, by their puzzle's date and difficulty.
     waiting_lines: dict[str, int] = {}
     unread: dict[int, str] = {}
     found, near_miss, open_conditionals = False, "", 0
-    for line, clause in clauses(text):
+    for line, clause in syntax.clauses(text):
         if "puzzle" not in clause and not clause.startswith((":-", "?-", "end_of_file")):
+            yield OtherClause(line, clause, open_conditionals > 0)
             continue
-        parts = [_QUOTED_NAMES.get(token, token) for token in tokens(clause)]
-        outline = " ".join("'" if token[0] in "'\"`" else token for token in parts)
+        parts = [_QUOTED_NAMES.get(word, word) for word in syntax.tokens(clause) if word.strip()]
+        outline = " ".join(["'" if token[0] in "'\"`" else token for token in parts])
         if outline == "end_of_file" and not open_conditionals:
             if re.search(r"(?m)^puzzle\(", text.split("\n", line - 1)[-1]):
                 unread[line] = "Prolog stops at end_of_file, so the puzzles below it are not read"
@@ -56,11 +78,14 @@ def read_prolog(text: str) -> Iterator[Puzzle | UnreadClause]:
                 )
             if not head and _RUN_INTO.search(outline):
                 raise PuzzleError("this clause lacks its full stop, and runs into a puzzle")
-            match _fact(parts) if head else None:
+            fact: Term = _fact(parts) if head else None
+            match _data(fact):
                 case Compound("puzzle", [date, difficulty, regions, dominoes, placement]):
                     found = True
                     details = waiting.pop(repr([date, difficulty]), {})
-                    yield _puzzle(date, difficulty, regions, dominoes, placement, details)
+                    p = _puzzle(date, difficulty, regions, dominoes, placement, details)
+                    yield Fact(p, fact.arguments)
+                    continue
                 case Compound(name, [date, difficulty, value]) if name in _DETAILS:
                     waiting.setdefault(key := repr([date, difficulty]), {})[_DETAILS[name]] = value
                     waiting_lines[key] = line
@@ -68,24 +93,27 @@ def read_prolog(text: str) -> Iterator[Puzzle | UnreadClause]:
                     near_miss = f"; the fact on line {line} is puzzle/{len(arguments)}"
                     if _HOLDS_A_PUZZLE.search(outline):
                         unread[line] = f"this fact is not read: it is puzzle/{len(arguments)}"
-                case _ if head and head[1] == "puzzle" and _arity(parts) == 5:
+                case _ if not only_puzzles:
+                    pass
+                case _ if head and head[1] == "puzzle" and arity_of("puzzle", parts) == 5:
                     unread[line] = "this puzzle/5 clause is not read: it is a rule, and none is run"
                 case _ if _HOLDS_A_PUZZLE.search(outline):
                     unread[line] = "the puzzle in this clause is not read: it is not a plain fact"
-    if not found:
+        yield OtherClause(line, clause, open_conditionals > 0)
+    if only_puzzles and not found:
         reason = next((f"; line {line}: {why}" for line, why in unread.items()), "")
         raise PuzzleError(f"there is no puzzle/5 fact in this Prolog text{near_miss or reason}")
     for line in (waiting_lines[key] for key in waiting):
         unread[line] = "this fact is not read: no puzzle below it has its date and difficulty"
     for line in sorted(unread):
-        yield UnreadClause(f"line {line}: {unread[line]}")
+        yield PuzzleError(f"line {line}: {unread[line]}")
 
 
 def write_prolog(puzzles: Iterable[Puzzle]) -> str:
     return "\n".join([_PREAMBLE, *map(_clauses_of, puzzles)])
 
 
-def _fact(parts: list[str]) -> object:
+def _fact(parts: list[str]) -> Term:
     """The head of a clause that has no body but `true`, less brackets and modules. Else None."""
     start = next(at for at, token in enumerate(parts) if token in _OURS and parts[at + 1] == "(")
     neck = next((at for at, token in enumerate(parts) if token in _NECKS), len(parts))
@@ -93,18 +121,34 @@ def _fact(parts: list[str]) -> object:
         return None
     closed_in_body = parts[neck:].count(")") - parts[neck:].count("(")
     brackets = ["("] * (parts[:start].count("(") - closed_in_body)
-    return read_term(brackets + parts[start:neck])
+    reader = syntax.Reader(brackets + parts[start:neck], PAIRS, MAX_DEPTH)
+    fact = reader.read()
+    if reader.float:
+        raise PuzzleError(f"a fact holds only whole numbers, not {quoted(reader.float)}")
+    return fact
 
 
-def _arity(parts: list[str]) -> int:
-    """How many arguments the first `puzzle(` has, whatever operators they hold."""
+def _data(term: Term) -> Any:
+    """The term with a list for each pair, an atom for each string and None for each variable."""
+    if type(term) is list:
+        return [item if type(item) is int else _data(item) for item in term]
+    if type(term) is not Compound:
+        return None if type(term) is Variable else term.text if type(term) is String else term
+    parts = _data(list(term.arguments))
+    if term.name == LIST and parts[-1] is not None:
+        raise PuzzleError(f"expected a list or a variable after |, but found {quoted(parts[-1])}")
+    return parts if term.name in (LIST, *PAIRS) else Compound(term.name, parts)
+
+
+def arity_of(name: str, parts: list[str]) -> int:
+    """Count the arguments of the first `name` among these tokens, whatever operators they hold."""
     depth, commas = 0, 0
-    for token in parts[parts.index("puzzle") + 1 :]:
+    for token in (parts := parts[parts.index(name) + 1 :]):
         depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
         commas += token == "," and depth == 1
         if not depth:
             break
-    return commas + 1
+    return commas + 1 if parts[:1] == ["("] else 0
 
 
 def _puzzle(
@@ -113,7 +157,7 @@ def _puzzle(
     if isinstance(regions, list):
         regions = [_region(region) for region in regions]
     solution = None if _has_a_gap(placement) else placement
-    return Puzzle(regions, dominoes, solution, _date(date), _known(difficulty), **details)
+    return Puzzle(regions, dominoes, solution, date_in(date), _known(difficulty), **details)
 
 
 def _has_a_gap(term: object) -> bool:
@@ -127,14 +171,12 @@ def _region(term: object) -> tuple[object, object, object]:
     raise PuzzleError(f"a region is region(Kind, Target, Cells), not {quoted(term)}")
 
 
-def _date(term: Any) -> Any:
+def date_in(term: Any) -> Any:
+    """Return what `Puzzle` takes for a date that may be written in parts, as in 2025-01-02."""
     match term:
-        case Compound("date", [int(year), int(month), int(day)]) | [
-            int(year),
-            int(month),
-            int(day),
-        ]:
-            return f"{year:04}-{month:02}-{day:02}"
+        case Compound("date", [y, m, d]) | [y, m, d] | [[y, m], d] | [y, [m, d]]:
+            if all(type(number) is int for number in (y, m, d)):
+                return f"{y:04}-{m:02}-{d:02}"
     return _known(term)
 
 
@@ -146,7 +188,7 @@ def _clauses_of(p: Puzzle) -> str:
     date = "nil"
     if p.date:
         # As a number, an early year would lose its leading zeros.
-        date = f"{p.date:%Y%m%d}" if p.date.year >= 1000 else atom(p.date.isoformat())
+        date = f"{p.date:%Y%m%d}" if p.date.year >= 1000 else _atom(p.date.isoformat())
     key = f"{date}, {p.difficulty or 'nil'}"
     regions = ",\n   ".join(
         f"region({kind}, {'nil' if target is None else target}, {compact_json(cells)})"
@@ -155,10 +197,18 @@ def _clauses_of(p: Puzzle) -> str:
     placement = "nil" if p.solution is None else compact_json(p.solution)
     details = ""
     if p.constructor:
-        details += f"puzzle_constructor({key}, {atom(printable(p.constructor))}).\n"
+        details += f"puzzle_constructor({key}, {_atom(printable(p.constructor))}).\n"
     if p.name:
         details += ":- discontiguous puzzle_title/3.\n"
-        details += f"puzzle_title({key}, {atom(printable(p.name))}).\n"
+        details += f"puzzle_title({key}, {_atom(printable(p.name))}).\n"
     return (
         f"{details}puzzle({key},\n  [{regions}],\n  {compact_json(p.dominoes)},\n  {placement}).\n"
     )
+
+
+def _atom(text: str) -> str:
+    """`text` in quotes, in ASCII, so that it reads the same whatever Prolog's encoding is."""
+    plain = (
+        char if " " <= char <= "~" and char not in "'\\" else f"\\x{ord(char):X}\\" for char in text
+    )
+    return f"'{''.join(plain)}'"

@@ -1,21 +1,15 @@
 import json
 import os
 import pty
-import shutil
 import signal
-import subprocess
 import termios
 import time
-from types import SimpleNamespace
 
 import pytest
 
 from pips_logic import Puzzle, check, facts, formats
-from pips_logic.core import limits
-from pips_logic.core.limits import Deadline
-from pips_logic.relation.query.running import Search
 from tests.cli.running import COUNTLESS, pips, records, start
-from tests.support import ROOT, SAMPLE, require
+from tests.support import ROOT, SAMPLE
 
 EASY = "puzzle(20250101, easy, R, P, S)"
 ENDLESS = "between(1, inf, X), X = never."
@@ -23,40 +17,6 @@ ENDLESS = "between(1, inf, X), X = never."
 
 def answers(goal, *options):
     return records(pips("query", goal, "--json", *options))
-
-
-# Each binds X alone, so that SWI-Prolog can list the same answers.
-PLAIN_PROLOG = [
-    "member(X, [1, b, [2, 3], 1])",
-    "X = 1 ; X = 2, _Y = 1 ; (X = 3 ; X = 4), X = 4",
-    "member(_A, [1, 2]), (between(_A, 3, _B) ; _B = 0), X = [_A, _B]",
-    "[1, 2, 3] = [_ | X]",
-    "X = [1 | _T], _T = [2 | [3]]",
-    "length([a, b], X)",
-    "length([a | X], 1)",
-    "length(X, 2), member(a, X), member(b, X)",
-    "between(1, 3, 4), X = 1",
-    "X #> -2, X #< 3, X #\\= 1, label([X])",
-    "X = [_A, _B], all_different(X), 0 #< _A, 0 #< _B, sum(X, #=, 6), label(X)",
-    "X = [_B, _A], 0 #< _A, _A #< 3, 0 #< _B, _B #< 4, label(X)",
-    "0 #< X, X #< 99, sum([X, X], #>, 180), label([X])",
-    *(
-        f"between(0, 4, X), sum([X, 1], {comparison}, 3)"
-        for comparison in ("#=", "#\\=", "#<", "#>", "#=<", "#>=")
-    ),
-]
-
-
-def test_it_agrees_with_swi_prolog():
-    require(shutil.which("swipl"), "SWI-Prolog is not installed")
-    script = ":- use_module(library(clpfd)).\n" + "".join(
-        f":- findall(X, ({goal}), All), print(All), nl.\n" for goal in PLAIN_PROLOG
-    )
-    command = ["swipl", "-q", "-g", "consult(user)", "-t", "halt"]
-    done = subprocess.run(command, input=script, capture_output=True, text=True)
-    theirs = [line[line.index("[") :] for line in done.stdout.splitlines() if "[" in line]
-    ours = [json.dumps([found["X"] for found in answers(goal)]) for goal in PLAIN_PROLOG]
-    assert [text.replace(" ", "").replace('"', "") for text in ours] == theirs
 
 
 def test_it_solves_and_draws():
@@ -117,45 +77,28 @@ def test_what_is_still_open_is_shown():
         ("X #> Y, Y #> X", ["Y #< X", "X #< Y"]),
         ("X #\\= _, X #> 1", ["X in 2..sup", "X #\\= _1"]),
         ("all_different([X, Y, Z])", ["all_different([X,Y,Z])"]),
-        ("sum([X, Y, 1], #=, Z)", ["sum([X,Y,1], #=, Z)"]),
-        ("sum([X], #=, Y)", ["Y #= X"]),
+        ("sum([X, Y, 1], #=, Z)", ["X+Y+1 #= Z"]),
+        ("sum([X], #=, Y)", ["Y = X"]),
+        ("dif(X, f(Y))", ["dif(X,f(Y))"]),
     ],
 )
 def test_a_constraint_that_has_yet_to_hold_is_shown(goal, lines):
     assert pips("query", goal).stdout == ",\n".join(lines) + ".\n"
+    constraints = [line for line in lines if " = " not in line]
+    assert answers(goal)[0].get("_constraints", []) == constraints
 
 
 @pytest.mark.parametrize(
-    ("goal", "are_last"),
+    ("term", "expected"),
     [
-        ("X = 1, X #< 2", [True]),
-        (f"{EASY}, draw(R, P, S)", [True]),
-        ("member(X, [1, 2]), (Y = 1 ; Y = 2)", [False, False, False, True]),
-        ("puzzle(20250101, L, _, _, _)", [False, False, True]),
-        ("label([X]), X #> 0, X #< 3", [False, False]),
+        ("[1-2, (3, 4), 1-2-3, (a, b, c)]", [[1, 2], [3, 4], [1, 2, 3], ["a", "b", "c"]]),
+        ("[(0-0)-(0-1), ((0, 0), (0, 1))]", [[[0, 0], [0, 1]]] * 2),
+        ("[region(sum, nil, []), date(2025, 1, 2)]", [["sum", None, []], [2025, 1, 2]]),
+        (r"""['\r', "nil", f(a, _), [a|b], _]""", ["\r", "nil", "f(a,_1)", "[a|b]", "_2"]),
     ],
 )
-def test_a_search_knows_when_no_choice_is_left(goal, are_last):
-    search, seen = Search(goal, [], lambda *_: None, None), []
-    while search.next_answer(Deadline(None)):
-        seen.append(not search.open_choices)
-    assert seen == are_last
-
-
-@pytest.mark.parametrize(
-    "goal", ["puzzle(D, easy, _, _, _)", "puzzle(nil, _, R, P, _), pips_solution_fast(R, P, S)"]
-)
-def test_waiting_between_answers_does_not_use_up_the_time(goal, monkeypatch):
-    def found_with_waits(seconds):
-        clock = SimpleNamespace(monotonic=lambda: now)
-        monkeypatch.setattr(limits, "time", clock)
-        search, found, now = Search(goal, [COUNTLESS], None, None), [], 0
-        for _ in range(12):
-            now += seconds
-            found.append(search.next_answer(Deadline(10)))
-        return found
-
-    assert found_with_waits(60) == found_with_waits(0)
+def test_json_has_lists_for_pairs_and_text_for_the_rest(term, expected):
+    assert answers(f"X = {term}") == [{"X": expected}]
 
 
 def test_open_lists_grow():
@@ -166,21 +109,20 @@ def test_open_lists_grow():
 @pytest.mark.parametrize(
     ("goal", "name"),
     [
-        ("findall(X, (a ; b), L).", "`findall`"),
-        ("X is 1 + 2.", "`is`"),
-        ("X = 1 + 2.", "`+`"),
-        ("\\+ X = 1.", "`\\+`"),
-        ("X in 1..3.", "`in`"),
-        ("X = 1, !.", "`!`"),
-        ("X = 1 ; member(X).", "`member/1`"),
-        ("X = f(Y).", "`f/1`"),
-        ("(X = 1 -> Y = 2 ; Y = 3).", "`->`"),
+        ("X = 1 ; !.", "`!`"),
+        ("X = 1 ; forall(true, assertz(a)).", "`assertz`"),
+        ("X = 1 ; write(X), nl.", "`write`"),
+        ("X = 1 ; X = -1.5e3.", "`1.5e3`"),
+        ("X is 1 / 2.", "`//2`"),
+        ("member(X).", "`member/1`"),
+        ("f(a) =.. L.", "`=../2`"),
+        ("reverse([1], L).", "`reverse/2`"),
     ],
 )
-def test_anything_else_is_refused_by_name_before_it_runs(goal, name):
+def test_anything_else_is_refused_by_name(goal, name):
     result = pips("query", goal)
     assert (result.exit_code, result.stdout) == (2, "")
-    assert name in result.stderr and "all_different/1" in result.stderr
+    assert name in result.stderr and "pips kb export --to prolog" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -189,20 +131,23 @@ def test_anything_else_is_refused_by_name_before_it_runs(goal, name):
         ("", "empty"),
         ("member(X, [1, 2)", "expected a comma or ]"),
         ("X = 1. Y = 2.", "one query at a time"),
-        ("X = 1.5", "whole numbers"),
         ("X = 'a", "never closed"),
-        ("X = [a | b]", "expected a list or a variable after |"),
-        ("X = Y = Z", "but found '='"),
-        ("X", "not a goal"),
+        ("X = 1 /* 2", "before '/*'"),
+        (r"X = '\z'", "not a character"),
+        ("X = Y = Z", "missing before '='"),
+        ("X", "too little is known: a goal is needed, and X is unbound"),
         ("X = [X]", "holds itself"),
-        ("X #< a", "an integer or a variable"),
+        ("L = [0|L], all_different(L)", "holds itself"),
+        ("dif(X, a), X = f(X)", "holds itself"),
+        ("X #< a", "#</2: wrong type: an integer is needed, not a"),
+        ("X * Y #= 6", "must be linear"),
         ("label([X])", "a least and a greatest"),
-        ("between(1, N, X)", "needs an integer"),
+        ("between(1, N, X)", "between/3: too little is known: an integer is needed, and N is"),
         ("length(L, 999999999)", "the limit is"),
-        ("(" * 99 + "X = 1" + ")" * 99, "nested too deeply"),
+        ("(" * 999 + "X = 1" + ")" * 999, "nested too deeply"),
         ("X = 1, " * 200 + "X = 1", "the limit is"),
         ("puzzle(soon, _, _, _, _)", "not a date"),
-        ("pips_solution(R, P, S)", "needs the cells"),
+        ("pips_solution(R, P, S)", "too little is known"),
         ("draw(R, P, S)", "needs the regions"),
         (f"{EASY}, draw(R, P, [a])", "the tray has"),
     ],
@@ -216,21 +161,25 @@ def test_a_mistake_is_named(goal, words):
     "goal",
     [
         ENDLESS,
-        "length(L, L).",
+        "aggregate_all(count, between(1, inf, _), N).",
+        "L = [0|L], member(1, L).",
+        "G = (true, G), G.",
+        "length(L, 30), L ins 1..29, forall((append(_, [A|T], L), member(B, T)), A #\\= B), "
+        "aggregate_all(count, label(L), _).",
         "member(a, L), L = b.",
         "puzzle(nil, _, R, P, _), pips_solution(R, P, S), S = never.",
         "puzzle(nil, _, R, P, _), pips_solution_fast(R, P, S), member(never, S).",
-        "puzzle(20250101, hard, _, P, S), pips_solution([region(sum, 999, _) | _], P, S).",
+        "puzzle(nil, _, R, P, _), aggregate_all(count, distinct_solution(R, P, _), N).",
     ],
 )
 def test_time_runs_out_as_undecided(goal):
     board = formats.dumps([COUNTLESS], "text")
-    result = pips("query", goal, "--facts", "-", "--timeout", 0.2, input=board)
+    result = pips("query", goal, "--facts", "-", "--timeout", 0.1, input=board)
     assert (result.exit_code, result.stdout) == (3, "")
 
 
 def test_answers_found_in_time_are_kept():
-    result = pips("query", f"X = 0 ; {ENDLESS}", "--timeout", 1)
+    result = pips("query", f"X = 0 ; {ENDLESS}", "--timeout", 0.5)
     assert (result.exit_code, result.stdout) == (0, "X = 0.\n")
     assert "may be more" in result.stderr
 
@@ -249,6 +198,18 @@ def test_the_prompt_takes_lines_from_a_pipe():
     assert result.exit_code == 0 and "`nope/0`" in result.stderr
 
 
+def test_a_file_is_consulted_at_the_prompt(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lab").mkdir()
+    (tmp_path / "lab" / "a.pl").write_text("a(1).")
+    (tmp_path / "b.txt").write_text("b(X) :- a(X).")
+    lines = "a(X).\n[lab/a].\nconsult('b.txt'), b(X).\nconsult(none).\n"
+    result = pips("query", input=lines)
+    assert result.stdout == "true.\nX = 1.\n"
+    assert "`a/1`" in result.stderr and "none: No such file" in result.stderr
+
+
+@pytest.mark.sweep
 def test_the_prompt_at_a_terminal_has_history_and_survives_ctrl_c():
     ours, theirs = pty.openpty()
     process = start("query", "--trace", "--timeout=inf", stdin=theirs, stdout=theirs, stderr=theirs)

@@ -1,1 +1,13 @@
-"""Queries in Prolog's syntax, run as miniKanren goals. This is no Prolog: it has no clauses."""
+"""The `?-` prompt: a small, closed subset of Prolog, run as miniKanren goals.
+
+To add a predicate, write one function that gives a stream of states, and put it in `PREDICATES`.
+
+    terms       unification, and how terms cross to miniKanren's own goals
+    lists       member/2, append/3 and the like
+    arithmetic  is/2, comparisons and constraints
+    puzzles     puzzle/5 and the goals that solve and draw
+    gathering   findall/3, aggregate_all/3 and distinct/2
+    program     the table of predicates, and the clauses that files add to it
+    running     the search, and the goals that take goals
+    writing     answers as text and as JSON
+"""

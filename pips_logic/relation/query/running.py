@@ -1,91 +1,179 @@
-"""Running a query: depth first and from left to right, as Prolog does."""
+"""Running a query: depth first and from left to right, as Prolog does.
+
+Nested generators would overflow Python's stack in a deep recursion. So the goals that are still to
+prove are a linked list, and the choices that are still open are a stack of iterators.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterable, Iterator
+from operator import length_hint
 
 from pips_logic import fd
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import PartialPlacement, Puzzle
-from pips_logic.errors import PuzzleError
-from pips_logic.fd.store import store_of
-from pips_logic.relation.query.predicates import (
-    AT_MOST_ONCE,
-    FAST,
-    PREDICATES,
-    QUICK_TO_RETRY,
-    Surroundings,
-)
-from pips_logic.relation.query.reading import Call, Either, read_query
-from pips_logic.relation.query.writing import Answer, answer_in, choice_text
-from pips_logic.relation.terms import Goal, State, Term, all_of, one_of
+from pips_logic.errors import PuzzleError, TooLittleKnown, WrongType
+from pips_logic.fd.terms import State, Term, fail
+from pips_logic.formats.prolog_syntax import LIST, Compound, Reader, tokens
+from pips_logic.relation.query.gathering import Step, aggregate_all, findall, first_of_each
+from pips_logic.relation.query.program import CONTROL, Program, name_and_arguments
+from pips_logic.relation.query.terms import empty_state, renamed, walk
+from pips_logic.relation.query.writing import Answer, answer_in, choice_text, needed, refusal
+
+MAX_DEPTH = 100_000  # Calls of clauses, one within another.
+
+# The first goal, its depth and the rest. A goal is a term, or a function as in miniKanren.
+ToProve = tuple[Term, int, "ToProve"] | None
+Way = tuple[State, ToProve]  # One way to go on.
 
 _TRACED = {"try": "choose {}", "otherwise": "backtrack: {}", "fail": "fail"}
+_QUICK_TO_RETRY = ("member", "between", "puzzle")
+_KINDS = {TooLittleKnown: "too little is known: ", WrongType: "wrong type: "}
 
 
 class Search:
     """The answers to one query. `counts` has the choices, failures and so on up to now."""
 
-    def __init__(
-        self,
-        text: str,
-        facts: Sequence[Puzzle],
-        draw: Callable[[Puzzle, PartialPlacement], None],
-        trace: Callable[[str], None] | None,
-    ) -> None:
+    def __init__(self, text: str, program: Program, trace: Callable[[str], None] | None) -> None:
+        words = tokens(text)
+        if not (words := words[words[:1] == ["?-"] : -1 if words[-1:] == ["."] else None]):
+            raise PuzzleError("the query is empty")
+        query = (reader := Reader(words)).read()
+        if flaw := (reader.float and f"`{reader.float}`") or program.refused_in(query):
+            raise refusal(f"{flaw} is not known here")
         self.counts: Counter[str] = Counter()
-        self._query, self._trace = read_query(text), trace
-        self.open_choices = 0  # With none, the last answer given is known to be the last.
-        self._deadline = Deadline(None)
-        self._around = Surroundings(facts, draw, lambda: self._deadline)
-        # A variable that was labelled too early may have got its range from a plain =.
-        goal = all_of(fd.observed(self._observe), self._goal(self._query.body), fd.label(()))
-        self._states = goal({})
+        self._program, self._trace, self._deadline = program, trace, Deadline(None)
+        self._shown = {name: x for name, x in reader.variables.items() if name[0] != "_"}
+        goal = renamed(query, {x: x for x in reader.variables.values()})
+        [start] = fd.observed(self._observe)(empty_state(lambda: self._deadline.check()))
+        # A text among the choices is a line of the trace, for when the search steps back past it.
+        self._choices: list[Iterator[Way] | str] = [iter([(start, (goal, 0, None))])]
+        self._running = ""
+
+    @property
+    def has_choices(self) -> bool:
+        """Without any, the last answer that was given is known to be the last."""
+        return any(type(choice) is not str for choice in self._choices)
 
     def next_answer(self, deadline: Deadline) -> Answer | None:
         self._deadline = deadline
         try:
-            if (state := next(self._states, None)) is None:
-                return None
-            if (store := store_of(state)) and store.unlabelled:
-                raise PuzzleError("label needs a least and a greatest value for each variable")
-            return answer_in(state, self._query.variables)
+            while way := self._next_way():
+                deadline.check()
+                state, to_prove = way
+                self._running = ""
+                if to_prove:
+                    self._choices.append(iter(self._ways(state, *to_prove)))
+                elif fd.can_hold(next(fd.observed(lambda *_: deadline.check())(state))):
+                    return answer_in(state, self._shown)
         except RecursionError:
-            raise PuzzleError("a list holds itself, or is nested too deeply") from None
+            raise PuzzleError("a term is nested too deeply") from None
+        except ZeroDivisionError:
+            raise PuzzleError(f"{self._running}division by zero") from None
+        except PuzzleError as error:
+            raise type(error)(f"{self._running}{_KINDS.get(type(error), '')}{error}") from None
+        return None
 
-    def _goal(self, part: Call | Either) -> Goal:
-        if isinstance(part, Call):
-            return lambda state: self._call(part, state)
-        *others, last = (all_of(*map(self._goal, _in_running_order(o))) for o in part.options)
-        return lambda state: chain(self._as_a_choice(one_of(others)(state)), last(state))
+    def _next_way(self) -> Way | None:
+        choices = self._choices
+        while choices:
+            if isinstance(newest := choices[-1], str):
+                self._say(newest)
+            elif way := next(newest, None):
+                if not length_hint(newest, 1):
+                    choices.pop()
+                return way
+            choices.pop()
+            self._running = ""
+        return None
 
-    def _call(self, call: Call, state: State) -> Iterator[State]:
-        self._deadline.check()
-        name = f"{call.name}/{len(call.arguments)}"
-        self._say(f"call {name}")
-        try:
-            goal = PREDICATES[call.name, len(call.arguments)](self._around, *call.arguments)
-            for answer in self._noting_choices(call.name, goal(state)):
-                self._say(f"exit {name}")
-                yield answer
-                self._say(f"redo {name}")
-        except TypeError as error:  # The constraints raise this for what is not an integer.
-            raise PuzzleError(f"{name}: {error}") from None
-        self._say(f"fail {name}")
+    def _ways(self, state: State, goal: Term, depth: int, rest: ToProve) -> Iterable[Way]:
+        """Return each way to go on from one goal."""
+        if callable(goal):
+            return [(after, rest) for after in goal(state)]
+        name, arguments = name_and_arguments(goal := walk(goal, state))
+        if not name:
+            raise needed("a goal", goal, state)
+        if (key := (name, len(arguments))) in CONTROL:
+            return self._control(state, goal, depth, rest)
+        if self._trace and name != "true":
+            rest = self._traced(f"{name}/{len(arguments)}"), depth, rest
+        if key in self._program.clauses:
+            if depth == MAX_DEPTH:
+                raise PuzzleError(
+                    f"the recursion of {name}/{len(arguments)} is too deep, and may never end: "
+                    f"the limit is {MAX_DEPTH:,} calls"
+                )
+            bodies = self._program.bodies(key, state, *arguments)
+            return self._looking_ahead((after, (body, depth + 1, rest)) for after, body in bodies)
+        if key not in self._program.built_in:
+            raise refusal(f"unknown predicate: `{name}/{len(arguments)}`")
+        self._running = "" if name == LIST else f"{name}/{len(arguments)}: "
+        states = self._program.built_in[key](state, *arguments)
+        if type(states) is list:
+            return [(after, rest) for after in states]
+        ways = ((after, rest) for after in states)
+        return self._looking_ahead(ways) if name in _QUICK_TO_RETRY else ways
 
-    def _noting_choices(self, name: str, states: Iterator[State]) -> Iterator[State]:
-        """Count a call as an open choice, unless it is sure to have no further answer."""
-        if name in QUICK_TO_RETRY:
-            for state, following in pairwise(chain(states, [None])):
-                assert state is not None
-                yield from [state] if following is None else self._as_a_choice([state])
-        else:
-            yield from states if name in AT_MOST_ONCE else self._as_a_choice(states)
+    def _looking_ahead(self, ways: Iterator[Way]) -> Iterator[Way]:
+        """Close this choice as its last way is taken, so that the prompt need not wait."""
+        way = next(ways, None)
+        while way:
+            try:
+                following = next(ways, None)
+            except PuzzleError:
+                yield way  # The error belongs after this way, and may never be reached.
+                raise
+            if not following:
+                self._choices.pop()
+            yield way
+            way = following
 
-    def _as_a_choice(self, states: Iterable[State]) -> Iterator[State]:
-        self.open_choices += 1
-        yield from states
-        self.open_choices -= 1
+    def _control(self, state: State, goal: Compound, depth: int, rest: ToProve) -> Iterable[Way]:
+        def way(*goals: Term) -> Way:
+            to_prove = rest
+            for step in reversed(goals):
+                to_prove = step, depth, to_prove
+            return state, to_prove
+
+        def commit(state: State) -> list[State]:
+            """Drop the choices that have been opened since `goal` was called."""
+            del self._choices[height:]
+            return [state]
+
+        height = len(self._choices)
+        match goal.name, *goal.arguments:
+            case ",", first, second:
+                return [way(first, second)]
+            case ";", Compound("->", [condition, then]), otherwise:
+                return [way(condition, commit, then), way(otherwise)]
+            case ";", either, other:
+                return [way(either), way(other)]
+            case "->", condition, then:
+                return [way(condition, commit, then)]
+            case "once", inner:
+                return [way(inner, commit)]
+            case "\\+", inner:
+                return [way(inner, commit, fail), way()]
+            case "forall", condition, action:
+                return [way(condition, Compound("\\+", [action]), commit, fail), way()]
+            case "distinct", witness, inner:
+                return [way(inner, first_of_each(witness))]
+            case "findall", template, inner, result:
+                note, afterwards = findall(template, result)
+            case "aggregate_all", template, inner, result:
+                note, afterwards = aggregate_all(template, result, state)
+        return [way(inner, note), way(afterwards)]
+
+    def _traced(self, predicate: str) -> Step:
+        """Trace a call, and return the goal that traces its exits."""
+
+        def exit_from(state: State) -> list[State]:
+            self._say(f"exit {predicate}")
+            self._choices.append(f"redo {predicate}")
+            return [state]
+
+        self._say(f"call {predicate}")
+        self._choices.append(f"fail {predicate}")
+        return exit_from
 
     def _observe(self, event: str, x: Term, value: int) -> None:
         self._deadline.check()
@@ -98,13 +186,3 @@ class Search:
     def _say(self, line: str) -> None:
         if self._trace:
             self._trace(line)
-
-
-def _in_running_order(goals: list[Call | Either]) -> list[Call | Either]:
-    """An = just after the fast goal goes first, since that goal turns a double only when asked."""
-    ordered: list[Call | Either] = []
-    for goal in goals:
-        is_after_fast = bool(ordered) and getattr(ordered[-1], "name", None) in FAST
-        goes_first = is_after_fast and getattr(goal, "name", None) == "="
-        ordered.insert(len(ordered) - goes_first, goal)
-    return ordered
