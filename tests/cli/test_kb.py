@@ -97,6 +97,7 @@ def test_a_bad_filter(words):
     assert pips("kb", "list", *words).exit_code == 2
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("to", ["nyt", "prolog"])
 def test_export_writes_the_whole_base(to):
     facts.add([fact()])

@@ -83,6 +83,7 @@ PAST_A_LIMIT = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("limit", PAST_A_LIMIT)
 def test_a_limit_is_named(limit):
     assert limit in complaint(PAST_A_LIMIT[limit])

@@ -21,7 +21,7 @@ PLACES = {
     "all different": ("!=", "{}"),
     "no rule": ("*\nA.BD\nCEED\n.F..\n", "G\nA.BD\nCEED\n.F..\n\nG: {}"),
     "a domino": ("0-4", "{}"),
-    "a note on a colour, a place, a size or a doubt": (">8", ">8 {}"),
+    "a note on colour, place, size or doubt": (">8", ">8 {}"),
     "any other remark": (">8", ">8 {}"),
 }
 
