@@ -9,7 +9,7 @@ from pathlib import Path
 from pips_logic.core.model import DIFFICULTIES, Puzzle, as_difficulty
 from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.dates import read_date, read_range
+from pips_logic.facts.dates import is_meant_as_dates, read_date, read_range
 from pips_logic.facts.records import FactFile, Key
 
 DateLike = datetime.date | str | int
@@ -95,6 +95,8 @@ def find(
 
     `date` is a day, "first..last", a tuple (first, last), or any other collection of days.
     """
+    if is_meant_as_dates(str(difficulty)):
+        raise PuzzleError(f'give a range as one value, as in find("{date}..{difficulty}")')
     level = None if difficulty is None else as_difficulty(difficulty)
     base = Base()
     if isinstance(date, range):  # Most numbers between two months are no day.

@@ -148,6 +148,7 @@ def test_find_takes_days_by_name():
         (["2030-01-02..2030-01-01"], "runs backwards"),
         (["2030-01-01..soon"], "'soon' is not a date"),
         ([1.5], "not a date"),
+        ([DAY, 20300131], "2030-01-01..20300131"),
     ],
 )
 def test_find_refuses_what_is_no_range(arguments, cause):

@@ -56,7 +56,7 @@ def test_a_large_open_tray_is_no_row():
 
 
 @pytest.mark.parametrize("domino", ["?-?", "?|?", "[?|?]", "(?, ?)", "?/?"])
-@pytest.mark.parametrize("in_a_line", [5, 49])
+@pytest.mark.parametrize("in_a_line", [1, 5, 49])
 @pytest.mark.parametrize("order", [1, -1])
 def test_an_open_tray_may_touch_the_grid(domino, in_a_line, order):
     tray = [" ".join([domino] * min(in_a_line, 50 - n)) for n in range(0, 50, in_a_line)]

@@ -24,6 +24,17 @@ PLACES = {
     "a note on colour, place, size or doubt": (">8", ">8 {}"),
     "any other remark": (">8", ">8 {}"),
 }
+# The manual has room for only some spellings.
+OTHERS = {
+    "total": ["adds up to four"],
+    "less than": ["less than 3", "at most 2"],
+    "more than": ["more than 8", "over 8"],
+    "all equal": ["equal", "all the same"],
+    "all different": ["=/=", "not equal", "no repeats"],
+    "no rule": ["no rule", "empty", "blank"],
+    "a domino": ["0,4", "[0|4]"],
+    "a note on colour, place, size or doubt": ["(top left, 2 cells)", "- the big one"],
+}
 
 
 @pytest.mark.parametrize("meaning", PLACES)
@@ -32,7 +43,7 @@ def test_each_spelling_in_the_manual(meaning):
     spellings = re.findall("`([^`]+)`", row.replace("\\|", "|"))
     old, new = PLACES[meaning]
     assert len(spellings) > 1
-    for spelling in set(spellings) - {"A"}:  # The sample has a region A already.
+    for spelling in {*spellings, *OTHERS.get(meaning, [])} - {"A"}:  # The sample has an A already.
         assert is_sample(read_one(board().replace(old, new.format(spelling)))), spelling
 
 

@@ -56,7 +56,8 @@ def read_files(paths: Sequence[str], prompt: str) -> Found:
             found.histories.append(path)  # A shell has listed a base's folder, as in OLD/*.
         else:
             files.append(path)
-    for file in progress(files, "Reading"):
+    # A bar would get in the way of someone who is typing.
+    for file in files if "-" in files else progress(files, "Reading"):
         try:
             parse_input(file, partial(found.add, file), prompt)
         except PuzzleError as error:
