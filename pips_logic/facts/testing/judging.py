@@ -21,6 +21,7 @@ from pips_logic.formats.nyt import puzzle_json
 # Ways to fail that are not a wrong answer. A reply is missing for reasons that no puzzle causes.
 UNDECIDED, CRASH, NONSENSE, MISSING = "undecided", "crash", "nonsense", "missing"
 MISCOUNTED_COPIES = "copies"
+NEVER_ANSWERED = "it must answer each line as it comes, end the line and flush"
 
 
 class Fault(NamedTuple):
@@ -130,10 +131,11 @@ def judge(case: Case, replies: Mapping[str, Reply], timeout: float) -> list[Resu
 def with_trap(case: Case, result: Result, counting: bool, earlier: Sequence[Case] = ()) -> Result:
     """Add what the solver has probably got wrong, given the `earlier` cases that it failed."""
     fault = result.reply.fault
-    if not fault or fault.kind in (MISSING, MISCOUNTED_COPIES):
+    if not fault or fault.kind in (MISSING, MISCOUNTED_COPIES) or NEVER_ANSWERED in fault.message:
         return result
     causes = [other for other in earlier if other.about in case.has]
-    for cause in causes if fault.kind == UNDECIDED else [*causes, case]:
+    # A slow solver has fallen into no trap, but cases with no solution are too small for that.
+    for cause in causes if fault.kind == UNDECIDED and case.count else [*causes, case]:
         if trap := (counting and cause.counting_trap) or cause.trap:
             source = "" if cause is case else f" (see {cause.name})"
             return result._replace(problems=[*result.problems, f"it probably {trap}{source}"])

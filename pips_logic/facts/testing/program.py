@@ -87,8 +87,7 @@ class Program:
             return no_answer(MISSING, "closed its output without an answer")
         if self._has_answered:
             return judging.out_of_time(self._timeout)
-        advice = "it must answer each line as it comes, end the line and flush"
-        return judging.out_of_time(self._timeout, advice)
+        return judging.out_of_time(self._timeout, judging.NEVER_ANSWERED)
 
 
 class _Copy(Process):

@@ -84,7 +84,7 @@ class Run:
         for case, results in zip(cases, each, strict=True):
             for name, result in results.items():
                 results[name] = judging.with_trap(case, result, self.counting, failed[name])
-                if result.status == "failed" and results[name].problems != result.problems:
+                if results[name].problems != result.problems:
                     failed[name].append(case)
             yield results
 

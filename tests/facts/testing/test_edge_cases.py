@@ -92,3 +92,14 @@ def test_a_failed_assertion_shows_the_trap_the_board_and_the_line():
     [case] = [case for case in CASES if case.name == "less-at-its-limit"]
     with pytest.raises(AssertionError, match=r'(?s)"at most 3".*\[3\].*"dominoes": \[\[3, 5\]\]'):
         assert_passes(function("solve", *WRONG_SOLVERS["less is at most"][:2]), case)
+
+
+def test_a_search_that_never_gives_up_is_told_so():
+    def endless(p):
+        if placement := solve(p):
+            return placement
+        raise TimeoutError
+
+    (case, first), (_, second) = islice(failures(endless, counting=False), 2)
+    assert case.name == "no-solution" and "an endless search" in first[-1]
+    assert second[-1].endswith("(see no-solution)")

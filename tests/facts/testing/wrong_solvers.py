@@ -196,6 +196,7 @@ WRONG_COUNTERS = {
     ),
     "stops at the first": (_COUNT, f"min(1, {_COUNT})", "one-domino"),
     "stops at a thousand": (_COUNT, f"min(1000, {_COUNT})", "count-past-a-thousand"),
+    "counts on 64 cells": ("sorted(region_at)", "sorted(region_at)[:64]", "past-64-cells"),
     "counts in a byte": (_COUNT, f"{_COUNT} % 256", "count-past-a-byte"),
 }
 
