@@ -262,7 +262,8 @@ def _changes(finished: Finished, order: _Order) -> str:
     if not finished.changes:
         lines = ["The draft has one solution already, so nothing was added."]
     if order.difficulty not in (None, grade := finished.puzzle.difficulty):
-        lines.append(f"It is {grade}: no {order.difficulty} puzzle was found for this draft.")
+        how = " with so few changes" * order.tighten
+        lines.append(f"It is {grade}: no {order.difficulty} puzzle was found for this draft{how}.")
     return "\n".join(lines)
 
 

@@ -42,7 +42,7 @@ DraftSource = Draft | Puzzle | str | bytes | os.PathLike[str]
 
 _WORK = 60_000
 _WORK_FOR_A_COUNT = 30
-_TRIES, _TRIES_WITH_NO_REPEAT = 600, 300
+_TRIES, _TRIES_BEFORE_TIGHTENING = 600, 40  # At an answer. In the first half no domino repeats.
 # How many finished puzzles are compared, and how many if none yet has the grade that was asked for.
 _COMPARED, _COMPARED_FOR_A_GRADE = 6, 60
 _CHOICES = 6  # Of the open parts, to tighten: first with no repeated domino, and then with.
@@ -101,7 +101,8 @@ def finish(
     blank = sum(len(region.cells) for region in draft.regions if region.kind == "empty")
     if not tighten or draft.open_parts or blank > len(draft.dominoes):
         try:
-            return _filled_in(draft, wanted, seed, deadline)
+            tries = _TRIES_BEFORE_TIGHTENING if tighten else _TRIES
+            return _filled_in(draft, wanted, seed, tries, deadline)
         except NotFinished:
             if not tighten:
                 raise
@@ -126,22 +127,26 @@ def _tightened(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) 
     raise why_not_tightened(draft, board, tightening, deadline)
 
 
-def _filled_in(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) -> Finished:
+def _filled_in(
+    draft: Draft, wanted: str | None, seed: int, tries: int, deadline: Deadline
+) -> Finished:
     """A region that is drawn with no rule is given up only as a last resort."""
     try:
-        return _loosened(draft, wanted, seed, deadline)
+        return _loosened(draft, wanted, seed, tries, deadline)
     except NotFinished:
         given_up = [r for r in draft.regions if r.kind == "empty" and r.label != NO_LABEL]
         if not given_up:
             raise
     free = [DraftRegion(NO_LABEL, "empty", None, (cell,)) for r in given_up for cell in r.cells]
     regions = (*(region for region in draft.regions if region not in given_up), *free)
-    p, changes = _loosened(draft._replace(regions=regions), wanted, seed, deadline)
+    p, changes = _loosened(draft._replace(regions=regions), wanted, seed, tries, deadline)
     note = f"new regions in place of {listed(r.label for r in given_up)}, drawn with no rule"
     return Finished(p, (Change(note, ()), *changes))
 
 
-def _loosened(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) -> Finished:
+def _loosened(
+    draft: Draft, wanted: str | None, seed: int, tries: int, deadline: Deadline
+) -> Finished:
     size = len(draft.dominoes)
     rng, budget = SeededRandom(f"draft {wanted} {seed:x}"), Budget(_WORK, deadline)
     if wanted:
@@ -150,7 +155,7 @@ def _loosened(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) -
     answers = Answers(draft, style, rng, budget)
     candidates: list[_Candidate] = []
     with suppress(TimeoutError):
-        for compared, answer in enumerate(_answers_to_try(answers, budget, candidates), 1):
+        for compared, answer in enumerate(_answers_to_try(answers, tries, budget, candidates), 1):
             puzzles = list(_ever_looser(draft, answer, style, rng, budget))
             candidates += _until_one_suits(puzzles, answer, wanted, deadline)
             best = min(candidate.flaws for candidate in candidates)
@@ -189,13 +194,15 @@ def as_draft(source: DraftSource) -> Draft:
     return draft
 
 
-def _answers_to_try(answers: Answers, budget: Budget, found: Sequence[object]) -> Iterator[Answer]:
-    for number in range(_TRIES):
-        if not budget.left or answers.trays == [] or (found and number >= _TRIES_WITH_NO_REPEAT):
+def _answers_to_try(
+    answers: Answers, tries: int, budget: Budget, found: Sequence[object]
+) -> Iterator[Answer]:
+    for number in range(tries):
+        if not budget.left or answers.trays == [] or (found and number >= tries // 2):
             break
-        if answer := answers.at_random(may_repeat=number >= _TRIES_WITH_NO_REPEAT):
+        if answer := answers.at_random(may_repeat=number >= tries // 2):
             yield answer
-    if not found:
+    if not found and tries == _TRIES:
         yield from islice(answers.every_one(), _COMPARED)
 
 

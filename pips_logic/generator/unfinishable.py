@@ -72,7 +72,7 @@ def why_not_finished(draft: Draft, answers: Answers, deadline: Deadline) -> NotF
         return _failure(reason, sorted(c for cells in given for c in cells), is_proven=False)
     reason = (
         f"At best, {len(cells)} cells stay open, even with a rule on every cell: "
-        f"{cells_named(cells)}. Split a region there, or change a domino."
+        f"{cells_named(cells)}. Split a region there, as --tighten does, or change a domino."
     )
     return _failure(reason, cells, is_proven=answers.is_exhausted)
 

@@ -74,8 +74,8 @@ def test_every_real_puzzle_that_rules_can_make_unique(archive):
 
 
 @pytest.mark.sweep
-def test_a_board_with_too_many_solutions_to_count(data):
-    p = read_large(22)[0]
+def test_a_board_with_countless_solutions_of_which_the_first_all_have_twins(data):
+    p = read_large(28)[0]
     assert_tightens(p, finish(p, seed=0, tighten=True))
 
 
