@@ -138,6 +138,9 @@ def test_nothing_is_run(tmp_path):
         ("easy", "'easy'"),
         ("[0,4]", "0-4"),
         ("[0,0]", "(0, 0)"),
+        ("[[3,1],[2,1]]", "((3,1),(2,1))"),
+        ("[[3,1],[2,1]]", "(3-1) - (2-1)"),
+        ("region(", "region ("),
         ("puzzle(", "#!/usr/bin/env swipl\nuser:puzzle("),
         (").\n", ").\nend_of_file.\nIt's over"),
     ],
@@ -159,6 +162,8 @@ def test_other_spellings(old, new):
         (FACT + "/* a", "line 11: the /* here is never closed"),
         (FACT.replace("[5,2]", "[7,2]"), "line 1: domino 6 is 7-2"),
         (FACT.replace("less, 3", "less, 1+2"), "line 1: expected a comma or ), but found '+'"),
+        (FACT.replace("less, 3", "less, 3.5"), "line 1: a fact holds only whole numbers"),
+        (FACT.replace("[5,2]", "[5|2]"), "line 1: expected a list or a variable after |"),
         (FACT.replace("region(less", "area(less"), "line 1: a region is region("),
         ("puzzle(1, 2, 3).", "there is no puzzle/5 fact in this Prolog text; the fact on line 1"),
         (":- use_module(library(lists)).", "there is no puzzle/5 fact"),
@@ -168,6 +173,7 @@ def test_a_fault_is_placed(text, message):
     assert complaint(text).startswith(message)
 
 
+@pytest.mark.sweep
 def test_swi_prolog_consults_what_is_written_and_sees_the_same_data(tmp_path, archive):
     credit = "O'Né \\ 🁣"
     puzzles = [replace(p, constructor=credit) for p, _ in archive] + [SAMPLE]

@@ -55,13 +55,10 @@ Linear = Counter[Term]  # The coefficient of each variable. The constant is unde
 
 
 def value_of(expression: Term, state: State) -> int:
-    def leaf(term: Term) -> int:
-        if type(term) is not int:
-            raise needed("an integer", term, state)
-        return term
-
+    if type(expression := walk(expression, state)) is not Compound:
+        return integer(expression, state)
     # SWI-Prolog works from the right, which decides what it says of two mistakes.
-    return int(fold(expression, state, leaf, _apply, reversed))
+    return int(fold(expression, state, lambda leaf: integer(leaf, state), _apply, reversed))
 
 
 def _apply(name: str, backwards: list[int]) -> int:
@@ -81,17 +78,20 @@ def compare(name: str, state: State, left: Term, right: Term) -> list[State]:
 
 
 def constrain(name: str, state: State, left: Term, right: Term) -> list[State]:
-    _, state = shared(difference := Compound("-", (left, right)), state)
     try:
-        linear = _linear(difference, state)
+        linear = _linear(Compound("-", (left, right)), state)
     except ZeroDivisionError:
         return []
     sign, relation, bound = CONSTRAINTS[name]
-    constant = linear.pop(1, 0)
-    terms = [(sign * coefficient, x) for x, coefficient in linear.items()]
-    if relation == "=" and not constant and len(terms) == 2 and terms[0][0] == -terms[1][0] != 0:
-        return list(fd.equal(terms[0][1], terms[1][1])(state))
-    return list(fd.linear(terms, relation, bound - sign * constant)(state))
+    constant = bound - sign * linear.pop(1, 0)
+    factors = [sign * factor for factor in linear.values()]
+    if relation == "=" and factors in ([1], [-1]):
+        # This is the step of most recursions, and it needs no constraint.
+        return unify(state, (next(iter(linear)), factors[0] * constant))
+    xs, state = shared(list(linear), state)
+    if relation == "=" and not constant and len(xs) == 2 and factors[0] == -factors[1] != 0:
+        return list(fd.equal(*xs)(state))
+    return list(fd.linear(zip(factors, xs, strict=True), relation, constant)(state))
 
 
 def _linear(expression: Term, state: State) -> Linear:

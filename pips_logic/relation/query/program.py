@@ -95,7 +95,11 @@ class Program:
 
     def bodies(self, key: Key, state: State, *arguments: Term) -> Iterator[tuple[State, Term]]:
         """Yield the body of each clause whose head matches, with the state after the match."""
-        for clause in self.clauses[key]:
+        clauses = self.clauses[key]
+        if arguments and type(first := walk(arguments[0], state)) in (int, str):
+            # A long table of facts is quick to look up by its first argument.
+            clauses = [c for c in clauses if c.head[0] == first or type(c.head[0]) is Variable]
+        for clause in clauses:
             names: dict[Term, Term] = {}
             pairs = []
             for part, argument in zip(clause.head, arguments, strict=True):

@@ -97,7 +97,7 @@ class Search:
         if self._trace and name != "true":
             rest = self._traced(f"{name}/{len(arguments)}"), depth, rest
         if key in self._program.clauses:
-            if depth == MAX_DEPTH:
+            if depth > MAX_DEPTH:
                 raise PuzzleError(
                     f"the recursion of {name}/{len(arguments)} is too deep, and may never end: "
                     f"the limit is {MAX_DEPTH:,} calls"

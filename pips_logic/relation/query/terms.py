@@ -90,7 +90,7 @@ def bindings(pairs: Iterable[Pair], state: State) -> dict[Term, Term] | None:
                 return None
             if a is not b and (a, b) not in seen:  # Cyclic terms come round to a pair again.
                 seen.add((a, b))
-                pending += zip(a.arguments, b.arguments, strict=True)
+                pending += zip(a.arguments[::-1], b.arguments[::-1], strict=True)
         elif a != b:
             # Of two variables the younger is bound, and a shared one counts as the oldest.
             age = a.number if type(a) is Variable else -1

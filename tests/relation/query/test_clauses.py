@@ -18,6 +18,8 @@ gathered(0, 0).
 gathered(N, S) :- N > 0, M is N - 1, findall(X, gathered(M, X), [T]), S is T + 1.
 doubled(0, a).
 doubled(N, f(X, X)) :- N > 0, M is N - 1, doubled(M, X).
+steps(N, S) :- N #> 0, M #= N - 1, steps(M, T), S #= T + 1.
+steps(0, 0).
 squared(X) :- Y is X * X, squared(Y).
 loop :- loop.
 """
@@ -32,6 +34,7 @@ loop :- loop.
         "even(3000), N = 3000",
         "nested(3000, _Sum), findall(_Sum, true, [_Copy]), N is _Copy",
         "gathered(3000, N)",
+        "steps(3000, N)",
     ],
 )
 def test_recursion_thousands_deep(query):
