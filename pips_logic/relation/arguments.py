@@ -97,7 +97,7 @@ def _arguments(regions: Term, dominoes: Term, shows: Term, placement: Term) -> A
         cells = covered
     if is_open(shows):
         raise TooLittleKnown("a whole list is needed for shows: put the goal that binds it first")
-    return Arguments(cells, drawn, undrawn, more, dominoes, placement, shows, {})
+    return Arguments(cells, drawn, tuple(undrawn), more, dominoes, placement, shows, {})
 
 
 def _cells_of(placement: Term) -> list[Cell]:
