@@ -16,8 +16,8 @@ from pips_logic.fd.store import OBSERVER, Observer, Store, changed
 from pips_logic.fd.terms import Goal, State, Term, all_of
 
 # An early choice that is wrong can hide under a huge tree. So until its first answer the search
-# starts again after this many failures, and allows a quarter more each time.
-_FAILURES_BEFORE_RESTART = 30
+# starts again after this many failures, and allows more each time.
+_FAILURES_BEFORE_RESTART, _GROWTH = 30, 1.15
 _TOO_MANY_TO_BLAME = 12  # A failure of a constraint on more variables says little about any one.
 
 
@@ -62,6 +62,7 @@ class _Search:
         self._links = [constraints.bit_count() or 1 for constraints in store.watchers]
         self._weights = self._links.copy()
         self._random: Random | None = None
+        self._reached = store.domains  # The value that each variable had when the search restarted.
 
     def answers(self) -> Iterator[Domains]:
         """Depth first, on a stack of the choices still to be undone, since a model may be deep."""
@@ -71,8 +72,8 @@ class _Search:
         stack: list[tuple[Domains, list[int], int, int]] = []
         while True:
             if failures > allowed:
-                self._tell("restart", None, failures)
-                failures, allowed, self._random = 0, allowed * 1.25, self._random or Random(0)
+                self._restart(domains, failures)
+                failures, allowed = 0, allowed * _GROWTH
                 (domains, slots), stack = start, []
             if slots := [slot for slot in slots if domains[slot].bit_count() > 1]:
                 slot, value = self._choice(domains, slots)
@@ -88,6 +89,13 @@ class _Search:
                 failures, new = failures + 1, self._branch("otherwise", domains, slot, value)
             domains = new
 
+    def _restart(self, domains: Domains, failures: int) -> None:
+        """Most of what was chosen was fine, so it is tried first again. The rest is shuffled."""
+        self._tell("restart", None, failures)
+        self._random = self._random or Random(0)
+        pairs = zip(domains, self._reached, strict=True)
+        self._reached = [now if now.bit_count() == 1 else before for now, before in pairs]
+
     def _choice(self, domains: Domains, slots: list[int]) -> tuple[int, int]:
         """The slot with the fewest values for its weight, and a value to try."""
         if self._in_order:
@@ -95,7 +103,7 @@ class _Search:
         weights = self._weights
         urgency = [weights[slot] / domains[slot].bit_count() for slot in slots]
         slot = slots[urgency.index(max(urgency))]
-        domain = domains[slot]
+        domain = domains[slot] & self._reached[slot] or domains[slot]
         if self._random and type(domain) is int:
             return slot, self._random.choice(list(members(domain)))
         return slot, least(domain)
