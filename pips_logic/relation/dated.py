@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from unification import var
 
 from pips_logic import fd
-from pips_logic.core.model import Puzzle, as_date
+from pips_logic.core.model import as_date
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import current_base
 from pips_logic.fd.terms import Goal, State, Term, is_variable, resolved, same
@@ -15,7 +15,8 @@ def puzzle(date: Term, difficulty: Term, regions: Term, dominoes: Term, placemen
     """The knowledge base holds this fact. Any argument may be a variable, or have some inside.
 
     A date is an integer, such as 20250101. "2025-01-01" or a `datetime.date` that is written in the
-    call is converted. Answers come by date, and then from easy to hard.
+    call is converted. A fact with no stored solution leaves `placement` open. Answers come by date,
+    and then from easy to hard.
     """
 
     def goal(state: State) -> Iterator[State]:
@@ -27,15 +28,11 @@ def puzzle(date: Term, difficulty: Term, regions: Term, dominoes: Term, placemen
             if is_variable(date):
                 return
             raise
-        number = date if is_variable(date) else var()
+        asked = date if is_variable(date) else var(), level, regions, dominoes, placement
         for p in current_base().between(day, day, level if isinstance(level, str) else None):
             fd.tell_of_work(state)
-            yield from matches(p, number, level, regions, dominoes, placement)(state)
+            number = int(str(p.date).replace("-", ""))
+            fact = number, p.difficulty, p.regions, p.dominoes, p.solution or var()
+            yield from same(asked, fact)(state)
 
     return goal
-
-
-def matches(p: Puzzle, *arguments: Term) -> Goal:
-    """The five arguments of `puzzle` are those of `p`. With no solution, the last stays open."""
-    number = p.date and p.date.year * 10_000 + p.date.month * 100 + p.date.day
-    return same(arguments, (number, p.difficulty, p.regions, p.dominoes, p.solution or var()))

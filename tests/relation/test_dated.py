@@ -3,8 +3,7 @@ import json
 import pytest
 from kanren import eq, membero, run, var
 
-from pips_logic import Puzzle, PuzzleError, facts, pips_solution, pips_solution_fast, puzzle
-from pips_logic.relation.dated import matches
+from pips_logic import PuzzleError, facts, pips_solution, pips_solution_fast, puzzle
 from tests.facts.samples import DAY, fact, other_fact
 
 R, D, S, X = var(), var(), var(), var()
@@ -65,9 +64,11 @@ def test_other_peoples_dates_unify_as_before():
     assert run(0, True, eq(DAY, 20300101)) == run(0, True, eq("2030-01-01", DAY)) == ()
 
 
-def test_a_fact_with_no_solution_leaves_its_placement_open():
-    p = Puzzle(fact().regions, fact().dominoes, None, DAY, "easy")
-    assert run(0, X, matches(p, 20300101, "easy", R, D, X), eq(X, "any")) == ("any",)
+def test_a_fact_with_no_solution_leaves_its_placement_open(pips_home):
+    line = json.loads((pips_home / "puzzles.jsonl").read_text().splitlines()[0])
+    del line["solution"]
+    (pips_home / "puzzles.jsonl").write_text(json.dumps(line) + "\n")
+    assert run(0, X, puzzle(20300101, "easy", R, D, X), eq(X, "any")) == ("any",)
 
 
 @pytest.mark.parametrize("solves", [pips_solution, pips_solution_fast])
