@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pips_logic.errors import PuzzleError as PuzzleError
     from pips_logic.fd import dif as dif
     from pips_logic.fd.terms import negation as negation
+    from pips_logic.fd.terms import once as once
     from pips_logic.formats import load as load
     from pips_logic.generator import generate as generate
     from pips_logic.reasoning import diagnose as diagnose
@@ -52,6 +53,7 @@ _HOMES = {
     "hint": "reasoning",
     "load": "formats",
     "negation": "fd.terms",
+    "once": "fd.terms",
     "pips_solution": "relation.game",
     "pips_solution_fast": "relation.fast",
     "puzzle": "relation.dated",

@@ -242,8 +242,8 @@ def all_of(*goals: Goal) -> Goal:
     return goal
 
 
-def first_answer(goal: Goal) -> Goal:
-    """Prolog's `once`."""
+def once(goal: Goal) -> Goal:
+    """Prolog's `once`: only the first answer of a goal."""
     return lambda state: islice(goal(state), 1)
 
 

@@ -15,8 +15,7 @@ def puzzle(date: Term, difficulty: Term, regions: Term, dominoes: Term, placemen
     """The knowledge base holds this fact. Any argument may be a variable, or have some inside.
 
     A date is an integer, such as 20250101. "2025-01-01" or a `datetime.date` that is written in the
-    call is converted. A fact with no stored solution leaves `placement` open. Answers come by date,
-    and then from easy to hard.
+    call is converted. Answers come by date, and then from easy to hard.
     """
 
     def goal(state: State) -> Iterator[State]:
@@ -32,7 +31,7 @@ def puzzle(date: Term, difficulty: Term, regions: Term, dominoes: Term, placemen
         for p in current_base().between(day, day, level if isinstance(level, str) else None):
             fd.tell_of_work(state)
             number = int(str(p.date).replace("-", ""))
-            fact = number, p.difficulty, p.regions, p.dominoes, p.solution or var()
+            fact = number, p.difficulty, p.regions, p.dominoes, p.solution
             yield from same(asked, fact)(state)
 
     return goal

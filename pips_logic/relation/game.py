@@ -13,7 +13,7 @@ from kanren import eq
 
 from pips_logic import fd
 from pips_logic.core.grid import Cell
-from pips_logic.fd.terms import Goal, Term, all_of, first_answer, is_open, same
+from pips_logic.fd.terms import Goal, Term, all_of, is_open, once, same
 from pips_logic.relation.arguments import Arguments, with_arguments
 from pips_logic.relation.open_regions import some_regions, some_regions_could_hold
 from pips_logic.relation.placing import (
@@ -62,7 +62,7 @@ def pips_solution(
             some_regions_could_hold(table),
             fd.together([*table.ranges(), *rules]),  # The rules hold.
             fd.label(table.unknowns()),  # Every cell and pair of cells takes a value.
-            first_answer(read_off) if distinct else read_off,  # Each domino gets its position.
+            once(read_off) if distinct else read_off,  # Each domino gets its position.
             some_regions(table, rule_holds),  # Regions that the caller left open are filled in.
         )
 

@@ -64,13 +64,6 @@ def test_other_peoples_dates_unify_as_before():
     assert run(0, True, eq(DAY, 20300101)) == run(0, True, eq("2030-01-01", DAY)) == ()
 
 
-def test_a_fact_with_no_solution_leaves_its_placement_open(pips_home):
-    line = json.loads((pips_home / "puzzles.jsonl").read_text().splitlines()[0])
-    del line["solution"]
-    (pips_home / "puzzles.jsonl").write_text(json.dumps(line) + "\n")
-    assert run(0, X, puzzle(20300101, "easy", R, D, X), eq(X, "any")) == ("any",)
-
-
 @pytest.mark.parametrize("solves", [pips_solution, pips_solution_fast])
 def test_it_feeds_the_solving_goals(solves):
     assert run(1, True, puzzle(20250101, "easy", R, D, S), solves(R, D, S)) == (True,)
