@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from pips_logic.solving import solutions as solutions
     from pips_logic.solving import solve as solve
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Each name loads its module on first use, so that a command pays only for what it runs.
 _HOMES = {

@@ -16,7 +16,9 @@ import pytest
 from tests.support import ROOT
 
 each_page = pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+    "page",
+    [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), ROOT / "benchmarks/README.md"],
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 READER_GONE = 141  # The status of a command that `| head` has cut short.
@@ -78,6 +80,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("COLUMNS", raising=False)
 
 
+@pytest.mark.sweep
 @each_page
 def test_the_examples_give_what_is_shown(page):
     source = "\n".join(blocks(page, "pycon"))
