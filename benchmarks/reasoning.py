@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 from math import log1p
-from statistics import mean, median
+from statistics import mean, median, quantiles
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from pips_logic import count, generate, load, solutions, solve
 from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.reasoning import Step, assess, explain, grade, hint
 from pips_logic.rules import PIPS
-from tests.reasoning.support import assert_true, chooses_early, every_step, words
+from tests.reasoning.support import assert_true, chooses_early, every_step, followed, words
 from tests.support import DATA, read_archive
 
 Archive = list[tuple[Puzzle, int]]
@@ -56,9 +56,11 @@ def redealt(p: Puzzle, rng: random.Random) -> Puzzle | None:
 
 def puzzle_sets(archive: Archive) -> dict[str, list[Puzzle]]:
     hard, rng = [p for p, _ in archive if p.difficulty == "hard"], random.Random(1)
+    tuned = sorted({p.date for p in hard})[::2]
     return {
         "2025, easy and medium": [p for p, _ in archive if p.difficulty != "hard"],
-        "2025, hard": hard,
+        "2025, hard, tuned on": [p for p in hard if p.date in tuned],
+        "2025, hard, held out": [p for p in hard if p.date not in tuned],
         "2026": [p for day in sorted((DATA / "nyt-2026").glob("*.json")) for p in load(day)],
         "redealt": list(filter(None, (redealt(p, rng) for p in hard))),
         "generated, hard": [generate("hard", seed=seed) for seed in range(20)],
@@ -77,16 +79,28 @@ def checked(p: Puzzle) -> Told:
     return Told(p, steps, seconds, found)
 
 
+def longest_wait(steps: list[Step]) -> int:
+    """The most words that come before one domino is laid."""
+    waits = [0]
+    for step in steps:
+        waits[-1] += sum(map(words, every_step([step])))
+        waits += [0] * len(step.placed)
+    return max(waits)
+
+
 def summary(group: list[Told]) -> tuple[object, ...]:
     lengths = [list(map(words, every_step(told.steps))) for told in group]
     used = [{step.technique for step in told.steps} for told in group if len(told.solutions) == 1]
     several = [told for told in group if len(told.solutions) > 1]
     early = sum(chooses_early(p, steps, found) for p, steps, _, found in several)
+    waits = [longest_wait(told.steps) for told in group]
     return (
         len(group),
         f"{median(map(sum, lengths)):.0f}",
         max(map(sum, lengths)),
         max(map(max, lengths)),
+        f"{median(waits):.0f}",
+        f"{quantiles(waits, n=10)[-1]:.0f}",
         f"{sum(not {'trial', 'search'} & names for names in used)} of {len(used)}",
         sum(any(step.technique == "search" for step in told.steps) for told in group),
         f"{early} of {len(several)}",
@@ -97,14 +111,17 @@ def summary(group: list[Told]) -> tuple[object, ...]:
 
 def explanations(archive: Archive) -> None:
     sets = {name: list(map(checked, group)) for name, group in puzzle_sets(archive).items()}
-    lengths = "median words", "most words", "longest step"
+    lengths = "median words", "most words", "longest step", "median wait", "90% wait"
     means = "no trial", "a search", "early choice"
     header = ("set", "puzzles", *lengths, *means, "median time", "worst time")
     print_table(header, ((name, *summary(group)) for name, group in sets.items()))
     unchecked = sum(not told.solutions for group in sets.values() for told in group)
     print(f"No step is false. {unchecked} puzzles have too many solutions to check.\n")
 
-    hard = sets["2025, hard"]
+    hard = sets["2025, hard, tuned on"] + sets["2025, hard, held out"]
+    hinted = sum(words(step) for told in hard for step in every_step(followed(told.puzzle)))
+    explained = sum(words(step) for told in hard for step in every_step(told.steps))
+    print(f"Following hints takes {hinted / explained:.2f} times the explanation's words.\n")
     y, rows = yardstick(), []
     for work in (hint, grade):
         times = [cpu_seconds(partial(work, told.puzzle)) for told in hard]

@@ -1,22 +1,28 @@
-"""A solution, reasoned out one domino at a time."""
+"""A solution, reasoned out one domino at a time.
+
+For each domino, the techniques run cheapest first, laying nothing, until some domino can be laid.
+If they run out, a trial follows where all solutions share a domino, and a choice where they do not.
+The way to each of the first few moves is pruned to the inferences that it needs, and the one with
+the least to read is told. If that is long, other orders of the techniques are tried as well.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle, as_partial_placement
-from pips_logic.reasoning.board import Move
-from pips_logic.reasoning.deduction import moves_in, pruned, sweeps, up_to_date
+from pips_logic.reasoning.deduction import moves_in, pruned, sweeps
 from pips_logic.reasoning.lookahead import CHOICE, Lookahead, sees_all_forced
 from pips_logic.reasoning.memory import Told, recall
 from pips_logic.reasoning.state import Inference, State
-from pips_logic.reasoning.steps import Step, as_steps
-from pips_logic.reasoning.techniques import PLAIN_EFFORT, TECHNIQUES, WITHIN_TRIALS
-from pips_logic.reasoning.trials import Trials
+from pips_logic.reasoning.steps import Step, as_steps, reading
+from pips_logic.reasoning.techniques import DETOURS, TECHNIQUES, WITHIN_TRIALS
+from pips_logic.reasoning.trials import Trials, with_shorter_trials
+from pips_logic.reasoning.trials.suppositions import TRIAL
 
-# So many moves are compared for the shortest reasoning, from so many sweeps after the first one.
-_SHORTLIST, _MORE_SWEEPS = 6, 4
-_SHORT_ENOUGH = 2  # Inferences. Nothing is gained by looking for a shorter route than this.
+# So many moves are compared, from so many sweeps, and the sentences of so many are written out.
+_MOST_ROADS, _MOST_SWEEPS, _ROADS_READ = 6, 4, 3
+_WORDS_FOR_A_DETOUR = 40  # A road earns one more search for each time that it is this long.
 
 
 def explain(
@@ -60,66 +66,62 @@ def lines_to_solution(
         if has_chosen and not (outlook := lookahead.outlook(state)).forced:
             line = [lookahead.choose(state, outlook.solutions)]
         else:
-            line = up_to_date(_line_to_next_move(state, lookahead, deadline))
+            line = _line_to_next_move(state, lookahead, deadline)
         yield line
         state = line[-1].after
         has_chosen = line[-1].technique is CHOICE and sees_all_forced(state)
 
 
 def _line_to_next_move(state: State, lookahead: Lookahead, deadline: Deadline) -> list[Inference]:
-    line: list[Inference] = []
-    trials = Trials(deadline)
-    while True:
-        line, routes = _routes(line, state, deadline)
-        if routes:
-            return min(routes, key=_burden)
-        state = line[-1].after if line else state
-        outlook = lookahead.outlook(state)
-        if not outlook.forced:
-            return _pruned_to_move([*line, lookahead.choose(state, outlook.solutions)], deadline)
-        if not (split := trials.split(state, outlook)):
-            return _pruned_to_move([*line, lookahead.reveal(state, outlook.forced)], deadline)
-        line += split
-        state = line[-1].after
-
-
-def _routes(
-    line: list[Inference], state: State, deadline: Deadline
-) -> tuple[list[Inference], list[list[Inference]]]:
-    """`line` carried on from `state` with no domino laid, and some ways from its start to a move.
-
-    The first move to turn up is often not the easiest, so the search goes on for a little longer.
-    """
-    # Trials are slow to prune, and every route would need them.
-    most = 1 if any(inference.finding.what_if for inference in line) else _SHORTLIST
-    routes: dict[Move | None, list[Inference]] = {}
-    patience = _MORE_SWEEPS
     # On a very large board the hardest techniques take long to find nothing before each choice.
     techniques = TECHNIQUES if sees_all_forced(state) else WITHIN_TRIALS
-    for sweep in chain([[]], sweeps(state, deadline, techniques, lay=False)):
-        if routes:
-            patience -= 1
-            hardest = max(inference.technique.effort for inference in next(iter(routes.values())))
-            if sweep[0].technique.effort > max(hardest, PLAIN_EFFORT):
-                break
-        line = line + sweep
+    line: list[Inference] = []
+    trials, end = Trials(deadline), state
+    while not (roads := _roads(line, end, sweeps(end, deadline, techniques, lay=False), deadline)):
+        end = line[-1].after if line else end
+        outlook = lookahead.outlook(end)
+        if not outlook.forced:
+            return pruned([*line, lookahead.choose(end, outlook.solutions)], deadline)
+        if not (split := trials.split(end, outlook)):
+            return pruned([*line, lookahead.reveal(end, outlook.forced)], deadline)
+        line += split
+        end = line[-1].after
+    best = with_shorter_trials(min(roads, key=reading), deadline)
+    # A detour may use the trials that have been found. They make it slow, so they get only one.
+    proofs = [inference.subject for inference in best if inference.finding.what_if]
+    known_trials = TRIAL._replace(subjects=lambda _: proofs)
+    for count, order in enumerate(DETOURS[: 1 if proofs else None], 1):
+        if len(best) > 1 and reading(best) > count * _WORDS_FOR_A_DETOUR:
+            detour = sweeps(state, deadline, (known_trials, *order), lay=False, in_turn=True)
+            best = min([best, *_roads([], state, detour, deadline)], key=reading)
+    return best
+
+
+def _roads(
+    line: list[Inference], state: State, onward: Iterator[list[Inference]], deadline: Deadline
+) -> list[list[Inference]]:
+    """Some short ways to a move, by `line`, which ends in `state`, and then `onward`.
+
+    The first move to turn up is often not the easiest, so the search goes on for a little longer.
+    The sweeps are added to `line`, so that a trial can go on from there.
+    """
+    roads: dict[object, list[Inference]] = {}
+    sweeps_left = _MOST_SWEEPS
+    for sweep in chain([[]], onward):
+        line += sweep
         state = line[-1].after if line else state
+        # Trials are slow to prune, and every road would need them.
+        most = 1 if any(inference.finding.what_if for inference in line) else _MOST_ROADS
         for last in moves_in(state):
-            if last.finding.move not in routes:
-                routes[last.finding.move] = _pruned_to_move([*line, last], deadline)
-                if len(routes) == most:
-                    return line, list(routes.values())
-        if routes and (not patience or min(map(len, routes.values())) <= _SHORT_ENOUGH):
+            key = last.technique.name, last.subject
+            if key not in roads and len(roads) < most:
+                roads[key] = pruned([*line, last], deadline)
+        sweeps_left -= bool(roads)
+        if not sweeps_left or len(roads) >= most or (roads and not line):
             break
-    return line, list(routes.values())
+    return sorted(roads.values(), key=_rough_reading)[:_ROADS_READ]
 
 
-def _burden(line: list[Inference]) -> tuple[int, int]:
-    """How much there is to read and to see, and then how many cells there are to look at."""
-    reading = sum(2 + inference.technique.effort for inference in line)
-    return reading, sum(len(inference.finding.cells) for inference in line)
-
-
-def _pruned_to_move(line: list[Inference], deadline: Deadline) -> list[Inference]:
-    move = line[-1].finding.move
-    return pruned(line, lambda finding: finding.move == move, deadline)
+def _rough_reading(line: list[Inference]) -> int:
+    """An estimate of `reading` that writes no sentences."""
+    return sum(10 + 5 * i.technique.effort + 2 * len(i.finding.cells) for i in line)

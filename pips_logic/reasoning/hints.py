@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pips_logic.core.checker import broken_rules, check_so_far
 from pips_logic.core.grid import Cell, cell_name
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import PartialPlacement, Puzzle, as_partial_placement, domino_name
 from pips_logic.core.wording import capital, listed, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.reasoning import phrases
+from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.explanation import lines_to_solution
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.memory import NUDGE_OPENING, Told, recall
-from pips_logic.reasoning.standing import Standing, as_pips, judge_pips, judge_placement
+from pips_logic.reasoning.mistakes import Standing, as_pips, judge_pips, judge_placement, reasons
 from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import Step, as_steps
-from pips_logic.reasoning.trials.dead_ends import why_it_fails
+from pips_logic.reasoning.techniques import REGION_RULE
 
 _LEVELS = range(1, 5)
 _WHERE, _WHY, _DOMINO, _SOLUTION = _LEVELS
@@ -81,9 +81,10 @@ class Hint:
         if level == _SOLUTION:
             return self._solution(deadline)
         if self.wrong_cells:
-            reasons = self._what_is_wrong(deadline) if level > _WHERE else []
-            text = "\n".join([self._take_back(), *reasons])
-            return bare._replace(text=text, cells=self.wrong_cells)
+            why = reasons(self._puzzle, self._standing, deadline) if level > _WHERE else []
+            cells = {*self.wrong_cells, *(cell for _, failing in why for cell in failing)}
+            text = "\n".join([self._take_back(), *(reason for reason, _ in why)])
+            return bare._replace(text=text, cells=tuple(sorted(cells)))
         steps = self._steps_told(level)[: step if level == _WHY else None]
         paragraphs = [*self._how_pips_were_read(), steps[-1].text]
         if level == _DOMINO:
@@ -119,14 +120,8 @@ class Hint:
             return self.steps
         if level == _WHY:
             last = self._line[-1]
-            return (*self.steps[:-1], _veiled(last, f"{last.finding.words()}."))
-        first, goal = self._line[0], self._line[-1].finding.cells[0]
-        text = f"{NUDGE_OPENING}{phrases.surroundings(first.before, first.finding.cells)}."
-        nudge = first.technique.nudge
-        text += f" {nudge if isinstance(nudge, str) else nudge(first.before, first.subject)}"
-        if goal not in first.finding.cells:
-            text += f" Then turn to {phrases.surroundings(first.before, [goal])}."
-        return (_veiled(first, text),)
+            return (*self.steps[:-1], _veiled(last, f"{last.finding.words()}.", last.finding.cells))
+        return (_nudge(self._line),)
 
     def _how_pips_were_read(self) -> list[str]:
         p, (placed, halves, *_) = self._puzzle, self._standing
@@ -147,13 +142,6 @@ class Hint:
         kept = standing.corrected()
         rest = " The rest can stay." if kept.halves or any(kept.placed) else ""
         return f"This position leads to no solution. Take back {listed(pieces)}.{rest}"
-
-    def _what_is_wrong(self, deadline: Deadline) -> list[str]:
-        p, (placed, halves, *_) = self._puzzle, self._standing
-        plain = check_so_far(p, placed) or broken_rules(p, {**p.pips_shown(placed), **halves})
-        if plain:
-            return [f"{capital(violation.message)}." for violation in plain]
-        return [why_it_fails(State.at(p, placed, halves), deadline)]
 
     def _solution(self, deadline: Deadline) -> Rung:
         p, (placed, halves, *_) = self._puzzle, self._standing.corrected()
@@ -203,10 +191,35 @@ def hint(
     return Hint(p, standing, line, solvable=True)
 
 
-def _veiled(inference: Inference, text: str) -> Step:
+def _nudge(line: Sequence[Inference]) -> Step:
+    """Where the crux of a line lies and what to ask there, and then where it starts or ends."""
+    crux = max(line, key=_difficulty)
+    state, question = crux.before, crux.technique.nudge
+    cells = crux.subject.cells if isinstance(crux.subject, Area) else crux.finding.cells
+    text = f"{NUDGE_OPENING}{phrases.surroundings(state, cells)}. "
+    text += question if isinstance(question, str) else question(state, crux.subject)
+    looked_at = {state.board.area_of[cell] for cell in cells}
+    start = max(line[: line.index(crux)], key=_difficulty, default=crux)
+    for lead, inference in (("It helps to start with", start), ("Then turn to", line[-1])):
+        cell = inference.finding.cells[0]
+        if state.board.area_of[cell] not in looked_at and _difficulty(inference) >= 0:
+            text += f" {lead} {phrases.surroundings(state, [cell])}."
+            break
+    return _veiled(crux, text, cells)
+
+
+def _difficulty(inference: Inference) -> int:
+    """How likely a player is to be stuck on it. Below 0, anyone would see it."""
+    technique, subject = inference.technique, inference.subject
+    if technique is REGION_RULE:
+        return -(subject.kind == "equals" or len(inference.before.unknown_in(subject)) == 1)
+    return {"dead end": -1, "trial": 5}.get(technique.name, technique.effort)
+
+
+def _veiled(inference: Inference, text: str, cells: Sequence[int]) -> Step:
     """A step with its outcome held back."""
-    cells = sorted({inference.before.board.cells[cell] for cell in inference.finding.cells})
-    return Step(inference.technique.name, text, tuple(cells), (), ())
+    marked = sorted({inference.before.board.cells[cell] for cell in cells})
+    return Step(inference.technique.name, text, tuple(marked), (), ())
 
 
 def _on_board(p: Puzzle, placed: PartialPlacement, index: int) -> str:

@@ -211,7 +211,9 @@ def _turns_freely(state: State, ways: Sequence[Move]) -> bool:
 
 def _choice(state: State, fork: Fork) -> Finding:
     words, answer = partial(_choice_words, state, fork), partial(_ways_words, state, fork)
-    return Finding([fork.cell], words, move=fork.ways[0], answer=answer)
+    return Finding(
+        [fork.cell], words, state.settled_by(fork.ways[0]), move=fork.ways[0], answer=answer
+    )
 
 
 def _is_a_turn(ways: Sequence[Move]) -> bool:
@@ -255,8 +257,10 @@ def _revealed(state: State, fork: Fork) -> Finding:
         )
 
     answer = partial(phrases.reaching, state, fork.ways[0], fork.cell)
-    return Finding([fork.cell], words, move=fork.ways[0], answer=answer)
+    return Finding(
+        [fork.cell], words, state.settled_by(fork.ways[0]), move=fork.ways[0], answer=answer
+    )
 
 
-CHOICE = Technique("choice", _choice, "It can be covered in more than one way.")
+CHOICE = Technique("choice", _choice, "Nothing is forced: more than one way works there.")
 SEARCH = Technique("search", _revealed, "Follow each domino that fits to the end.")

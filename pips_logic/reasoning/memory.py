@@ -117,38 +117,41 @@ def _with_moves(state: State, moves: Iterable[Move]) -> State:
 
 def _redone(claim: _Claim, before: State, deadline: Deadline) -> State | None:
     """The state after a step, if the step holds and is news."""
-    state = before
-    if claim.what_if:
-        state = _tried(claim, state, deadline)
-    elif claim.technique in BY_NAME and not claim.moves:
-        state = _found(claim, BY_NAME[claim.technique], state)
-    for technique in _FOLLOW_ONS:
-        if any(state.marks(cell) & ~pips for cell, pips in claim.pips.items()):
-            state = _found(claim, technique, state)
+    named = BY_NAME.get(claim.technique) if not claim.moves else None
+    if exact := [found for found in _findings(named, before) if _words(found, claim) == claim.text]:
+        state = before.after(exact[0])
+    else:
+        # The step told several findings as one, or more dominoes have been laid since.
+        state = _tried(claim, before, deadline) if claim.what_if else _found(claim, named, before)
+        for technique in _FOLLOW_ONS:
+            if any(state.pips[cell] & ~pips for cell, pips in claim.pips.items()):
+                state = _found(claim, technique, state)
     is_proved = not any(state.marks(cell) & ~pips for cell, pips in claim.pips.items())
     are_paired = all(edge in state.pairs() or not state.faces[edge] for edge in claim.pairs)
     return state if state is not before and is_proved and are_paired else None
 
 
-def _found(claim: _Claim, technique: Technique, state: State) -> State:
+def _found(claim: _Claim, technique: Technique | None, state: State) -> State:
     """The state with as much of a technique's findings as the step told."""
-    while True:
-        findings = (technique.apply(state, subject) for subject in technique.subjects(state))
-        notes = [found for found in findings if found and not (found.move or found.impossible)]
-        words = {i: found.words() for i, found in enumerate(notes) if claim.cells >= {*found.cells}}
-        if exact := [notes[i] for i in words if words[i] == claim.text]:
-            return state.after(exact[0])
-        # The step told several findings as one, or more dominoes have been laid since.
-        before = state
-        for i, found in enumerate(notes):
-            pips = {
-                cell: kept | claim.pips.get(cell, ANY_PIPS) for cell, kept in found.pips.items()
-            }
-            is_named = i in words and all(d in claim.text for d in re.findall(r"\d-\d", words[i]))
-            after = state.after(Finding((), str, pips, found.faces if is_named else {}))
-            state = state if (after.pips, after.faces) == (state.pips, state.faces) else after
-        if state is before:
-            return state
+    for found in _findings(technique, state):
+        pips = {cell: kept | claim.pips.get(cell, ANY_PIPS) for cell, kept in found.pips.items()}
+        # Only a step's cells and words say which dominoes it ruled out.
+        words = _words(found, claim)
+        is_told = words and all(domino in claim.text for domino in re.findall(r"\d-\d", words))
+        after = state.after(Finding((), str, pips, found.faces if is_told else {}))
+        if (after.pips, after.faces) != (state.pips, state.faces):
+            return _found(claim, technique, after)
+    return state
+
+
+def _findings(technique: Technique | None, state: State) -> Iterator[Finding]:
+    found = (technique.apply(state, s) for s in technique.subjects(state)) if technique else ()
+    return (finding for finding in found if finding and not (finding.move or finding.impossible))
+
+
+def _words(finding: Finding, claim: _Claim) -> str | None:
+    """The finding's sentences, if it lies within the step's cells."""
+    return finding.words() if claim.cells.issuperset(finding.cells) else None
 
 
 def _tried(trial: _Claim, state: State, deadline: Deadline) -> State:

@@ -10,8 +10,8 @@ from pips_logic.reasoning.board import Area, Board, Move
 from pips_logic.reasoning.masks import ANY_PIPS, is_single, members
 from pips_logic.reasoning.state import State
 
-# No step may pass 60 words. This leaves room to name a domino after the reason for it.
-MOST_WORDS = 48
+LONGEST_STEP = 60  # Words.
+MOST_WORDS = 48  # For a reason. This leaves room to name a domino after it.
 
 # Counts are spelled out, so that they cannot be taken for pips.
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -143,14 +143,16 @@ def cells(state: State, numbers: Iterable[int]) -> str:
 
 
 def surroundings(state: State, numbers: Sequence[int]) -> str:
-    """Roughly where some cells are, by the letters on the board: 'region A and cell C'."""
-    board = state.board
-    names: dict[str, None] = {}
+    """Roughly where some cells are, by the letters on the board: 'regions A and B and cell C'."""
+    places: dict[str, dict[str, None]] = {}
     for number in numbers:
-        area = board.area_of[number]
-        noun = "cell" if len(area.cells) == 1 else "region"
-        names[cell(board, number) if area.label == NO_LABEL else f"{noun} {area.label}"] = None
-    return listed(names) if len(names) <= _MOST_REGIONS_NAMED else "the marked cells"
+        area = state.board.area_of[number]
+        name = cell(state.board, number) if area.label == NO_LABEL else area.label
+        is_region = len(area.cells) > 1 and area.label != NO_LABEL
+        places.setdefault("region" if is_region else "cell", {})[name] = None
+    if sum(map(len, places.values())) > _MOST_REGIONS_NAMED:
+        return "the marked cells"
+    return listed(f"{noun}{'s' * (len(of) > 1)} {listed(of)}" for noun, of in places.items())
 
 
 def edge(state: State, number: int) -> str:
@@ -185,8 +187,10 @@ def reaching(state: State, move: Move, start: int) -> str:
     near = ends.pop(start)
     [(end, far)] = ends.items()
     name, is_paired = domino(state, move[1:]), len(state.open_links(start)) == 1
+    if is_paired and (near == far or is_single(state.pips[start])):
+        return name
     if near == far:
-        return name if is_paired else f"{name}, on {edge(state, move.edge)}"
-    if is_paired and not is_single(state.pips[start]):
+        return f"{name}, on {edge(state, move.edge)}"
+    if is_paired:
         end, far = start, near
     return f"{name}, with its {far} on {cell(state.board, end)}"

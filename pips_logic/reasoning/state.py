@@ -121,6 +121,18 @@ class State:
     def laying(self, move: Move) -> "State":
         return self.after(Finding((), str, move=move))
 
+    def settled_by(self, move: Move) -> dict[int, int]:
+        """The cells that a move plainly settles: the rest of an equal region, or a sum's last."""
+        laid = {end: 1 << v for end, v in zip(self.board.edges[move.edge], move[1:], strict=True)}
+        settled: dict[int, int] = {}
+        for area in map(self.board.area_of.__getitem__, laid):
+            rest = [cell for cell in self.empty_in(area) if cell not in laid]
+            if area.kind == "equals" or (area.kind == "sum" and len(rest) == 1):
+                notes = tuple(laid.get(cell, self.pips[cell]) for cell in area.cells)
+                if all(allowed := allowed_pips(area.kind, area.totals, notes)):
+                    settled |= self.narrowed((c, allowed[area.cells.index(c)]) for c in rest)
+        return settled
+
     def placing(self, move: Move) -> PartialPlacement:
         """The placement with `move` made. Of identical dominoes, the first in the tray is used."""
         first, second = self.board.position(move.edge)

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 from pips_logic.core.grid import Cell
 from pips_logic.core.model import PartialPlacement, Position
-from pips_logic.core.wording import listed
 from pips_logic.reasoning import phrases
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.masks import is_single, members
 from pips_logic.reasoning.state import Inference
-from pips_logic.reasoning.techniques import dominoes, knock_on, shape, supply
+from pips_logic.reasoning.techniques import REGION_RULE, dominoes, regions, shape, supply
 
 _MOST_MERGED = 4
 
@@ -73,22 +72,29 @@ def numbers(steps: Iterable[Step]) -> list[Number]:
 
 
 def as_steps(line: Sequence[Inference]) -> list[Step]:
-    steps, start = [], 0
+    return [_step(run, text) for run, text in _runs(line)]
+
+
+def reading(line: Sequence[Inference]) -> int:
+    """What a line costs a player, in words. A technique that is hard to spot counts for more."""
+    return sum(
+        phrases.length(text) + first.technique.effort**2 + reading(first.finding.what_if)
+        for (first, *_), text in _runs(line)
+    )
+
+
+def _runs(line: Sequence[Inference]) -> Iterator[tuple[Sequence[Inference], str]]:
+    """The inferences of each step, and its text. Some runs of them are told as one."""
+    start = 0
     while start < len(line):
         end, text = start + 1, _text(line[start])
         while end < min(len(line), start + _MOST_MERGED):
-            merged = _merged_text(line[start : end + 1])
+            merged = _merged_text(line[start : end + 1], text)
             if merged is None or phrases.length(merged) > phrases.MOST_WORDS:
                 break
             end, text = end + 1, merged
-        steps.append(_step(line[start:end], text))
+        yield line[start:end], text
         start = end
-    return steps
-
-
-def narrate(line: Sequence[Inference]) -> str:
-    """A line of reasoning as one paragraph."""
-    return " ".join(step.text for step in as_steps(line))
 
 
 def _step(run: Sequence[Inference], text: str) -> Step:
@@ -112,26 +118,30 @@ def _step(run: Sequence[Inference], text: str) -> Step:
 
 
 def _text(inference: Inference) -> str:
-    finding = inference.finding
-    return f"{finding.words()}: {finding.answer()}." if finding.answer() else finding.words()
+    finding, state = inference.finding, inference.before
+    text = f"{finding.words()}: {answer}." if (answer := finding.answer()) else finding.words()
+    if finding.move and finding.pips:
+        more = f"{text} Then {regions.settled_words(state, finding.pips)}."
+        return more if phrases.length(more) <= phrases.LONGEST_STEP else text
+    return text
 
 
-def _merged_text(run: Sequence[Inference]) -> str | None:
-    """Several inferences in one telling, where they have one."""
-    if any(inference.finding.move or inference.finding.impossible for inference in run):
+def _merged_text(run: Sequence[Inference], so_far: str) -> str | None:
+    """Several inferences in one telling, if they have one. `so_far` tells all but the last."""
+    if any(i.finding.move or i.finding.impossible or i.finding.what_if for i in run):
         return None
-    first, state = run[0], run[0].before
-    if len(run) == 2 and _uses_up_what_it_fixed(*run):
-        return f"{_text(first)} That uses every {phrases.one_of(run[1].subject)} in the tray."
+    first, last, state = run[0], run[-1], run[0].before
+    if len(run) == 2 and _uses_up_what_it_fixed(first, last):
+        return f"{so_far} That uses every {phrases.one_of(last.subject)} in the tray."
+    if last.technique is REGION_RULE and first.technique is not REGION_RULE:
+        is_sequel = not first.finding.pips.keys().isdisjoint(last.finding.cells)
+        sequel = is_sequel and regions.sequel_words(last.before, last.subject, last.finding)
+        return f"{so_far} {sequel}" if sequel else None
     if any(inference.technique is not first.technique for inference in run):
         return None
     if first.technique.apply is shape.dead_end:
         return shape.dead_end_words(state, [inference.finding.cells for inference in run])
-    if first.technique.apply is dominoes.no_domino_fits:
-        return _same_for_other_pairs(run)
-    if first.technique.apply is knock_on.knock_on and len(run) == 2:
-        return knock_on.either_way_words(state, first.subject, run[1].subject)
-    return _same_for_other_regions(run)
+    return _same_for_others(run)
 
 
 def _uses_up_what_it_fixed(first: Inference, second: Inference) -> bool:
@@ -139,25 +149,18 @@ def _uses_up_what_it_fixed(first: Inference, second: Inference) -> bool:
         return False
     fixed = [cell for cell in first.finding.pips if first.after.pips[cell] == second.subject]
     is_all = len(fixed) == len(first.finding.pips) == first.before.tray.count(second.subject)
-    return is_all and bool(fixed) and first.technique.name != "trial"
+    return is_all and bool(fixed)
 
 
-def _same_for_other_pairs(run: Sequence[Inference]) -> str | None:
-    if len({re.sub(r"r\d+c\d+", "", _text(inference)) for inference in run}) > 1:
+def _same_for_others(run: Sequence[Inference]) -> str | None:
+    """One text, and 'The same goes for ...', if the others differ from it only in their place."""
+    first, state, others = run[0], run[0].before, [inference.subject for inference in run[1:]]
+    if isinstance(first.subject, Area) and first.subject not in others:
+        texts = {_text(i).replace(f"egion {i.subject.label} ", "") for i in run}
+        names = phrases.regions(state.board, others)
+    elif first.technique.apply is dominoes.no_domino_fits:
+        texts = {re.sub(r"r\d+c\d+", "", _text(inference)) for inference in run}
+        names = ", and for ".join(phrases.cells(state, i.finding.cells) for i in run[1:])
+    else:
         return None
-    others = (f"for {phrases.edge(other.before, other.subject)}" for other in run[1:])
-    return f"{_text(run[0])} The same goes {', and '.join(others)}."
-
-
-def _same_for_other_regions(run: Sequence[Inference]) -> str | None:
-    if not all(isinstance(inference.subject, Area) for inference in run):
-        return None
-    labels = [inference.subject.label for inference in run]
-    tellings = {
-        _text(inference).replace(f"egion {label} ", "")
-        for inference, label in zip(run, labels, strict=True)
-    }
-    if len(tellings) > 1 or len(set(labels)) < len(labels):
-        return None
-    others = f"region{'s' if len(run) > 2 else ''} {listed(labels[1:])}"
-    return f"{_text(run[0])} The same goes for {others}."
+    return f"{_text(first)} The same goes for {names}." if len(texts) == 1 else None

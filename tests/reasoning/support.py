@@ -29,6 +29,15 @@ def needing_a_trial():
     return next(p for p in hard if any(step.what_if for step in hint(p).steps))
 
 
+def followed(p, stored=list):
+    """The steps that a player is told who lays each hint's domino."""
+    placed, told = [None] * len(p.dominoes), []
+    while not all(placed):
+        found = hint(p, placed, told=stored(told))
+        placed, told = found.rung(3).placed, [*told, *found.steps]
+    return told
+
+
 def pieces(p, placed):
     """The dominoes laid, such that twins and the two ways round of a double are alike."""
     laid = zip(p.dominoes, placed, strict=True)

@@ -36,6 +36,7 @@ def one_slip_away(p):
                 yield Puzzle(regions, p.dominoes)
 
 
+@pytest.mark.sweep
 @settings(max_examples=60)
 @given(puzzles())
 def test_the_conflict_is_minimal_and_every_repair_is_listed_once(p):
@@ -51,6 +52,7 @@ def test_the_conflict_is_minimal_and_every_repair_is_listed_once(p):
 
 
 @pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.sweep
 def test_the_true_repair_of_a_real_puzzle_is_listed(archive, slip):
     rng = random.Random(1)
     cases = [(p, typed) for p, _ in archive[::40] if (typed := mistyped(p, slip, rng))]

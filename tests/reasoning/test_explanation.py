@@ -33,20 +33,23 @@ def explained(archive):
     return [(p, explain(p), list(solutions(p)) if count <= 400 else []) for p, count in hard]
 
 
+@pytest.mark.sweep
 def test_every_step_is_true_of_the_real_puzzles(explained):
     for p, steps, found in explained:
         if found:
             assert_true(p, steps, found)
 
 
+@pytest.mark.sweep
 def test_real_puzzles_are_reasoned_out_briefly(explained):
     lengths = [sum(map(words, every_step(steps))) for _, steps, _ in explained]
-    assert median(lengths) <= 550 and max(lengths) <= 2000
+    assert median(lengths) <= 440 and max(lengths) <= 1400
     told = [{step.technique for step in steps} for _, steps, found in explained if len(found) == 1]
     assert len(told) == 62 and not any({"choice", "search"} & used for used in told)
     assert sum("trial" not in used for used in told) >= 0.92 * len(told)
 
 
+@pytest.mark.sweep
 def test_no_choice_is_made_while_a_domino_is_forced(explained):
     assert not [
         p.title for p, steps, found in explained if found and chooses_early(p, steps, found)
@@ -65,7 +68,7 @@ def test_no_choice_is_made_while_a_domino_is_forced(explained):
             "AA;AB;A: =;B: 0;dominoes: 1-1 1-0",
             "Two ways to cover r1c1 lead to a solution: the 1-1 on r1c1 and r1c2, or the 1-1 on "
             "r1c1 and r2c1. It makes no difference to the pips on the finished board. "
-            "Take the first.",
+            "Take the first. Then region A is all 1s.",
         ),
     ],
 )
@@ -73,6 +76,7 @@ def test_a_choice_names_the_ways_and_says_what_they_leave_alone(typed, sentence)
     assert [step.text for step in explain(board(typed)) if step.technique == "choice"] == [sentence]
 
 
+@pytest.mark.sweep
 def test_no_step_calls_a_cell_open_that_its_equal_region_has_settled(explained):
     for p, steps, _ in explained:
         equal = [region.cells for region in p.regions if region.kind == "equals"]
@@ -86,6 +90,7 @@ def test_no_step_calls_a_cell_open_that_its_equal_region_has_settled(explained):
                     assert not (is_settled and any(sizes[cell] > 1 for cell in quoted)), step
 
 
+@pytest.mark.sweep
 @settings(max_examples=100)
 @given(puzzles())
 def test_every_step_is_true_by_brute_force(p):
@@ -96,6 +101,7 @@ def test_every_step_is_true_by_brute_force(p):
         assert explain(p) == []
 
 
+@pytest.mark.sweep
 @settings(max_examples=100)
 @given(puzzles(max_dominoes=7, solvable=True), st.data())
 def test_every_step_is_true_from_a_position(p, data):
@@ -122,6 +128,7 @@ def test_a_stored_solution_is_not_consulted():
     assert explain(misleading) == explain(SAMPLE)
 
 
+@pytest.mark.sweep
 def test_what_no_trial_settles_is_a_search_and_not_a_choice(explained, monkeypatch):
     p = next(p for p, steps, found in explained if len(found) == 1 and every_step(steps) != steps)
     monkeypatch.setattr(trials, "MOST_FOLLOWED", 0)
@@ -138,6 +145,7 @@ def test_choices_do_not_depend_on_the_order_of_the_search(monkeypatch):
     assert explain(p) == steps
 
 
+@pytest.mark.sweep
 def test_steps_do_not_depend_on_hashing():
     program = "from pips_logic import explain; from tests.support import *; print(explain(SAMPLE))"
     for seed in "12":
@@ -147,6 +155,7 @@ def test_steps_do_not_depend_on_hashing():
         assert printed.decode().strip() == str(explain(SAMPLE))
 
 
+@pytest.mark.sweep
 def test_a_large_board_is_explained(data):
     p = read_large(22)[0]
     assert len([pair for step in explain(p) for pair in step.placed]) == 22

@@ -8,6 +8,7 @@ from tests.reasoning.support import OPEN_FIELD, board
 from tests.support import SAMPLE
 
 
+@pytest.mark.sweep
 def test_grades_agree_with_the_labels_more_often_than_size_can(archive):
     puzzles = [p for p, _ in archive]
     by_size = max(
@@ -22,6 +23,7 @@ def test_grades_agree_with_the_labels_more_often_than_size_can(archive):
     assert sum(grade(p) == p.difficulty for p in puzzles) > by_size
 
 
+@pytest.mark.sweep
 def test_an_assessment_foretells_trials_and_choices(archive):
     for p in [p for p, count in archive if p.difficulty == "medium"][::2]:
         needs, used = assess(p), {step.technique for step in explain(p)}
@@ -37,6 +39,7 @@ def test_a_board_on_which_little_can_go_wrong_is_easy(rows, columns, rule):
     assert grade(Puzzle([(*rule, cells[:3]), ("empty", None, cells[3:])], tray)) == "easy"
 
 
+@pytest.mark.sweep
 def test_the_bundled_puzzles_keep_their_grades():
     assert all(grade(p) == p.difficulty for p in list(facts.bundled())[::7])
 

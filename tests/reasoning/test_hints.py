@@ -11,6 +11,7 @@ from tests.reasoning.support import (
     board,
     every_solution,
     keeping,
+    needing_a_trial,
     part_of,
     pieces,
 )
@@ -18,6 +19,7 @@ from tests.strategies import puzzles
 from tests.support import SAMPLE, SAMPLE_SOLUTION, essence
 
 
+@pytest.mark.sweep
 @given(puzzles(solvable=True), st.data())
 def test_the_fewest_dominoes_are_taken_back(p, data):
     placed, found = data.draw(part_of(data.draw(any_placement(p)))), every_solution(p)
@@ -30,6 +32,7 @@ def test_the_fewest_dominoes_are_taken_back(p, data):
     assert keeping(p, kept, [help_.rung(4).placed]) and not check(p, help_.rung(4).placed)
 
 
+@pytest.mark.sweep
 @given(puzzles(solvable=True), st.data())
 def test_pips_are_right_exactly_when_a_solution_shows_them(p, data):
     whole = p.pips_shown(data.draw(any_placement(p)))
@@ -56,9 +59,10 @@ def test_a_wrong_domino_in_a_grid_of_pips_is_named():
     found = hint(SAMPLE, {(3, 1): 0, (2, 1): 4, (0, 2): 2, (0, 3): 3})
     assert (found.mistakes, found.wrong_cells, found.step) == ((4,), ((0, 2), (0, 3)), None)
     assert "Take back the 2-3 at row 1, column 3. The rest can stay." in found.rung(1).text
-    assert found.rung(2).text.endswith("But no domino in the tray fits.")
+    assert "\nLaying the 2-3 there makes region B all 2s. That leaves no " in found.rung(2).text
 
 
+@pytest.mark.sweep
 @given(puzzles(solvable=True), st.data())
 def test_the_reason_for_a_mistake_is_short_and_lays_no_other_domino(p, data):
     placed = data.draw(part_of(data.draw(any_placement(p))))
@@ -66,6 +70,52 @@ def test_the_reason_for_a_mistake_is_short_and_lays_no_other_domino(p, data):
         for reason in found.rung(2).text.split("\n")[1:]:
             assert len(reason.split()) <= 60
             assert not re.search(r"with its|covers? r|: the \d-\d", reason)
+
+
+@pytest.mark.parametrize(
+    ("typed", "placed", "reason", "failing"),
+    [
+        (
+            "AA*;***;A: 12;dominoes: 6-1 6-2 3-4",
+            [((1, 2), (0, 2)), None, None],
+            "Laying the 6-1 there uses up a 6. Two 6s must go to region A (for the total), but "
+            "the tray has only one.",
+            (0, 0),
+        ),
+        (
+            "A***;A: 1;dominoes: 1-2 3-4",
+            [None, ((0, 1), (0, 2))],
+            "Laying the 3-4 there cuts off r1c1. That leaves no domino for r1c1.",
+            (0, 0),
+        ),
+        (
+            "*AA*;A: =;dominoes: 1-2 2-3",
+            [((0, 1), (0, 0)), None],
+            "Laying the 1-2 there makes region A all 1s and uses up the last 1. That leaves no "
+            "way to fill region A.",
+            (0, 2),
+        ),
+    ],
+)
+def test_the_reason_says_what_a_domino_uses_up_or_cuts_off(typed, placed, reason, failing):
+    found = hint(board(typed), placed)
+    assert found.rung(2).text.split("\n")[1:] == [reason]
+    assert failing in set(found.rung(2).cells) - set(found.rung(1).cells)
+
+
+def test_the_nudge_points_at_the_crux():
+    p = needing_a_trial()
+    found = hint(p)
+    [nudge] = found.rung(1).steps
+    trial = next(step for step in found.steps if step.what_if)
+    assert (nudge.technique, nudge.cells) == ("trial", trial.cells) and not nudge.what_if
+
+
+@pytest.mark.sweep
+def test_no_nudge_points_at_a_dead_end(archive):
+    hints = [hint(p) for p, _ in archive[2::6]]
+    passed_over = [found for found in hints if found.step.technique == "dead end"]
+    assert passed_over and all(h.rung(1).steps[0].technique != "dead end" for h in passed_over)
 
 
 def test_level_2_tells_one_deduction_and_level_3_leads_with_the_domino():

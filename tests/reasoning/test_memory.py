@@ -13,22 +13,14 @@ from tests.reasoning.support import (
     agrees,
     board,
     every_step,
+    followed,
     keeping,
     needing_a_trial,
     part_of,
     words,
 )
 from tests.strategies import puzzles
-from tests.support import SAMPLE, SAMPLE_SOLUTION
-
-
-def followed(p, stored=list):
-    """The steps that a player is told who lays each hint's domino."""
-    placed, told = [None] * len(p.dominoes), []
-    while not all(placed):
-        found = hint(p, placed, told=stored(told))
-        placed, told = found.rung(3).placed, [*told, *found.steps]
-    return told
+from tests.support import SAMPLE
 
 
 def through_json(steps):
@@ -54,10 +46,27 @@ def test_following_hints_through_real_puzzles_takes_no_more_reading(archive):
 
 
 def test_a_step_is_remembered_after_the_player_lays_a_domino_unaided():
-    rule, last = hint(SAMPLE).steps
-    placed = [None, None, None, SAMPLE_SOLUTION[3], None, None]
-    assert rule in hint(SAMPLE, placed).steps
-    assert hint(SAMPLE, placed, told=[rule]).steps == (last,)
+    p = board("*AA*;....;BC..;A: 10;B: 1;C: 2;dominoes: 1-2 4-0 6-6")
+    placed = [((2, 0), (2, 1)), None, None]
+    rule = Step("region rule", "", ((0, 1), (0, 2)), (((0, 1), (4, 6)), ((0, 2), (4, 6))), ())
+    assert pencil_marks(p, told=[rule]).candidates == dict(rule.candidates)
+    assert pencil_marks(p, placed, told=[rule]).candidates == dict(rule.candidates)
+
+
+@pytest.mark.sweep
+def test_a_player_who_lays_some_dominoes_unaided_is_told_nothing_twice(archive):
+    rng, repeats, steps = random.Random(1), 0, 0
+    for p in [p for p, count in archive if p.difficulty == "hard" and count == 1][::4]:
+        [solution], placed, told = solutions(p), [None] * len(p.dominoes), []
+        while not all(placed):
+            found = hint(p, placed, told=told)
+            known = {(step.technique, step.cells, step.candidates) for step in told}
+            repeats += sum((s.technique, s.cells, s.candidates) in known for s in found.steps)
+            told, steps, placed = [*told, *found.steps], steps + 1, list(found.rung(3).placed)
+            own = rng.randrange(len(placed))
+            if solution[own][0] not in p.pips_shown(placed):
+                placed[own] = placed[own] or solution[own]
+    assert steps > 100 and not repeats
 
 
 def test_a_nudge_tells_nothing():
@@ -85,6 +94,7 @@ def test_what_rested_on_a_choice_goes_if_the_player_chooses_otherwise():
         assert hint(p, placed, told=told).steps == hint(p, placed).steps
 
 
+@pytest.mark.sweep
 @settings(max_examples=60)
 @given(puzzles(max_dominoes=6, solvable=True), puzzles(solvable=True), st.randoms(), st.data())
 def test_no_steps_told_can_make_a_hint_or_a_mark_false(p, other, rng: random.Random, data):
@@ -129,6 +139,7 @@ def test_marks_are_given_for_a_wrong_position_too():
     assert pencil_marks(SAMPLE, [((7, 7), (7, 8)), *wrong[1:]], told=told).candidates == {}
 
 
+@pytest.mark.sweep
 @given(puzzles(max_dominoes=6, solvable=True))
 def test_marks_show_only_what_the_cells_own_rule_allows(p):
     placed, steps = [None] * len(p.dominoes), explain(p)

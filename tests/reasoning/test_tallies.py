@@ -7,6 +7,7 @@ from tests.reasoning.support import board
 from tests.strategies import puzzles
 
 
+@pytest.mark.sweep
 @settings(max_examples=150)
 @given(puzzles(max_dominoes=7, solvable=True))
 def test_no_count_fails_where_there_is_a_solution(p):

@@ -8,14 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pips_logic.core.limits import Deadline
-from pips_logic.reasoning.deduction import is_impossible, refutation, replay
+from pips_logic.reasoning.deduction import refutation, replay
 from pips_logic.reasoning.state import State
-from pips_logic.reasoning.steps import as_steps, narrate
+from pips_logic.reasoning.steps import as_steps
 from pips_logic.reasoning.techniques import BY_NAME, TECHNIQUES
 from pips_logic.reasoning.trials.suppositions import forks
 from tests.reasoning.support import board, every_solution, pieces
 from tests.strategies import puzzles
 from tests.support import essence
+
+
+def narrate(line):
+    return " ".join(step.text for step in as_steps(line))
 
 
 def allows(state, solution):
@@ -30,6 +34,7 @@ def allows(state, solution):
     return laid <= essence(p, solution) and all(mask >> pips[cell] & 1 for cell, mask in notes)
 
 
+@pytest.mark.sweep
 @settings(max_examples=250)
 @given(puzzles(), st.permutations(TECHNIQUES), st.data())
 def test_no_finding_loses_a_solution_and_each_has_a_sentence(p, order, data):
@@ -57,9 +62,9 @@ def test_no_finding_loses_a_solution_and_each_has_a_sentence(p, order, data):
 def test_a_refutation_has_nothing_to_spare(p):
     start = State.at(p)
     line = refutation(start, Deadline(None))
-    assert not line or replay(line, start, is_impossible)
+    assert not line or replay(line, start, None)
     for index in range(len(line)):
-        assert replay(line[:index] + line[index + 1 :], start, is_impossible) is None
+        assert replay(line[:index] + line[index + 1 :], start, None) is None
 
 
 @pytest.mark.parametrize(
@@ -69,7 +74,7 @@ def test_a_refutation_has_nothing_to_spare(p):
             "only domino",
             "AB**;A: 4;B: <2;dominoes: 4-1 4-5",
             "Cell r1c1 is 4 and can pair only with r1c2, which is 0 or 1. "
-            "Only one domino fits: the 4-1, with its 1 on r1c2.",
+            "Only one domino fits: the 4-1.",
         ),
         (
             "region rule",
@@ -79,7 +84,7 @@ def test_a_refutation_has_nothing_to_spare(p):
         (
             "dead end",
             "A***;A: 1;dominoes: 4-1 6-5",
-            "Cell r1c1 can pair only with r1c2, so one domino covers both.",
+            "Cell r1c1 can pair only with r1c2.",
         ),
         (
             "enough alike",
@@ -132,6 +137,11 @@ def test_sentences(name, typed, sentence):
             "AA;BB;**;A: =;B: =;dominoes: 1-2 1-2 3-4",
             [("enough alike", 0), ("enough alike", 1)],
             "are plentiful enough. The same goes for region B.",
+        ),
+        (
+            "*AAB;A: 7;B: 0;dominoes: 0-1 6-2",
+            [("fitting dominoes", 2), ("region rule", 0)],
+            "Then for region A to total 7, r1c2 is 6.",
         ),
     ],
 )

@@ -14,7 +14,7 @@ from pips_logic.reasoning.diagnosis.repairs import Repair, find_repairs
 from pips_logic.reasoning.diagnosis.slips import pieces
 from pips_logic.reasoning.diagnosis.tallies import failing_count
 from pips_logic.reasoning.state import State
-from pips_logic.reasoning.steps import narrate
+from pips_logic.reasoning.steps import as_steps
 from pips_logic.reasoning.techniques import shape
 from pips_logic.rules import rule_words
 from pips_logic.search.budget import Budget
@@ -124,7 +124,7 @@ def _reason(p: Puzzle, conflict: Sequence[int], deadline: Deadline) -> str:
         return counting
     proof = refutation(State.at(clashing), deadline)
     if 0 < len(proof) <= _LONGEST_REASON:
-        return narrate(proof)
+        return " ".join(step.text for step in as_steps(proof))
     counting = failing_count(p, deadline)
     return (
         counting

@@ -1,4 +1,8 @@
-"""The slips that would give a puzzle a solution, ranked, and what to compare if none stands out."""
+"""The slips that would give a puzzle a solution, ranked, and what to compare if none stands out.
+
+A slip's weight is its chance, shared among the mended puzzle's solutions. Where the first five have
+under half the weight of all, offering them would be guessing.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -2,7 +2,7 @@
 
 A technique is a function of a state and one subject (a cell, an edge, a region, a domino or some
 pips) that returns a finding or None. It sees only the state, never a solution. To add one, write
-the function and give it a line in the table.
+the function and give it a line in TECHNIQUES. The tests then try it against brute force.
 """
 
 from collections.abc import Iterable
@@ -48,6 +48,7 @@ _SHARED = "Which dominoes do those cells need between them?"
 _TWICE = "Try a number there. Are there dominoes enough to cover the region?"
 _LEFT = "Picture a domino there. What does it leave for the cells nearby?"
 _SHUT_IN = "What would a domino there leave?"
+_LEFT_OVER = "Add up the tray. How many pips do the other regions leave?"
 _HALVES = "Which halves make the total?"
 _TOGETHER = "Count two or three numbers together: do those cells need them all?"
 _PIPS, _SHAPE = attrgetter("tray", "pips"), attrgetter("faces")
@@ -68,17 +69,20 @@ TECHNIQUES = (
     Technique("just enough room", supply.just_enough_room, _ROOM, _numbers, 3),
     Technique("reserved dominoes", dominoes.reserved_dominoes, _SHARED, _cells, 3),
     Technique("too few dominoes", knock_on.too_few_dominoes, _TWICE, _regions, 3),
-    Technique("tray total", totals.tray_total, "Add up the tray.", totals.unknown_totals, 3),
+    Technique("tray total", totals.tray_total, _LEFT_OVER, totals.unknown_totals, 3),
     Technique("used up together", supply.used_up, _TOGETHER, supply.groups_of_pips, 4),
     Technique("awkward pair", knock_on.awkward_pair, _LEFT, _edges, 4),
     Technique("knock-on", knock_on.knock_on, _LEFT, knock_on.moves_at_forks, 4),
 )
 
-PLAIN_EFFORT = 2
 # The plain techniques are easy to follow under a supposition, and quick to find.
-PLAIN = [technique for technique in TECHNIQUES if technique.effort <= PLAIN_EFFORT]
-WITHIN_TRIALS = [technique for technique in TECHNIQUES if technique.effort <= PLAIN_EFFORT + 1]
+PLAIN = [technique for technique in TECHNIQUES if technique.effort <= 2]
+WITHIN_TRIALS = [technique for technique in TECHNIQUES if technique.effort <= 3]
 BY_NAME = {technique.name: technique for technique in TECHNIQUES}
 REGION_RULE, USED_UP = BY_NAME["region rule"], BY_NAME["used up"]
 LAYING = [BY_NAME["only domino"], BY_NAME["only place"]]
-QUOTING_NOTES = [BY_NAME["only domino"], BY_NAME["no domino fits"], BY_NAME["fitting dominoes"]]
+ON_CELLS = [technique for technique in TECHNIQUES if technique.subjects is _cells]
+# Taking the cheapest technique first can make a long road of small steps. Going round the table
+# from one of these often finds one idea that does the work of several.
+_STARTS = [TECHNIQUES.index(BY_NAME[n]) for n in ("tray total", "just enough room", "only domino")]
+DETOURS = [(*WITHIN_TRIALS[start:], *WITHIN_TRIALS[:start]) for start in _STARTS]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain, compress
 
 from pips_logic.core.model import Domino
 from pips_logic.core.wording import capital, listed, opening
@@ -30,7 +31,7 @@ def only_domino(state: State, cell: int) -> Finding | None:
     [move] = state.moves_at(cell)
     words = partial(_only_domino_words, state, cell)
     answer = partial(phrases.reaching, state, move, cell)
-    return Finding(_around(state, cell), words, move=move, answer=answer)
+    return Finding(_around(state, cell), words, state.settled_by(move), move=move, answer=answer)
 
 
 def _around(state: State, cell: int) -> list[int]:
@@ -147,6 +148,8 @@ def _fitting_words(state: State, cell: int, kept: dict[int, int], is_reserved: b
         kept = {other: pips for other, pips in kept.items() if other not in area.cells}
     outcomes += [phrases.showing(state, kept)] if kept else []
     end = f"{reason}, so {', and '.join(outcomes)}."
+    if kinds > _MOST_LISTED and outcomes and list(kept) == [cell] and not is_single(shown):
+        end = f"{reason}."
     end += " That domino goes nowhere else." * is_reserved
     return phrases.fitted(
         f"{setting(state, cell)}. {end}",
@@ -162,8 +165,9 @@ def reserved_dominoes(state: State, cell: int) -> Finding | None:
         return None
     takers = [cell]
     edges = {link.edge for link in state.open_links(cell)}
+    free = {*chain(*compress(state.board.edges, [faces & ~wanted for faces in state.fits]))}
     for other in state.tray.empty:
-        if not state.dominoes_at(other) & ~wanted:
+        if other not in free:
             own = {link.edge for link in state.open_links(other)}
             if own and edges.isdisjoint(own):
                 takers.append(other)
@@ -208,7 +212,8 @@ def only_place(state: State, domino: Domino) -> Finding | None:
         return Finding(cells or state.tray.empty, lambda: f"{words()}.", impossible=True)
     for edge in edges if len(edges) == copies else ():
         if len(moves := state.moves_on([edge], faces)) == 1:
-            return Finding(cells, words, move=moves[0], answer=partial(_answer, state, moves[0]))
+            answer = partial(_answer, state, moves[0])
+            return Finding(cells, words, state.settled_by(moves[0]), move=moves[0], answer=answer)
     return _claim_shared_cells(state, domino, edges, cells, shared)
 
 

@@ -36,6 +36,7 @@ def setting(state: State, cell: int) -> str:
     if len(links) == 1:
         [((partner, rule, _), [name])] = partners.items()
         which = f"which {phrases.being(partner)}" if partner != ANY_PIPS else ""
+        which = f"a {phrases.one_of(partner)}" if masks.is_single(partner) else which
         sentence = f"{start} can pair only with {', '.join(filter(None, (name, which, rule)))}"
     else:
         # Neighbours with no note come last, or the note of the next would seem to be theirs too.
@@ -60,10 +61,15 @@ def _bans(state: State, cell: int, bans: dict[Link, int]) -> str:
     if wholly := reduce(or_, bans.values(), 0) & ~fitting:
         verb = "is" if len(masks.dominoes(wholly)) == 1 else "are"
         clauses.append(f"{phrases.dominoes(state, wholly)} {verb} ruled out there")
+    ends: dict[tuple[str, int], list[int]] = {}
     for link, banned in bans.items():
         for face in masks.pairs(banned & fitting):
-            far = f"its {face[1 - link.side]} on {phrases.cell(state.board, link.other)}"
-            clauses.append(f"{phrases.domino(state, face)} is ruled out with {far}")
+            ends.setdefault((phrases.domino(state, face), face[1 - link.side]), []).append(
+                link.other
+            )
+    for (name, far), cells in ends.items():
+        where = listed((phrases.cell(state.board, end) for end in cells), "or")
+        clauses.append(f"{name} is ruled out with its {far} on {where}")
     return f". {capital(listed(clauses))}" if clauses else ""
 
 

@@ -8,8 +8,8 @@ from pips_logic.core.model import Domino
 from pips_logic.core.wording import listed
 from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Area, Move, allowed_pips
-from pips_logic.reasoning.masks import SHOWING, members
-from pips_logic.reasoning.state import Finding, State
+from pips_logic.reasoning.masks import SHOWING, cached, members
+from pips_logic.reasoning.state import Finding, State, Tray
 from pips_logic.reasoning.techniques.regions import LARGE_REGION
 
 # A player tries out the ways to cover a cell, or to lay a domino, only while they are few.
@@ -17,8 +17,8 @@ _FEW_WAYS = 4
 # A player sees that some cells are short of dominoes only in small groups.
 _MOST_CELLS = 5
 
-# For each cell, the ways to cover it: a domino, and the neighbour that it also covers.
-_Ways = dict[int, list[tuple[Domino, int]]]
+# Cells, each with the ways to cover it: the faces that fit, and the neighbour that they also cover.
+_Ways = tuple[tuple[int, tuple[tuple[int, int], ...]], ...]
 
 
 def moves_at_forks(state: State) -> list[Move]:
@@ -118,22 +118,6 @@ def _knock_on_words(state: State, move: Move, after: State, cells: list[int], tr
     )
 
 
-def either_way_words(state: State, move: Move, other: Move) -> str | None:
-    """Two knock-ons as one, if they are one domino both ways round and fail in the same way."""
-    if other != (move.edge, move.second, move.first):
-        return None
-    afters = [_pictured(state, way) for way in (move, other)]
-    troubles = {next(_troubles(after), ([], ""))[1] if after else "" for after in afters}
-    if len(troubles) > 1 or "" in troubles:
-        return None
-    areas = [area for area in _regions_under(state, move.edge) if len(area.cells) > 1]
-    rules = f"under the rule of {phrases.regions(state.board, areas)}, " if areas else ""
-    return (
-        f"Try {phrases.domino(state, move[1:])} on {phrases.edge(state, move.edge)}. "
-        f"Either way round, {rules}{troubles.pop()}. So it does not lie there."
-    )
-
-
 def _pair_words(state: State, edge: int, stranded: int) -> str:
     fitting = state.fits[edge]
     names = "any domino"
@@ -167,7 +151,7 @@ def too_few_dominoes(state: State, area: Area) -> Finding | None:
             if not all(allowed) or allowed == before:
                 continue
             pips = dict(zip(area.cells, allowed, strict=True))
-            if short := _short_of_dominoes(state, _ways(state, empty, pips)):
+            if short := _short_of_dominoes(state.tray, _ways(state, empty, pips)):
                 losers = area.cells if area.kind == "equals" else [cell]
                 kept = state.narrowed((loser, ~(1 << value)) for loser in losers)
                 words = partial(_too_few_words, state, cell, value, pips, short)
@@ -177,7 +161,7 @@ def too_few_dominoes(state: State, area: Area) -> Finding | None:
 
 def _ways(state: State, cells: Sequence[int], pips: Mapping[int, int]) -> _Ways:
     """The ways to cover those of `cells` that have few dominoes to choose from, given `pips`."""
-    fits, ways = state.fits, {}
+    fits, ways = state.fits, []
     for cell in cells:
         options, kinds = [], 0
         for edge, other, side in state.board.links[cell]:
@@ -187,12 +171,14 @@ def _ways(state: State, cells: Sequence[int], pips: Mapping[int, int]) -> _Ways:
                 kinds |= faces
                 options.append((faces, other))
         if len(masks.dominoes(kinds)) < min(len(cells), _MOST_CELLS):
-            ways[cell] = [(d, other) for faces, other in options for d in masks.dominoes(faces)]
-    return ways
+            ways.append((cell, tuple(options)))
+    return tuple(ways)
 
 
-def _short_of_dominoes(state: State, ways: _Ways) -> _Ways:
-    """A few of the cells that cannot all be covered, with none to spare, if there are any."""
+@cached
+def _short_of_dominoes(tray: Tray, ways: _Ways) -> dict[int, int]:
+    """A few cells that cannot all be covered, with none to spare, and the faces on each."""
+    fitting = {c: [(d, n) for faces, n in each for d in masks.dominoes(faces)] for c, each in ways}
 
     def can_cover(cells: list[int], used: tuple[Domino, ...], taken: tuple[int, ...]) -> bool:
         if not cells:
@@ -200,25 +186,28 @@ def _short_of_dominoes(state: State, ways: _Ways) -> _Ways:
         cell, *rest = cells
         return any(
             can_cover([c for c in rest if c != other], (*used, domino), (*taken, cell, other))
-            for domino, other in ways[cell]
-            if other not in taken and used.count(domino) < len(state.tray.indexes[domino])
+            for domino, other in fitting[cell]
+            if other not in taken and used.count(domino) < len(tray.indexes[domino])
         )
 
-    cells = sorted(ways, key=lambda cell: len(ways[cell]))[: _MOST_CELLS + 1]
+    cells = sorted(fitting, key=lambda cell: len(fitting[cell]))[: _MOST_CELLS + 1]
     if can_cover(cells, (), ()):
         return {}
     for cell in cells[::-1]:
         fewer = [other for other in cells if other != cell]
         if not can_cover(fewer, (), ()):
             cells = fewer
-    return {cell: ways[cell] for cell in cells} if len(cells) <= _MOST_CELLS else {}
+    short = {cell: masks.faces_of(domino for domino, _ in fitting[cell]) for cell in cells}
+    return short if len(short) <= _MOST_CELLS else {}
 
 
-def _too_few_words(state: State, cell: int, value: int, pips: dict[int, int], short: _Ways) -> str:
+def _too_few_words(
+    state: State, cell: int, value: int, pips: dict[int, int], short: dict[int, int]
+) -> str:
     area, name = state.board.area_of[cell], phrases.cell(state.board, cell)
     left = state.pips[cell] & ~(1 << value)
     names = phrases.cells(state, short)
-    wanted = masks.faces_of(domino for ways in short.values() for domino, _ in ways)
+    wanted = reduce(or_, short.values())
     if not wanted:
         trouble = f"no domino would fit {names}"
     else:
@@ -226,7 +215,8 @@ def _too_few_words(state: State, cell: int, value: int, pips: dict[int, int], sh
         trouble = f"only {phrases.dominoes(state, wanted)} would fit {names}"
         trouble += ", and it cannot cover both" if is_one else ": too few to go round"
     if area.kind == "equals":
-        outcome = phrases.being_all(left) if left else "has no number left"
+        is_last = any(state.pips[other] == 1 << value for other in area.cells)
+        outcome = "has no number left" if is_last else phrases.being_all(left)
         return f"If region {area.label} were all {value}s, {trouble}. So it {outcome}."
     near = {*short, *(link.other for c in short for link in state.open_links(c))} - {cell}
     forced = {c: mask for c, mask in pips.items() if c in near and mask != state.possible[c]}

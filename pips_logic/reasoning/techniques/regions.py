@@ -65,7 +65,31 @@ def _rule_words(state: State, area: Area, pips: dict[int, int]) -> str:
     )
 
 
-def _premises(state: State, area: Area, pips: dict[int, int]) -> tuple[dict[int, int], int]:
+def sequel_words(state: State, area: Area, finding: Finding) -> str:
+    """The finding in a few words, straight after a step that narrowed the region's cells."""
+    if _premises(state, area, finding.pips)[1] or len(area.cells) == 1:
+        return ""  # What the tray lacks needs saying in full.
+    if area.kind == "equals":
+        return f"So {settled_words(state, finding.pips)}."
+    goal = "be all different" if area.target is None else f"total {_goal(area)}"
+    return f"Then for region {area.label} to {goal}, {outcome_in(state, area, finding.pips)}."
+
+
+def settled_words(state: State, settled: Mapping[int, int]) -> str:
+    """'region A is all 4s and region B needs 2 on r1c3'."""
+    clauses = {}
+    for cell, pips in settled.items():
+        area = state.board.area_of[cell]
+        last = f"needs {phrases.one_of(pips)} on {phrases.cell(state.board, cell)}"
+        clauses[area.label] = phrases.being_all(pips) if area.kind == "equals" else last
+    return listed(f"region {label} {clause}" for label, clause in clauses.items())
+
+
+def _goal(area: Area) -> str:
+    return {"sum": "", "less": "less than ", "greater": "more than "}[area.kind] + str(area.target)
+
+
+def _premises(state: State, area: Area, pips: Mapping[int, int]) -> tuple[dict[int, int], int]:
     """As little of the cells' notes, and of what the tray lacks, as still leads to `pips`."""
 
     def is_enough(given: dict[int, int], lacking: int) -> bool:
@@ -97,7 +121,7 @@ def rule_clause(state: State, area: Area, known: Sequence[int]) -> str:
     if area.target is None:
         rule = f"{name} is all {'equal' if area.kind == 'equals' else 'different'}"
         return f"{rule} and has {listed(f'a {n}' for n in known[:7])}" if known else rule
-    goal = {"sum": "", "less": "less than ", "greater": "more than "}[area.kind] + str(area.target)
+    goal = _goal(area)
     if len(area.cells) == 1:
         return f"{name} must be {goal}"
     if known:

@@ -41,7 +41,7 @@ def dead_end_words(state: State, pairs: Sequence[Sequence[int]]) -> str:
     (name, partner), *others = named
     start = f"{opening(name)} can pair only with {partner}"
     if not others:
-        return f"{start}, so one domino covers both."
+        return f"{start}."
     return f"{start}. Then {', then '.join(f'{a} must pair with {b}' for a, b in others)}."
 
 

@@ -60,7 +60,7 @@ def _used_up_words(state: State, pips: int, needs: dict[Area, int]) -> str:
     def told(takers: str) -> str:
         if demand > supply:
             has = f"only {spelled(supply)}" if supply else "none"
-            has += lacks and f" and {lacks}"
+            has += lacks and f", and {lacks}"
             wanted = capital(phrases.halves(demand, pips))
             return f"{wanted} must go to {takers}, but the tray has {has}."
         every = {1: "it", 2: "both"}.get(supply, f"all {spelled(supply)}")

@@ -1,12 +1,14 @@
-"""What a trial may suppose, and the forks at which one of a few suppositions must be true."""
+"""What a trial may suppose, the forks at which one supposition holds, and a trial's words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pips_logic.reasoning import masks, phrases
-from pips_logic.reasoning.board import Move
+from pips_logic.reasoning.board import Area, Move
+from pips_logic.reasoning.deduction import replay
 from pips_logic.reasoning.lookahead import Outlook
-from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.techniques.supply import open_equal_regions
+from pips_logic.reasoning.state import Finding, Inference, State, Technique
+from pips_logic.reasoning.techniques import dominoes, shape, supply
 
 _MOST_MOVES = 3
 _MOST_LEFT_NAMED = 4
@@ -77,7 +79,8 @@ class Laid(NamedTuple):
         def words() -> str:
             return f"{phrases.domino(state, self.move[1:])} lies {phrases.lying(state, self.move)}"
 
-        return Finding(state.board.edges[self.move.edge], words, move=self.move)
+        cells = state.board.edges[self.move.edge]
+        return Finding(cells, words, state.settled_by(self.move), move=self.move)
 
     def if_false(self, state: State) -> Finding:
         edge = self.move.edge
@@ -106,7 +109,7 @@ def forks(state: State) -> list[list[Supposition]]:
 
     An equal region comes first, since its number settles many cells. Then narrow forks do.
     """
-    regions = sorted(open_equal_regions(state), key=lambda area: -len(area.cells))
+    regions = sorted(supply.open_equal_regions(state), key=lambda area: -len(area.cells))
     whole = [_values(state, area.cells) for area in regions]
     alike = {cell for area in regions for cell in area.cells}
     others = [_values(state, (cell,)) for cell in state.tray.empty if cell not in alike]
@@ -120,3 +123,49 @@ def forks(state: State) -> list[list[Supposition]]:
 
 def _values(state: State, cells: tuple[int, ...]) -> list[Supposition]:
     return [Shows(cells, 1 << value) for value in masks.members(state.possible[cells[0]])]
+
+
+class Proof(NamedTuple):
+    supposition: Supposition
+    chain: Sequence[Inference]  # From the supposition to a dead end.
+
+
+def _refuted(state: State, proof: Proof) -> Finding | None:
+    case = proof.supposition
+    start = _SUPPOSITION.infer(case, state) if is_open(case, state) else None
+    if not start or not (chain := replay(proof.chain, start.after, None)):
+        return None
+    opposite = case.if_false(state)
+
+    def words() -> str:
+        return f"{start.finding.words()} That leaves {trouble(chain[-1])}, so {opposite.words()}."
+
+    return opposite._replace(words=words, what_if=(start, *chain))
+
+
+def _supposed(state: State, case: Supposition) -> Finding:
+    finding = case.if_true(state)
+    return finding._replace(words=lambda: f"Suppose {finding.words()}.")
+
+
+def trouble(dead_end: Inference) -> str:
+    """A dead end in a few words, to follow 'that leaves': 'no domino for r2c5 in region B'."""
+    apply, subject, state = dead_end.technique.apply, dead_end.subject, dead_end.before
+    if isinstance(subject, Area):
+        return f"no way to fill {phrases.region(state.board, subject)}"
+    if apply is dominoes.only_domino:
+        area = state.board.area_of[subject]
+        where = f" in region {area.label}" if area.kind != "empty" and area.cells[1:] else ""
+        return f"no domino for {phrases.cell(state.board, subject)}{where}"
+    if apply is dominoes.only_place:
+        return f"no place for {phrases.domino(state, subject)}"
+    if apply is supply.just_enough_room:
+        return f"too little room for the {phrases.plurals(subject)}"
+    if apply is shape.cut_off and (found := shape.obstacle(state)):
+        return shape.obstacle_words(state, found)
+    lacking = phrases.plurals(subject) if apply is supply.used_up else "dominoes"
+    return f"too few {lacking} for {phrases.surroundings(state, dead_end.finding.cells)}"
+
+
+_SUPPOSITION = Technique("supposition", _supposed, "")
+TRIAL = Technique("trial", _refuted, "Try one way to fill it. Where does that go wrong?")

@@ -1,18 +1,30 @@
-"""Where a player stands: what is on the board, and what of it must come off."""
+"""Where a player stands: what is on the board, what of it must come off, and why."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cache
 from itertools import chain, count, islice
 from typing import NamedTuple
 
+from pips_logic.core.checker import broken_rules, check_so_far
 from pips_logic.core.conflicts import fewest_to_drop
 from pips_logic.core.grid import Cell, cell_name, neighbours
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import PartialPlacement, Puzzle
-from pips_logic.core.wording import quoted
+from pips_logic.core.wording import capital, listed, quoted
 from pips_logic.errors import PuzzleError
+from pips_logic.reasoning import phrases
+from pips_logic.reasoning.board import Move
+from pips_logic.reasoning.deduction import refutation, replay
 from pips_logic.reasoning.lookahead import Lookahead
+from pips_logic.reasoning.masks import mask_of
+from pips_logic.reasoning.state import Inference, State, Tray
+from pips_logic.reasoning.techniques import ON_CELLS
+from pips_logic.reasoning.trials.suppositions import trouble
 from pips_logic.rules import PIPS
+
+_MOST_EXPLAINED = 3  # Wrong dominoes. Nobody reads a reason for each of a dozen.
+_SHORT = 30  # Words. A dead end that takes more is summed up.
 
 
 class Standing(NamedTuple):
@@ -125,3 +137,74 @@ def _with_domino(
             if placed[index] is None and domino == (pips[first], pips[second]):
                 return (*placed[:index], (first, second), *placed[index + 1 :])
     return None
+
+
+def reasons(p: Puzzle, standing: Standing, deadline: Deadline) -> list[tuple[str, Sequence[Cell]]]:
+    """Why the wrong pieces fail, and at which cells, without saying where any other domino goes."""
+    placed, halves, kept = standing.placed, standing.halves, standing.corrected()
+    if plain := check_so_far(p, placed) or broken_rules(p, {**p.pips_shown(placed), **halves}):
+        return [(f"{capital(violation.message)}.", violation.cells) for violation in plain]
+    before = State.at(p, kept.placed, kept.halves)
+    wrong = [(p.dominoes[i], spot) for i, spot in enumerate(placed) if spot and not kept.placed[i]]
+    moves = [before.board.move(domino, spot) for domino, spot in wrong[:_MOST_EXPLAINED]]
+    if not moves:
+        return [_reason(State.at(p, placed, halves), None, deadline)]
+    return [_reason(before, move, deadline) for move in moves]
+
+
+def _reason(before: State, move: Move | None, deadline: Deadline) -> tuple[str, Sequence[Cell]]:
+    state = before.laying(move) if move else before
+    line = refutation(state, deadline, lay=False) or refutation(state, deadline)
+    if not line:
+        return "No rule is broken yet, but every way to go on from here fails.", ()
+    end = line[-1]
+    text = f"{'That' if len(line) <= 3 else 'A few steps on, that'} leaves {trouble(end)}."
+    if len(line) == 1 and end.technique.effort and end.technique.name != "too few dominoes":
+        text = end.finding.words() if phrases.length(end.finding.words()) <= _SHORT else text
+    if move and (effects := _effects(before, move, line) + _used_up(before, move, line)):
+        text = f"Laying {phrases.domino(before, move[1:])} there {listed(effects)}. {text}"
+    return text, [state.board.cells[cell] for cell in end.finding.cells]
+
+
+def _effects(before: State, move: Move, line: list[Inference]) -> list[str]:
+    """What a move does to the regions and the cells that `line` goes on to look at."""
+    state, board, effects = line[0].before, before.board, []
+    ends = dict(zip(board.edges[move.edge], move[1:], strict=True))
+    involved = {cell for inference in line for cell in inference.finding.cells}
+    for area in dict.fromkeys(board.area_of[end] for end in ends):
+        values = [ends[cell] for cell in area.cells if cell in ends]
+        if area.kind == "empty" or involved.isdisjoint(state.empty_in(area)):
+            continue
+        if area.kind != "equals":
+            effects.append(f"puts {listed(f'a {v}' for v in values)} in region {area.label}")
+        elif len(before.empty_in(area)) == len(area.cells):
+            effects.append(f"makes region {area.label} all {values[0]}s")
+    beside = {link.other for end in ends for link in before.open_links(end)}
+    for cell in sorted(beside.intersection(i.subject for i in line if i.technique in ON_CELLS)):
+        name, links = phrases.cell(board, cell), state.open_links(cell)
+        if not links:
+            return [f"cuts off {name}"]
+        if len(links) == 1:
+            return [*effects, f"forces {name} to pair with {phrases.cell(board, links[0].other)}"]
+    return effects
+
+
+def _used_up(before: State, move: Move, line: list[Inference]) -> list[str]:
+    """The half, or else the domino, that would avert the dead end if it were still in the tray."""
+    state = line[0].before
+
+    def is_averted(halves: list[int], dominoes: Tray) -> bool:
+        tray = copy(state.tray)
+        tray.halves, tray.faces, tray.indexes = halves, dominoes.faces, dominoes.indexes
+        tray.pips = mask_of(value for value in PIPS if halves[value])
+        return not replay(
+            line, State(state.board, state.placed, state.pips, state.faces, tray), None
+        )
+
+    left = state.tray.halves
+    for value in move[1:]:
+        if is_averted([n + (v == value) for v, n in enumerate(left)], state.tray):
+            return [f"uses up {'a' if left[value] else 'the last'} {value}"]
+    return ["uses up a domino that is needed elsewhere"] * is_averted(
+        before.tray.halves, before.tray
+    )
