@@ -1,12 +1,13 @@
 """What the page can ask of the library. Each call takes a `Request` and gives JSON values.
 
-A call about Pips gets the board as `text`, and the dominoes that are `placed` on it. One about
-Fillomino gets the `grid` of givens, perhaps a `max`, and the player's numbers as the grid `placed`.
+A call about Pips gets the board as `text`, the dominoes that are `placed` on it and the steps
+that the player has been `told`. One about Fillomino gets the `grid` of givens, perhaps a `max`, and
+the player's numbers as the grid `placed`.
 """
 
 import base64
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -17,9 +18,9 @@ from pips_logic.core.limits import Deadline
 from pips_logic.core.model import NO_LABEL, PartialPlacement, Puzzle, as_partial_placement
 from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError
+from pips_logic.fillomino.checker import can_stand
 from pips_logic.fillomino.formats import parse_with_warnings
 from pips_logic.fillomino.model import Grid, as_filled, as_grid, as_max_number, differing_cells
-from pips_logic.formats import parse_draft
 from pips_logic.formats.decoding import decode
 from pips_logic.formats.draft import Draft
 from pips_logic.reasoning.diagnosis import examine
@@ -29,7 +30,6 @@ from pips_logic.rules import KINDS_WITH_TARGET, rule_symbol
 COUNTING_SECONDS = 0.5
 MAX_COUNT = 10**9
 MAX_REPAIRS = 20
-REASONING = 2  # The level of a hint that tells its steps.
 
 Json = dict[str, Any]
 
@@ -70,29 +70,23 @@ def read(request: Request) -> Json:
     """The editor's text as a draft. That it is not yet a puzzle is an answer, not a fault."""
     text = request.text("text")
     try:
-        puzzles, skipped = _parse(text)
+        [p, *others], skipped = _parse(text)
     except PuzzleError as error:
-        return _unfinished(text, error)
-    return {
-        "draft": draft_of(puzzles[0]),
-        "name": puzzles[0].name,
-        "count": len(puzzles),
-        "unread": [],
-        "skipped": skipped,
-    }
+        return sketch(text) | {"problem": str(error)}
+    found: Json = {"draft": draft_of(p), "name": p.name, "unread": []}
+    return found | {"count": 1 + len(others), "skipped": skipped}
 
 
 def open_file(request: Request) -> Json:
-    """The boards in a file. A typed board with a mistake is handed over to be mended."""
+    """The boards in a file. One that is nearly a puzzle is handed over to be mended."""
     text = decode(request.binary("data"))
     try:
         puzzles, skipped = _parse(text)
         return _boards(puzzles, request) | {"skipped": skipped}
     except PuzzleError as error:
-        board = _unfinished(text, error)
-        if board["draft"] is None:
+        if not formats.is_nearly_a_puzzle(text):
             raise
-        return {"boards": [board | {"text": text}]}
+        return {"boards": [sketch(text) | {"problem": str(error), "text": text}]}
 
 
 def dates(_: Request) -> Json:
@@ -105,9 +99,10 @@ def day(request: Request) -> Json:
 
 def fetch(request: Request) -> Json:
     """A day from the feed, which is also kept in the user's base."""
-    from pips_logic.facts.feed import fetch_day
+    from pips_logic.facts.feed import ATTEMPTS, fetch_day
 
-    puzzles = fetch_day(request.text("date"))
+    each_attempt = (request.timeout or 0) / (ATTEMPTS + 1)  # The rest is for the pauses.
+    puzzles = fetch_day(request.text("date"), timeout=each_attempt)
     facts.add(puzzles, timeout=request.timeout)
     return _boards(puzzles, request)
 
@@ -118,8 +113,8 @@ def generate(request: Request) -> Json:
 
 
 def as_board(p: Puzzle) -> Json:
-    """The puzzle for the editor, less its solution, which the text and a link would give away."""
-    text = formats.dumps([replace(p, solution=None)], "text")
+    """The puzzle as `text` and as a `draft`. Its date and credit are in the `title` alone."""
+    text = formats.dumps([Puzzle(p.regions, p.dominoes, labels=p.labels)], "text")
     title = ", ".join(filter(None, [p.title, p.constructor and f"by {p.constructor}"]))
     # Later calls go by the text, in which regions may have other labels.
     return {"text": text, "draft": draft_of(formats.parse(text)[0]), "title": title}
@@ -133,10 +128,6 @@ def _parse(text: str) -> tuple[list[Puzzle], list[str]]:
         raise errors[0]
     # Where there is neither a puzzle nor an error, `parse` says why.
     return puzzles or formats.parse(text), [str(error) for error in errors]
-
-
-def _unfinished(text: str, error: PuzzleError) -> Json:
-    return sketch(text) | {"problem": str(error)}
 
 
 def _boards(puzzles: Iterable[Puzzle], request: Request) -> Json:
@@ -159,10 +150,12 @@ def read_screenshot(request: Request) -> Json:
         "doubts": [doubt._asdict() for doubt in reading.doubts],
         "board_box": reading.board_box,
         "puzzle_box": reading.puzzle_box,
+        "turns": reading.turns,
     }
 
 
 def draft_of(p: Puzzle) -> Json:
+    """A board as the page draws it: a `grid` of labels, `rules` as they are typed, and `halves`."""
     return _as_json(Draft.of(p))
 
 
@@ -173,14 +166,14 @@ def sketch(text: str) -> Json:
     full; and what each ? leaves `open`, if nothing else keeps the text from being a puzzle.
     """
     try:
-        draft = parse_draft(text)
+        draft = formats.parse_draft(text)
     except PuzzleError:
-        return {"draft": None, "unread": [], "open": []}
-    return {
-        "draft": _as_json(draft) if draft.regions else None,
-        "unread": list(draft.unread_lines),
-        "open": [] if draft.problems else draft.open_parts,
-    }
+        draft = Draft((), ())
+    if not draft.regions:
+        lines = enumerate(text.splitlines(), 1)
+        return {"draft": None, "unread": [n for n, line in lines if line.strip()], "open": []}
+    open_parts = [] if draft.problems else draft.open_parts
+    return {"draft": _as_json(draft), "unread": draft.unread_lines, "open": open_parts}
 
 
 def _as_json(draft: Draft) -> Json:
@@ -197,10 +190,14 @@ def _as_json(draft: Draft) -> Json:
 
 
 def check(request: Request) -> Json:
+    """The broken rules, and the pencil marks that still hold."""
     p, placed = _game(request)
-    violations = check_so_far(p, placed)
-    solved = all(placed) and not violations
-    return {"violations": [violation._asdict() for violation in violations], "solved": solved}
+    violations = [violation._asdict() for violation in check_so_far(p, placed)]
+    reply = {"violations": violations, "solved": all(placed) and not violations}
+    if told := _told(request):
+        marks = reasoning.pencil_marks(p, placed, told=told, timeout=request.timeout)
+        return reply | {"marks": marks.as_json()}
+    return reply
 
 
 def solve(request: Request) -> Json:
@@ -222,49 +219,24 @@ def solution(request: Request) -> Json:
 
 def diagnose(request: Request) -> Json:
     found = examine(_puzzle(request), timeout=request.timeout)
-    repairs = [
-        {
-            "suggestion": slip.question,
-            "board": as_board(slip.meant),
-            "change": slip.change,
-            "cells": slip.cells,
-        }
-        for slip in found.repairs[:MAX_REPAIRS]
-    ]
-    return {
-        "message": found.message,
-        "regions": found.regions,
-        "cells": found.cells,
-        "repairs": repairs,
-        "advice": found.advice,
-    }
+    repairs = [as_board(r.meant) | {"cells": r.cells} for r in found.repairs[:MAX_REPAIRS]]
+    return found.as_json() | {"repairs": repairs}
 
 
 def hint(request: Request) -> Json:
     """One `level` of the ladder, so that the page never holds more than was asked for."""
-    found, level = reasoning.hint(*_game(request), timeout=request.timeout), request.number("level")
-    rung = found.rung(level, step=len(found.steps) or 1, timeout=request.timeout)
-    if not found.solvable:
-        return {"status": "unsolvable"}
-    if level == REASONING and rung.steps:  # The page steps through these; here is all of it.
-        cells = tuple(sorted({cell for step in rung.steps for cell in step.cells}))
-        rung = rung._replace(text="\n".join(step.text for step in rung.steps), cells=cells)
-    return {
-        "status": found.status,
-        "mistakes": found.mistakes,
-        "text": rung.text,
-        "cells": rung.cells,
-        "placed": rung.placed,
-        "candidates": [pair for step in rung.steps for pair in step.candidates],
-        "steps": [step.as_json() for step in rung.steps],
-    }
+    found = reasoning.hint(*_game(request), told=_told(request), timeout=request.timeout)
+    rung = found.rung(request.number("level"), step=len(found.steps) or 1, timeout=request.timeout)
+    return found.as_json(rung)
 
 
 def explain(request: Request) -> Json:
     """There are no steps where the game is over or cannot go on; `hint` says which."""
     steps: list[Json] = []
     try:
-        for step in reasoning.each_step(*_game(request), timeout=request.timeout):
+        for step in reasoning.each_step(
+            *_game(request), told=_told(request), timeout=request.timeout
+        ):
             steps.append(step.as_json())
     except TimeoutError:
         if not steps:
@@ -282,6 +254,10 @@ def _game(request: Request) -> tuple[Puzzle, PartialPlacement]:
     return p, as_partial_placement(request.fields.get("placed"), p)
 
 
+def _told(request: Request) -> Any:
+    return request.fields.get("told") or ()
+
+
 def _quick_count(p: Puzzle) -> int | None:
     try:
         count = solving.count(p, limit=MAX_COUNT, timeout=COUNTING_SECONDS)
@@ -294,30 +270,37 @@ def narrow(request: Request) -> Json:
     """The single rules that would cut the solutions most."""
     from pips_logic.search.narrowing import narrowing_rules
 
-    found = narrowing_rules(formats.parse(request.text("text"))[0], timeout=request.timeout)
-    return {
-        "rules": [
-            {"text": n.text, "cells": n.cells, "count": n.solutions, "board": as_board(n.puzzle)}
-            for n in found
-        ]
-    }
+    found = narrowing_rules(_puzzle(request), timeout=request.timeout)
+    return {"rules": [rule.as_json() | {"board": as_board(rule.puzzle)} for rule in found]}
 
 
 def finish(request: Request) -> Json:
-    """That a draft cannot be finished is an answer, with the cells at fault."""
+    """The board with one solution, and the changes. That none was found is an answer too."""
     from pips_logic.generator import finishing
 
     draft = formats.parse_draft(request.text("text"))
     try:
-        finished = finishing.finish(draft, timeout=request.timeout)
+        finished = finishing.finish(draft, tighten=True, timeout=request.timeout)
     except finishing.NotFinished as error:
-        return {"problem": str(error), "cells": error.cells}
-    return {"board": as_board(finished.puzzle), "added": finished.added, "cells": finished.cells}
+        return {"refusal": error.as_json()}
+    return {"board": as_board(finished.puzzle), "changes": finished.added, "cells": finished.cells}
 
 
 def fillomino_read(request: Request) -> Json:
+    """The grid in a `text`, with the `max` that was set before unless a given is above it."""
     grid, warnings = parse_with_warnings(request.text("text"))
-    return {"grid": grid, "warnings": warnings}
+    limit = as_max_number(request.fields.get("max"))
+    if any(v.kind == "over_max" for v in fillomino.check_so_far(grid, max_number=limit)):
+        warnings = [*warnings, f"a given is above {limit}, so the largest number has been cleared"]
+        limit = None
+    return {"grid": grid, "max": limit, "warnings": warnings}
+
+
+def fillomino_number(request: Request) -> Json:
+    """Whether there is room for a `number` at a `row` and `column`."""
+    grid, max_number = _fillomino(request)
+    cell = request.number("row"), request.number("column")
+    return {"fits": can_stand(grid, cell, request.number("number"), max_number=max_number)}
 
 
 def fillomino_check(request: Request) -> Json:
@@ -349,7 +332,7 @@ def fillomino_hint(request: Request) -> Json:
     found = fillomino.hint(grid, filled, max_number=max_number, timeout=request.timeout)
     if not found.solvable:
         return {"status": "unsolvable"}
-    return {"mistakes": found.mistakes, "steps": [_fillomino_step(step) for step in found.steps]}
+    return {"mistakes": found.mistakes, "steps": [step.as_json() for step in found.steps]}
 
 
 def fillomino_explain(request: Request) -> Json:
@@ -359,7 +342,7 @@ def fillomino_explain(request: Request) -> Json:
     # With no steps, the grid is either complete or hopeless.
     if not steps and fillomino.check(grid, filled, max_number=max_number):
         return {"status": "unsolvable"}
-    return {"steps": [_fillomino_step(step) for step in steps]}
+    return {"steps": [step.as_json() for step in steps]}
 
 
 def _fillomino(request: Request) -> tuple[Grid, int | None]:
@@ -371,34 +354,13 @@ def _fillomino_game(request: Request) -> tuple[Grid, Grid, int | None]:
     return grid, as_filled(request.fields.get("placed"), grid), max_number
 
 
-def _fillomino_step(step: fillomino.Step) -> Json:
-    """`supposed` sums up a trial's `what_if`: it has every number that the trial writes."""
-    return step._asdict() | {
-        "what_if": [_fillomino_step(inner) for inner in step.what_if],
-        "supposed": [pair for inner in step.what_if for pair in inner.placed],
-    }
-
-
-CALLS: dict[str, Callable[[Request], Json]] = {
-    "read": read,
-    "open": open_file,
-    "screenshot": read_screenshot,
-    "dates": dates,
-    "day": day,
-    "fetch": fetch,
-    "generate": generate,
-    "check": check,
-    "solve": solve,
-    "solution": solution,
-    "diagnose": diagnose,
-    "hint": hint,
-    "explain": explain,
-    "narrow": narrow,
-    "finish": finish,
-    "fillomino-read": fillomino_read,
-    "fillomino-check": fillomino_check,
-    "fillomino-solve": fillomino_solve,
-    "fillomino-diagnose": fillomino_diagnose,
-    "fillomino-hint": fillomino_hint,
-    "fillomino-explain": fillomino_explain,
+CALLS = {"open": open_file, "screenshot": read_screenshot} | {
+    call.__name__.replace("_", "-"): call
+    for calls in [
+        (read, dates, day, fetch, generate),
+        (check, solve, solution, diagnose, hint, explain, narrow, finish),
+        (fillomino_read, fillomino_number, fillomino_check),
+        (fillomino_solve, fillomino_diagnose, fillomino_hint, fillomino_explain),
+    ]
+    for call in calls
 }

@@ -25,7 +25,7 @@ from pips_logic.web.pool import Pool
 USUAL_SECONDS, USUAL_WORKERS = 5.0, 4
 LONGEST_SECONDS, LONG_WORKERS = 120.0, 2
 # So have the calls that follow every move and edit, which never search.
-QUICK_CALLS, QUICK_WORKERS = {"check", "read", "fillomino-check"}, 2
+QUICK_CALLS, QUICK_WORKERS = {"check", "read", "fillomino-check", "fillomino-number"}, 2
 
 _CANCELLED = refusal(400, "the request was cancelled")
 

@@ -29,7 +29,7 @@ _SUFFIXES = {".py", ".npz"}
 # This turns a file's bytes into text. Its plain Python goes in, with its licence.
 _DEPENDENCIES = ("charset-normalizer",)
 
-_STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parent / "static"
 _PAGE, _RUNTIME, _SERVICE_WORKER = "index.html", "js/backend/runtime.js", "service-worker.js"
 # Its few imports arrive long before the rest of the page, and it starts the download.
 _FIRST_MODULE = "js/backend/bridge.js"
@@ -51,7 +51,7 @@ def write_site(folder: Path, pyodide: Path | None = None, numpy: Path | None = N
     runtime = {
         "version": _version(shell | copies | {_SERVICE_WORKER: service_worker}),
         "library": {"address": LIBRARY, "bytes": len(shell[LIBRARY])},
-        **(_local_runtime(copies) if copies else _hosted_runtime()),
+        **_pyodide_files(copies),
     }
     shell[_RUNTIME] = f"export const runtime = {json.dumps(runtime)};\n".encode()
     # The service worker goes last, since a new one is what tells visitors of a newer site.
@@ -79,7 +79,7 @@ def _library_archive() -> bytes:
     with zipfile.ZipFile(archive, "w") as zipped:
         for name, source in sorted((_own_files() | _dependencies_files()).items()):
             # A ZipInfo has a fixed date, so the same library always gives the same bytes.
-            zipped.writestr(zipfile.ZipInfo(name), source.read_bytes(), zipfile.ZIP_DEFLATED)
+            zipped.writestr(zipfile.ZipInfo(name), _content(source), zipfile.ZIP_DEFLATED)
     return archive.getvalue()
 
 
@@ -103,8 +103,14 @@ def _dependencies_files() -> dict[str, Path]:
 
 def _static_files() -> Files:
     """Hidden files are left out: many hosts do not serve them, and all must be there offline."""
-    files = sorted(_STATIC.rglob("[!.]*.*"))
-    return {file.relative_to(_STATIC).as_posix(): file.read_bytes() for file in files}
+    files = sorted(STATIC.rglob("[!.]*.*"))
+    return {file.relative_to(STATIC).as_posix(): _content(file) for file in files}
+
+
+def _content(file: Path) -> bytes:
+    """Text gets LF line ends. Git would change CRLF on the way to a host, and break its digest."""
+    is_binary = file.suffix in (".png", ".npz")
+    return file.read_bytes() if is_binary else file.read_bytes().replace(b"\r\n", b"\n")
 
 
 def _copies(pyodide: Path, numpy: Path | None) -> Files:
@@ -112,22 +118,16 @@ def _copies(pyodide: Path, numpy: Path | None) -> Files:
     return {f"{PYODIDE_FOLDER}/{file.name}": file.read_bytes() for file in files}
 
 
-def _local_runtime(copies: Files) -> Json:
-    downloads = [{"address": name, "bytes": len(content)} for name, content in copies.items()]
+def _pyodide_files(copies: Files) -> Json:
+    """Where the page finds Pyodide and NumPy: among the `copies` or, with none, on jsDelivr."""
+    hosted = PYODIDE_FILES | {HOSTED_NUMPY: HOSTED_NUMPY_BYTES}
+    sizes = {name: len(content) for name, content in copies.items()}
+    sizes = sizes or {PYODIDE_URL + name: size for name, size in hosted.items()}
+    downloads = [{"address": address, "bytes": size} for address, size in sizes.items()]
     return {
-        "pyodideVersion": _version(copies),
+        "pyodideVersion": _version(copies) if copies else PYODIDE_VERSION,
         "pyodide": downloads[: len(PYODIDE_FILES)],
         "numpy": downloads[-1] if len(downloads) > len(PYODIDE_FILES) else None,
-    }
-
-
-def _hosted_runtime() -> Json:
-    return {
-        "pyodideVersion": PYODIDE_VERSION,
-        "pyodide": [
-            {"address": PYODIDE_URL + name, "bytes": size} for name, size in PYODIDE_FILES.items()
-        ],
-        "numpy": {"address": PYODIDE_URL + HOSTED_NUMPY, "bytes": HOSTED_NUMPY_BYTES},
     }
 
 

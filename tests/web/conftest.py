@@ -10,6 +10,12 @@ from tests.support import require
 from tests.web.support import FileHost, Served, StandInFeed, serving
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"chromium", "display"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture(scope="session")
 def feed_url():
     with serving(StandInFeed) as address:

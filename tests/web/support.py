@@ -9,15 +9,18 @@ import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from pips_logic import facts, reasoning
 from pips_logic.formats.nyt import level_json
 from tests.support import ROOT, SAMPLE, require
 
 BOARD = (ROOT / "examples" / "board.txt").read_text()
 ONE_SLIP = (ROOT / "examples" / "one-slip.txt").read_text()
 PICTURE = ROOT / "examples" / "screenshot.png"  # BOARD, with the 0-4 and the 5-2 laid.
+SMALL = "AB\nAC\n\nA: 3\nB: 4\nC: 6\ndominoes: 1-4 6-2\n"
 # Two ways to lay each of two dominoes, in either order, across or down.
 SIXTEEN_SOLUTIONS = "**\n**\ndominoes: 1-2 3-4\n"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -44,15 +47,29 @@ NOTE_STARTS = """
     };
 """
 
-# Without these, Chromium calls home.
+# Without these, Chromium calls home, and draws its own address bar's pages for each window.
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
 ]
+
+
+@cache
+def first_trial():
+    """A bundled puzzle, its steps, and the index of a trial among them that lays a domino."""
+    return next(
+        (p, steps, index)
+        for p in facts.bundled()
+        if p.difficulty == "hard"
+        for steps in [reasoning.explain(p)]
+        for index, step in enumerate(steps)
+        if index and any(inner.placed for inner in step.what_if)
+    )
 
 
 class Served:
@@ -113,7 +130,13 @@ def eventually(condition):
 class StandInFeed(BaseHTTPRequestHandler):
     """Has DAY for every date of this century, and nothing for others."""
 
+    delay = 0  # Seconds.
+
+    def log_message(self, *_):
+        pass
+
     def do_GET(self):
+        time.sleep(self.delay)
         date = self.path.strip("/")
         self.send_response(200 if date.startswith("20") else 404)
         self.end_headers()

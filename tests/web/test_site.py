@@ -1,14 +1,17 @@
 import base64
+import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from graphlib import TopologicalSorter
 from zipfile import ZipFile
 
 import pytest
 
-from pips_logic import PuzzleError, facts
+from pips_logic import PuzzleError, facts, screenshot
 from pips_logic.core.model import as_date
 from pips_logic.web import site as site_module
 from pips_logic.web.bridge import answer
@@ -17,9 +20,13 @@ from pips_logic.web.site import LIBRARY, write_site
 from tests.support import SAMPLE
 from tests.web.support import BOARD
 
+pytestmark = pytest.mark.sweep
+
 
 def contents(folder):
-    return {str(f.relative_to(folder)): f.read_bytes() for f in folder.rglob("*") if f.is_file()}
+    return {
+        f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*") if f.is_file()
+    }
 
 
 def shipped_answer(folder, name, **fields):
@@ -56,7 +63,7 @@ def test_the_library_is_sources_and_bundled_facts_only(tmp_path):
 def test_the_shipped_bridge_needs_only_the_standard_library(tmp_path):
     write_site(tmp_path / "site")
     reply = json.loads(shipped_answer(tmp_path / "site", "hint", text=BOARD, level=4))
-    assert all(reply["placed"])
+    assert all(reply["placement"])
 
 
 def test_the_shipped_bridge_decodes_a_file_as_the_command_line_does(tmp_path):
@@ -70,12 +77,49 @@ def test_the_shipped_bridge_decodes_a_file_as_the_command_line_does(tmp_path):
 
 def test_a_change_to_any_file_makes_a_new_version(tmp_path, monkeypatch):
     write_site(tmp_path / "older")
-    shutil.copytree(site_module._STATIC, tmp_path / "static")
+    shutil.copytree(site_module.STATIC, tmp_path / "static")
     (tmp_path / "static" / "index.html").write_text("<title>Newer</title>")
-    monkeypatch.setattr(site_module, "_STATIC", tmp_path / "static")
+    monkeypatch.setattr(site_module, "STATIC", tmp_path / "static")
     write_site(tmp_path / "newer")
     older, newer = (contents(tmp_path / name)["service-worker.js"] for name in ("older", "newer"))
     assert older != newer
+
+
+def test_a_checkout_with_crlf_line_ends_makes_the_same_site_with_true_digests(
+    tmp_path, monkeypatch
+):
+    write_site(tmp_path / "lf")
+    static = shutil.copytree(site_module.STATIC, tmp_path / "static")
+    for file in static.rglob("*.*"):
+        if file.suffix != ".png":
+            file.write_bytes(b"".join(line + b"\r\n" for line in file.read_bytes().splitlines()))
+    monkeypatch.setattr(site_module, "STATIC", static)
+    write_site(tmp_path / "crlf")
+    site = contents(tmp_path / "crlf")
+    assert site == contents(tmp_path / "lf")
+    digests = dict(re.findall(r'"(\S+)": "sha256-(\S+)"', site["service-worker.js"].decode()))
+    assert digests.keys() == site.keys() - {"index.html", "service-worker.js"}
+    for name, digest in digests.items():
+        assert base64.b64decode(digest) == hashlib.sha256(site[name]).digest()
+        # Git on Windows, through which many sites are published, changes line ends on the way.
+        assert name.endswith((".png", ".zip")) or b"\r" not in site[name]
+
+
+def test_the_modules_of_the_page_import_each_other_in_no_circle():
+    imports = {
+        file: {(file.parent / name).resolve() for name in re.findall(r'from "(\..*)";', text)}
+        for file in site_module.STATIC.resolve().rglob("*.js")
+        for text in [file.read_text(encoding="utf-8")]
+    }
+    in_order = list(TopologicalSorter(imports).static_order())  # A circle raises CycleError.
+    assert set(in_order) == imports.keys()
+    assert imports[site_module.STATIC.resolve() / "js" / "main.js"]
+
+
+def test_the_page_has_the_readers_limits():
+    script = (site_module.STATIC / "js" / "backend" / "pictures.js").read_text(encoding="utf-8")
+    limits = {name: int(value) for name, value in re.findall(r"(\w+_PIXELS) = (\w+);", script)}
+    assert limits == {name: getattr(screenshot, name) for name in ("MAX_PIXELS", "WORKING_PIXELS")}
 
 
 def test_writing_again_gives_the_same_site_and_keeps_other_files(tmp_path):

@@ -12,13 +12,11 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support import require
-from tests.web.support import LONG_JOB, NOTE_STARTS, PICTURE
+from tests.web.support import LONG_JOB, NOTE_STARTS, PICTURE, SMALL
 
 PATIENCE_SECONDS = 90  # Only a failing test waits this long.
 # Selenium's own driver for WebKitGTK makes a call that Selenium has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
-
-SMALL = "AB\nAC\n\nA: 3\nB: 4\nC: 6\ndominoes: 1-4 6-2\n"
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 // `pyodideVersion`, and the digest of each of its `files`.
 
 const { scope } = self.registration;
-// One host may carry several sites. js/backend/shelves.js uses the same names.
+// One host may carry several sites. js/backend/downloads.js uses the same names.
 const PREFIX = `pips-logic ${scope} `;
 const SITE = `${PREFIX}site ${site.version}`;
 const PYODIDE = `${PREFIX}pyodide ${site.pyodideVersion}`;
@@ -24,11 +24,19 @@ self.addEventListener("fetch", (event) => {
 
 /** All or nothing: while a newer site is half uploaded, a digest fails and the older one stays. */
 async function keepSite() {
-  const requests = Object.entries({ "./": "", ...site.files }).map(
-    ([name, integrity]) => new Request(name, { cache: "no-cache", integrity }),
-  );
-  await (await caches.open(SITE)).addAll(requests);
+  await Promise.all(Object.entries({ "./": "", ...site.files }).map(keepFile));
   await self.skipWaiting();
+}
+
+/** The page is told the name of a file that is missing, damaged or too much for the storage. */
+async function keepFile([name, integrity]) {
+  try {
+    await (await caches.open(SITE)).add(new Request(name, { cache: "no-cache", integrity }));
+  } catch (error) {
+    const pages = await self.clients.matchAll({ includeUncontrolled: true });
+    for (const page of pages) page.postMessage(name === "./" ? "index.html" : name);
+    throw error;
+  }
 }
 
 async function takeOver() {

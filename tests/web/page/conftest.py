@@ -15,22 +15,22 @@ SCREENS = {
 
 
 @pytest.fixture(scope="package")
-def browser():
+def chromium():
     """It is closed after this package, since Playwright keeps an event loop running till then."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    require(chromium, "there is no chromium on PATH")
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    require(path, "there is no chromium on PATH")
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="package")
-def visit(browser):
+def visit(chromium):
     """Opens a new browser profile, and afterwards requires that nothing went wrong in it."""
 
     @contextmanager
     def visit(url, screen="desktop", **options):
-        with browser.new_context(reduced_motion="reduce", **SCREENS[screen], **options) as context:
+        with chromium.new_context(reduced_motion="reduce", **SCREENS[screen], **options) as context:
             player = Player(context, url, has_touch=screen == "phone")
             yield player
             player.require_no_trouble()
@@ -38,37 +38,36 @@ def visit(browser):
     return visit
 
 
-@pytest.fixture(
-    scope="package",
-    params=[(kind, screen) for kind in ("served", "static") for screen in SCREENS],
-    ids="-".join,
-)
-def shared_player(request, visit):
-    kind, screen = request.param
-    with visit(request.getfixturevalue(f"{kind}_url"), screen) as player:
-        player.arrive()
-        yield player
-
-
-@pytest.fixture
-def anyone(shared_player):
-    """A player on each kind of page and screen. Tests share the page: Pyodide loads slowly."""
-    shared_player.page.keyboard.press("Escape")
-    yield shared_player
-    shared_player.require_no_trouble()
-
-
 @pytest.fixture(scope="package")
-def desktop(visit, served_url):
+def served_desktop(visit, served_url):
     with visit(served_url) as player:
         player.arrive()
         yield player
 
 
+@pytest.fixture(scope="package")
+def static_phone(visit, static_url):
+    with visit(static_url, "phone") as player:
+        player.arrive()
+        player.page.wait_for_function("() => navigator.serviceWorker.controller", polling=200)
+        yield player
+
+
+@pytest.fixture(params=["served_desktop", "static_phone"])
+def anyone(request, chromium):
+    """A player on each kind of page and screen. Tests share the page: Pyodide loads slowly.
+
+    test_phone.py has the served page on a phone, and test_app.py the static one on a desktop.
+    """
+    player = request.getfixturevalue(request.param)
+    player.start_afresh()
+    yield player
+    player.require_no_trouble()
+
+
 @pytest.fixture
-def player(desktop):
-    """A first visit to the served page, on a desktop. Reloading is cheaper than a new window."""
-    desktop.page.unroute_all()
-    desktop.come_back_to({})
-    yield desktop
-    desktop.require_no_trouble()
+def player(served_desktop):
+    """A player at the sample puzzle, on the served page and a desktop."""
+    served_desktop.start_afresh()
+    yield served_desktop
+    served_desktop.require_no_trouble()

@@ -1,22 +1,32 @@
 """Someone at the page, who finds things by their roles and names, as a screen reader does."""
 
 import re
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 PATIENCE_MILLISECONDS = 90_000  # Only a failing test waits this long.
 TEXT = "The board as text"
-FORGET_BOARDS = """
-    document.getElementById("paint-new").click();
-    localStorage.setItem("pips-logic:1:pips-recent", "[]");
-"""
 # It is done as the page goes, or a reply that is still on its way could store something after it.
 STORE_ONLY = """(items) => addEventListener("pagehide", () => {
     sessionStorage.clear();
     localStorage.clear();
     Object.assign(localStorage, items);
 })"""
+START_AFRESH = """async () => {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const { pips } = await import("./js/pips/game.js");
+    const { fillomino } = await import("./js/fillomino/game.js");
+    for (const { store, coach } of [pips, fillomino]) {
+        store.replace({ ...store.initial, id: Math.random() });
+        coach.dismiss();
+    }
+    document.querySelector("[data-game=pips]").click();
+    document.getElementById("notice").textContent = "";
+    delete performance.now;
+    localStorage.clear();
+}"""
 PASTE = """(text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);
@@ -30,6 +40,9 @@ class Player:
         self.trouble = []
         context.set_default_timeout(PATIENCE_MILLISECONDS)
         context.on("request", self._note_request)
+        self._watch()
+
+    def _watch(self):
         self.page.on("console", self._note_message)
         self.page.on("pageerror", lambda error: self.trouble.append(error.stack))
 
@@ -60,9 +73,27 @@ class Player:
         self.page.evaluate(STORE_ONLY, stored)
         self.page.reload()
 
+    @contextmanager
+    def in_another_tab(self, script=""):
+        """Goes on in a new tab of the same browser, in which `script` runs before the page."""
+        first, self.page = self.page, self.page.context.new_page()
+        try:
+            self._watch()
+            self.page.add_init_script(script)
+            self.arrive()
+            yield
+        finally:
+            self.page.close()
+            self.page = first
+
+    def start_afresh(self):
+        """Brings back the samples and forgets all other boards, for less than a reload costs."""
+        self.page.unroute_all()
+        self.page.evaluate(START_AFRESH)
+
     def start_on(self, board):
         """Opens a board with all its dominoes in the tray."""
-        self.page.evaluate(FORGET_BOARDS)
+        self.page.evaluate(START_AFRESH)
         self.arrive(board=board)
         self.sees("✓")
 
@@ -88,6 +119,12 @@ class Player:
     def lay(self, domino, cell):
         self.press(f"Domino {domino}")
         self.tap(self.cell(*cell))
+
+    def share(self):
+        self.press("Share")
+        link = self.field("Link").input_value()
+        self.press("Close")
+        return link
 
     def retype(self, text):
         """Changes the typed board into `text`, as edits do that keep its first character."""

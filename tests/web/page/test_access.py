@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.web.support import SMALL
+
 
 def tab_to(player, target):
     for _ in range(60):
@@ -84,10 +86,20 @@ def test_the_page_follows_light_and_dark(player):
     assert brightness("dark", "backgroundColor") < 0.2 < 0.8 < brightness("dark", "color")
 
 
-def test_a_phone_shows_the_way_in_and_the_rules_of_a_tall_board(visit, served_url):
-    with visit(served_url, "phone") as player:
-        player.arrive()
-        way_in, bar = (player.button(name).bounding_box() for name in ("Enter my board", "Hint"))
-        assert way_in["y"] + way_in["height"] <= bar["y"]
-        player.start_on("AA\n" * 10 + "A: 20\ndominoes:" + " 1-1" * 10)
-        assert player.page.locator("#play-board rect.rule").bounding_box()["height"] >= 11
+def test_the_focus_is_never_lost_with_the_button_that_had_it(player):
+    def after(*names):
+        for name in names:
+            player.button(name).first.press("Enter")
+        return player.page.locator(":focus:visible")
+
+    on_the_board = re.compile("^Row")
+    expect(after("Enter my board")).to_have_accessible_name(on_the_board)
+    expect(after("Add a half with 1", "Remove domino 1")).to_have_accessible_name(on_the_board)
+    player.arrive(board=SMALL)
+    player.sees("Drag a domino")
+    expect(after("Hint", "Enough")).to_have_text("Hint")
+    expect(after("Explain", "Play on")).to_have_text("Explain")
+    expect(after("Solve", "Back to my game")).to_have_text("Solve")
+    expect(after("Paint", "Play or solve it")).to_have_count(1)
+    expect(after("Hint", "Tell me why", "Show one domino", "Place it")).to_have_count(1)
+    expect(after("Fillomino", "Hint", "Close")).to_have_text("Hint")

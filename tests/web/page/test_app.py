@@ -19,7 +19,6 @@ from tests.web.support import (
     LONG_JOB,
     NOTE_STARTS,
     PICTURE,
-    SIXTEEN_SOLUTIONS,
     FileHost,
     eventually,
     serving,
@@ -75,7 +74,7 @@ class FaultyHost(FileHost):
 @contextmanager
 def hosting(folder, pyodide):
     write_site(folder, pyodide)
-    site = SimpleNamespace(folder=folder, faults={}, asked=[], is_down=False)
+    site = SimpleNamespace(folder=folder, faults={}, asked=[], sent=[], is_down=False)
     site.has_closed = threading.Event()
     with serving(partial(FaultyHost, site=site)) as site.url:
         try:
@@ -85,50 +84,68 @@ def hosting(folder, pyodide):
 
 
 def try_again(player):
-    player.tap(player.page.locator("#runtime").get_by_role("button", name="Try again"))
+    player.tap(player.page.locator("#warnings").get_by_role("button", name="Try again"))
 
 
-def test_a_first_visit_outlasts_each_kind_of_broken_download(visit, pyodide, tmp_path):
-    with hosting(tmp_path / "site", pyodide) as site, visit(site.url, "phone") as player:
-        player.page.clock.install()
-        site.faults = {"card.js": "cut", WASM: "stalled"}
-        player.page.goto(f"{site.url}#{urlencode({'board': BOARD})}")
-        player.sees("The page has not loaded yet")
-        del site.faults["card.js"]
-        player.press("Try again")
-        player.sees("✓ 12 cells")
-        bar = player.page.get_by_role("progressbar")
-        eventually(lambda: 0.6 < bar.evaluate("(bar) => bar.position") < 0.7)
-        player.press("Domino 5-2")
-        player.tap(player.cell(0, 0))
-        eventually(lambda: player.page.clock.fast_forward(21_000) or not bar.count())
-        player.sees("The download of the solver has stalled")
+def warns(player, words):
+    expect(player.page.locator("#warnings")).to_contain_text(words)
 
-        for name, fault, words in [
-            (WASM, "cut", "The download of the solver was cut off"),
-            (WASM, "missing", f"could not be had from the site: {WASM} (HTTP 404)"),
-            (WASM, "short", "The solver could not start"),
-            ("pyodide.asm.mjs", "short", "The solver could not start"),
-        ]:
-            site.faults, site.asked = {name: fault}, []
-            try_again(player)
-            eventually(lambda name=name: player.page.title() and name in site.asked)
-            expect(player.page.locator("#runtime")).to_contain_text(words)
 
-        site.faults = {}
+def outlast_broken_downloads(site, player):
+    player.page.clock.install()
+    site.faults = {"card.js": "cut", WASM: "stalled"}
+    player.page.goto(f"{site.url}#{urlencode({'board': BOARD})}")
+    player.sees("The page has not loaded yet")
+    del site.faults["card.js"]
+    player.press("Try again")
+    player.sees("✓ 12 cells")
+    bar = player.page.get_by_role("progressbar")
+    eventually(lambda: 0.6 < bar.evaluate("(bar) => bar.position") < 0.7)
+    player.lay("5-2", (0, 0))
+    eventually(lambda: player.page.clock.fast_forward(21_000) or not bar.count())
+    warns(player, "The download of the solver has stalled")
+    for name, fault, words in [
+        (WASM, "cut", "The download of the solver was cut off"),
+        (WASM, "missing", f"could not be had from the site: {WASM} (HTTP 404)"),
+        (WASM, "short", "The solver could not start"),
+        ("pyodide.asm.mjs", "short", "The solver could not start"),
+    ]:
+        site.faults, site.asked = {name: fault}, []
         try_again(player)
-        player.sees("A rule is broken")
-        player.forgive_failed_downloads()
+        eventually(lambda name=name: player.page.title() and name in site.asked)
+        warns(player, words)
+
+
+def outlast_a_failed_install(site, player, wheel):
+    site.faults = {"icon-512.png": "missing", wheel: "short"}
+    try_again(player)
+    player.sees("Starting the solver…")
+    player.press("Solve")
+    player.sees("This is the only solution")
+    player.press("Back to my game")
+    player.sees("A rule is broken")
+    player.press("Clear")
+    warns(player, "Not ready for use offline: icon-512.png could not be kept")
+    del site.faults["icon-512.png"]
+    try_again(player)
+    warns(player, "Not ready for use offline: the screenshot reader did not arrive whole")
+    site.is_down = True
+    player.pick("#picture", PICTURE)
+    player.sees("The screenshot reader is not on this device yet")
+    site.faults, site.is_down = {}, False
+    try_again(player)
+    player.sees("Ready for use offline.")
+    expect(player.page.locator("#warnings")).to_be_empty()
 
 
 @pytest.fixture(scope="module")
-def installed(visit, pyodide, tmp_path_factory):
-    """A site, and a player who has been to it. The tests share them: a first visit is slow."""
-    folder = tmp_path_factory.mktemp("app")
-    with hosting(folder, pyodide) as site, visit(site.url, "phone") as player:
+def installed(visit, pyodide, numpy_wheel, tmp_path_factory):
+    """A site, and a player whose first visit met each kind of fault. That is slow, so shared."""
+    with hosting(tmp_path_factory.mktemp("app"), pyodide) as site, visit(site.url) as player:
         player.page.add_init_script(NOTE_STARTS)
-        player.arrive()
-        player.page.wait_for_function("() => navigator.serviceWorker.controller")
+        player.page.context.on("request", lambda request: site.sent.append(request))
+        outlast_broken_downloads(site, player)
+        outlast_a_failed_install(site, player, numpy_wheel.name)
         yield site, player
 
 
@@ -140,6 +157,17 @@ def app(installed):
     yield site, player
     player.forgive_failed_downloads()
     player.require_no_trouble()
+
+
+def test_a_first_visit_outlasts_each_fault_and_sends_nothing_to_the_host(app):
+    site, player = app
+    assert [r.url for r in site.sent if r.method != "GET" or "?" in r.url] == []
+    player.press("Help")
+    expect(player.page.get_by_role("dialog")).to_contain_text("Ready for use offline.")
+    player.page.keyboard.press("Escape")
+    player.press("New")
+    expect(player.button("Fetch today’s")).to_have_count(0)
+    player.page.keyboard.press("Escape")
 
 
 def return_for_a_hint(player):
@@ -168,23 +196,17 @@ def test_offline_it_opens_and_cancels_from_its_snapshot(app):
     player.arrive(fillomino=LONG_JOB)
     player.press("Explain the next step")
     player.sees("Working it out…")
-    player.press("Cancel", "Pips", "Solve")
+    [worker] = player.page.workers
+    with worker.expect_event("close"):
+        player.press("Cancel")
+    player.press("Pips", "Solve")
     player.sees("This is the only solution")
     assert player.page.evaluate("starts") == ["wake", "wake"]
 
 
-def test_numpy_waits_for_a_picture_and_then_a_shared_one_is_read_offline(app, numpy_wheel):
+def test_offline_it_reads_its_first_picture_which_is_shared_to_it(app):
     site, player = app
-    assert numpy_wheel.name not in site.asked
-    site.faults = {numpy_wheel.name: "short"}
-    share(player, PICTURE)
-    player.sees("The screenshot reader did not arrive whole")
-    site.faults = {}
-    player.press("Try again")
-    player.sees("Is this your board?")
-
     site.is_down = True
-    player.start_on(SIXTEEN_SOLUTIONS)
     share(player, PICTURE)
     player.sees_in((2, 2), "total more than 8; shows 5")
     assert player.page.evaluate("async () => !(await caches.match('shared-picture'))")
@@ -192,7 +214,7 @@ def test_numpy_waits_for_a_picture_and_then_a_shared_one_is_read_offline(app, nu
 
 def share(player, picture):
     """Posts a file as the system does: as the manifest says, and from outside the page."""
-    target = json.loads((site_module._STATIC / "manifest.webmanifest").read_text())["share_target"]
+    target = json.loads((site_module.STATIC / "manifest.webmanifest").read_text())["share_target"]
     player.page.goto("about:blank")
     player.page.set_content(
         f"<form action={player.url}{target['action']} method={target['method']} "
@@ -214,10 +236,10 @@ def test_with_a_damaged_snapshot_it_starts_from_cold(app):
 def test_a_newer_site_is_taken_only_when_whole(app, pyodide, tmp_path, monkeypatch):
     site, player = app
     page = player.page
-    static = shutil.copytree(site_module._STATIC, tmp_path / "static")
+    static = shutil.copytree(site_module.STATIC, tmp_path / "static")
     with (static / "js" / "main.js").open("a") as script:
         script.write("document.title = 'Newer';\n")
-    monkeypatch.setattr(site_module, "_STATIC", static)
+    monkeypatch.setattr(site_module, "STATIC", static)
     site.faults, before = {"main.js": "short"}, len(site.asked)
     write_site(site.folder, pyodide)
     assert page.evaluate(UPDATE) == "redundant"
@@ -229,8 +251,8 @@ def test_a_newer_site_is_taken_only_when_whole(app, pyodide, tmp_path, monkeypat
     player.press("Reload")
     expect(page).to_have_title("Newer")
     player.sees("✓ 12 cells")
-    player.press("Hint")
-    player.sees("Where to look")
-    assert page.evaluate("starts") == ["start"]  # The old snapshot holds the old library.
+    assert eventually(lambda: page.evaluate("starts")) == [
+        "start"
+    ]  # The old snapshot holds the old library.
     assert WASM not in site.asked[before:]
     assert sum(" site " in name for name in page.evaluate("caches.keys()")) == 1

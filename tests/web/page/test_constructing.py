@@ -1,5 +1,7 @@
 """Bringing a board down to one solution."""
 
+import re
+
 from playwright.sync_api import expect
 
 from pips_logic import formats
@@ -20,7 +22,7 @@ def test_a_suggested_rule_is_a_tap_and_leaves_what_it_says(player):
     player.press("Solve", "Make it unique")
     offers = player.page.locator("#coach .offers button")
     expect(offers).to_have_count(3)
-    promised = int(offers.last.inner_text().split()[-1])
+    promised = int(re.search(r"leaves (\d+)", offers.last.inner_text())[1])
     player.tap(offers.last)
     player.sees("Rule added")
     player.press("Type")
@@ -60,3 +62,23 @@ def test_a_draft_that_cannot_be_finished_stays_as_it_is(player):
     player.sees_in((0, 0), "lit$")
     player.press("Type")
     expect(player.field(TEXT)).to_have_value(hopeless)
+
+
+def test_finish_splits_a_region_and_lists_the_changes(player):
+    player.start_on("AA\nBB\n\nA: 3\nB: 7\ndominoes: 1-2 3-4\n")
+    player.press("Solve", "Make it unique", "Finish it for me")
+    player.sees("Now there is one solution")
+    expect(player.page.locator("#coach li")).to_contain_text(["Split", "Split"])
+    player.press("Type")
+    assert solutions_of(player.field(TEXT).input_value()) == 1
+
+
+def test_finish_shows_the_dominoes_that_must_change(player):
+    player.start_on("AB\nCD\n\nA: 1\nB: 2\nC: 2\nD: 1\ndominoes: 1-2 1-2\n")
+    player.press("Solve", "Make it unique", "Finish it for me")
+    player.sees("A domino must change")
+    expect(player.cells("shows")).to_have_count(4)
+    ways = player.page.locator("#play-board .domino")
+    first = ways.last.get_attribute("transform")
+    player.press("The other way")
+    expect(ways.last).not_to_have_attribute("transform", first)

@@ -1,7 +1,6 @@
 import json
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from pips_logic import formats
@@ -25,24 +24,16 @@ def test_a_reload_keeps_the_board_the_game_and_the_history(player):
 
 
 def test_links_carry_both_games_to_another_browser(player, visit):
-    def share():
-        player.press("Share")
-        link = player.field("Link").input_value()
-        player.press("Close")
-        return link
-
     player.start_on("# 100% & #1\nAA\nA: !=\ndominoes: 1-2")
-    pips_link = share()
+    pips_link = player.share()
     player.press("Fillomino", "Increase width")
     player.field("Largest number").fill("6")
     with visit(player.url) as friend:
         friend.page.goto(pips_link)
         friend.sees_in((0, 1), "region A, all different")
-        friend.page.goto(share())
+        friend.page.goto(player.share())
         friend.sees("8 × 7")
         expect(friend.field("Largest number")).to_have_value("6")
-        friend.arrive(fillomino="1.0_2")
-        friend.sees("cut short or damaged")
 
 
 def test_a_stroke_is_one_step_to_undo_and_a_second_tap_erases(player):
@@ -97,16 +88,14 @@ def test_the_library_reads_painted_boards_as_they_are_drawn(player, archive):
     assert [draft_of(formats.parse(text)[0]) for text in texts] == drafts
 
 
-@pytest.mark.parametrize(
-    ("typed", "rule"),
-    [("=4", "total 4"), ("=", "all equal"), ("!=", "all different"), ("<12", "total less than 12")],
-)
-def test_a_rule_is_typed_with_its_sign_and_enter_goes_back_to_the_board(player, typed, rule):
+def test_a_rule_is_typed_with_its_sign_and_enter_goes_back_to_the_board(player):
+    rules = {"=4": "total 4", "=": "all equal", "!=": "all different", "<12": "total less than 12"}
     player.press("Paint")
     player.cell(0, 0).focus()
-    player.page.keyboard.type(f"{typed}\n")
-    player.sees_in((0, 0), f"region A, {rule}$")
-    expect(player.cell(0, 0)).to_be_focused()
+    for typed, rule in rules.items():
+        player.page.keyboard.type(f"{typed}\n")
+        player.sees_in((0, 0), f"region A, {rule}$")
+        expect(player.cell(0, 0)).to_be_focused()
 
 
 def test_at_most_is_not_taken_for_another_rule_in_silence(player):

@@ -2,11 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from pips_logic import fillomino
-from tests.web.page.conftest import SCREENS
 
 LINK = "https://puzz.link/p?fillomino/3/2/1j2"
 SMALL = "1.0.0_0.0.2"  # The same puzzle. Its one solution is 1 3 2 over 3 3 2.
@@ -48,6 +46,8 @@ def test_explain_and_solve_a_fillomino(anyone):
     anyone.field("Largest number").fill("2")
     anyone.press("Show the answer")
     anyone.sees("With larger numbers allowed, there is a solution.")
+    anyone.press("Remove the limit")
+    expect(anyone.field("Largest number")).to_have_value("")
     anyone.arrive(fillomino="2.0.2")
     anyone.press(EXPLAIN)
     anyone.sees("cannot both be right")
@@ -123,6 +123,65 @@ def test_pasting_keeps_the_largest_number_and_load_then_finds_no_fault(player):
     player.sees("3 × 1, 2 givens, up to 3")
 
 
+def test_a_second_paste_replaces_the_first_and_clears_a_limit_that_it_breaks(player):
+    player.press("Fillomino")
+    player.field("Largest number").fill("3")
+    player.field("Paste a puzzle").focus()
+    paste(player, "no grid")
+    player.sees("That did not work")
+    expect(player.field("Paste a puzzle")).to_have_value("no grid")
+    paste(player, "4 . . .")
+    player.sees("A given is above 3, so the largest number has been cleared")
+    expect(player.page.locator("#fillomino-tally")).to_have_text("4 × 1, 1 given")
+    player.forgive_failed_downloads()
+
+
+def test_a_link_that_is_cut_anywhere_says_so(player):
+    player.arrive(fillomino="1.0_0.0_0.12", max=15)
+    link = player.share()
+    player.arrive(fillomino="2.0_0.0")
+    for length in range(link.index("=") + 1, link.index("&end") + 4):
+        player.page.evaluate("(link) => (location.href = link)", link[:length])
+        player.sees("cut short or damaged")
+        player.page.keyboard.press("Escape")
+    player.sees("2 × 2, 1 given")
+    player.page.goto(link)
+    player.sees("2 × 3, 2 givens, up to 15")
+    player.arrive(fillomino="0.3.0_2.0.0")  # A link of an earlier release has no mark at its end.
+    player.sees("If it should have more rows, its link was cut short")
+
+
+def test_a_quick_second_digit_corrects_the_first_unless_the_longer_number_can_stand(player):
+    def tap_quickly(*digits):
+        player.tap(player.cell(0, 0))
+        player.press(digits[0])
+        with player.page.expect_response("**/api/fillomino-number?*") as asked:
+            player.press(digits[1])
+        return asked.value.json()
+
+    player.press("Fillomino")
+    player.page.evaluate("performance.now = () => 0")
+    assert tap_quickly("4", "3") == {"fits": False}
+    player.sees_in((0, 0), ": 3; yours")
+    player.press("Clear", "Erase the cell")
+    tap_quickly("4", "3")
+    player.sees_in((0, 0), ": 43; given")
+
+
+def test_numbers_that_touch_differ_in_colour(player):
+    player.arrive(fillomino="4.13.22_0.31.0_0.0.0")
+    player.sees("4 givens")
+    hue = "(parts) => parts.map((part) => +part.style.getPropertyValue('--hue'))"
+    four, thirteen, *others = player.page.locator("#fillomino-board .region").evaluate_all(hue)
+    assert all(60 <= abs(thirteen - other) <= 300 for other in (four, *others))
+
+
+def test_a_hint_on_a_free_choice_says_that_it_is_one(player):
+    player.arrive(fillomino="0.0_0.0")
+    player.press("Hint")
+    player.sees("the lit cells are a free choice")
+
+
 def test_a_trial_is_followed_on_the_supposed_grid_and_the_place_is_kept(player):
     steps = fillomino.explain([list(map(int, row.split("."))) for row in NEEDS_A_TRIAL.split("_")])
     index, trial = next((i, s) for i, s in enumerate(steps) if any(w.placed for w in s.what_if))
@@ -169,18 +228,3 @@ def test_a_wide_grid_scrolls_to_the_cells_of_a_step(player):
     expect(player.cell(0, 97)).not_to_be_in_viewport()
     player.press(EXPLAIN)
     expect(player.cells("lit").last).to_be_in_viewport()
-
-
-@pytest.mark.parametrize("size", [(320, 568), (375, 553), (390, 720), (568, 320)], ids=str)
-def test_the_grid_and_keys_of_44_pixels_share_a_phones_screen(player, size):
-    player.arrive(fillomino=NEEDS_A_TRIAL)
-    player.page.set_viewport_size({"width": size[0], "height": size[1]})
-    try:
-        keys = player.page.get_by_role("group", name="Numbers").get_by_role("button").all()
-        assert len(keys) == 11
-        assert min(key.bounding_box()[side] for key in keys for side in ("width", "height")) >= 44
-        for part in (keys[0], keys[-1], player.page.get_by_role("grid"), player.button("Hint")):
-            expect(part).to_be_in_viewport(ratio=0.99)
-        player.require_no_trouble()
-    finally:
-        player.page.set_viewport_size(SCREENS["desktop"]["viewport"])

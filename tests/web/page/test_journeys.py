@@ -6,9 +6,7 @@ from playwright.sync_api import expect
 
 from pips_logic import facts, formats
 from tests.web.page.player import TEXT
-from tests.web.support import BOARD, DAY, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS
-
-SMALL = "AB\nAC\n\nA: 3\nB: 4\nC: 6\ndominoes: 1-4 6-2"
+from tests.web.support import BOARD, DAY, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS, SMALL
 
 
 def test_paint_a_board_and_solve_it(anyone):

@@ -1,14 +1,14 @@
 """The player's work is never lost."""
 
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
 from pips_logic import Puzzle, formats
-from tests.support import SAMPLE, SAMPLE_SOLUTION
+from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION
 from tests.web.page.player import TEXT
-from tests.web.support import BOARD, ONE_SLIP, SIXTEEN_SOLUTIONS
-
-SMALL = "AB\nAC\n\nA: 3\nB: 4\nC: 6\ndominoes: 1-4 6-2\n"
+from tests.web.support import BOARD, ONE_SLIP, SIXTEEN_SOLUTIONS, SMALL, eventually
 
 
 @pytest.fixture
@@ -36,30 +36,109 @@ def test_a_replaced_board_is_in_the_list_long_after_undo_has_lost_it(painter):
     painter.sees_in((0, 0), "shows 4 of domino 1-4")
 
 
-def test_two_tabs_on_one_board_each_keep_their_game(player):
+def test_no_tab_can_spoil_the_game_of_another(player):
     player.start_on(SIXTEEN_SOLUTIONS)
-    first, player.page = player.page, player.page.context.new_page()
-    player.arrive()
     player.lay("1-2", (0, 0))
+    with player.in_another_tab():
+        player.press("Undo")
+        player.page.reload()
+        player.press("Redo")
+        player.sees_in((0, 0), "shows 1")
+        player.press("Undo")
+        player.lay("3-4", (0, 0))
+        player.press("Recent boards", "A shared puzzle 1 of 2 laid")
+        player.sees_in((0, 0), "shows 1")
     player.lay("3-4", (1, 0))
-    player.page.close()
-    player.page = first
-    player.lay("3-4", (0, 0))
-    player.press("Recent boards", "A shared puzzle 2 of 2 laid", "Recent boards")
-    expect(player.button("A shared puzzle 1 of 2 laid")).to_be_visible()
+    player.arrive(board=SMALL)
+    player.press("Recent boards")
+    expect(tiles(player)).to_have_count(1)
+    player.press("Other game: 1 of 2 laid")
+    player.sees_in((0, 0), "shows 3")
+
+
+def tiles(player):
+    return player.page.locator("#recent-boards .piece")
+
+
+def open_boards(player, totals, move=""):
+    """Opens a small board for each total, and runs the script `move` on it."""
+    script = f"""async (links) => {{
+        for (const link of links) {{
+            location.hash = link;
+            await new Promise((opened) => addEventListener("hashchange", opened, {{ once: true }}));
+            {move}
+        }}
+    }}"""
+    boards = [f"AA\n\nA: {total}\ndominoes: 1-2\n" for total in totals]
+    player.page.evaluate(script, [urlencode({"board": board}) for board in boards])
 
 
 def test_boards_that_were_only_looked_at_leave_the_list_first(painter):
     painter.arrive(board=SMALL, title="Edited")
     painter.press("Paint")
     painter.field("Number of region A").fill("5")
-    for total in range(30):
-        painter.arrive(board=f"AA\n\nA: {total}\ndominoes: 1-2\n")
-    painter.sees_in((0, 0), "total 29")
+    open_boards(painter, range(31))
     painter.press("Recent boards")
     expect(painter.button("Your board Not all entered")).to_be_visible()
     expect(painter.button("Edited 0 of 2 laid")).to_be_visible()
-    expect(painter.page.get_by_role("button", name="A shared puzzle")).to_have_count(27)
+    expect(tiles(painter)).to_have_count(30)
+
+
+def test_the_board_that_was_just_put_away_is_kept_in_a_list_full_of_games(player):
+    lay = "for (const part of ['.slot', '[data-cell]'])"
+    lay += " document.querySelector(`#play-table ${part}`).click();"
+    open_boards(player, range(32), lay)
+    player.sees_in((0, 0), "shows 1")
+    player.press("New", "Paint a board")
+    player.tap(player.cell(0, 0))
+    for title, kept in [("Looked at", "Your board Not all entered"), ("", "Looked at 0 of 2 laid")]:
+        player.arrive(board=SMALL if title else BOARD, title=title)
+        player.press("Recent boards")
+        expect(player.button(kept)).to_be_visible()
+        expect(tiles(player)).to_have_count(30)
+
+
+def test_a_board_comes_back_in_the_mode_that_it_was_left_in(player):
+    player.start_on(SMALL)
+    player.lay("1-4", (0, 0))
+    player.press("New", "Paint a board", "Undo")
+    player.sees_in((0, 0), "shows 1")
+    player.press("Redo")
+    player.tap(player.cell(0, 0))
+    player.press("Recent boards", "A shared puzzle 1 of 2 laid")
+    player.sees_in((0, 0), "shows 1")
+    player.press("Recent boards", "Your board Not all entered")
+    expect(player.field("Dominoes")).to_be_editable()
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
+        "for (const name of ['localStorage', 'sessionStorage'])"
+        " Object.defineProperty(window, name, { get() { throw new DOMException(''); } })",
+    ],
+    ids=["full", "off"],
+)
+def test_storage_that_is_full_or_off_is_told_once_and_the_page_works_on(player, fault):
+    with player.in_another_tab(fault):
+        player.sees("storage is full or switched off")
+        player.press("Dismiss")
+        player.arrive(board=SMALL)
+        player.lay("1-4", (0, 0))
+        player.arrive(board=BOARD)
+        player.press("Recent boards", "A shared puzzle 1 of 2 laid")
+        expect(player.page.get_by_text("storage is full")).to_have_count(0)
+
+
+def test_the_browser_is_asked_once_to_keep_the_storage(player):
+    player.page.reload()
+    player.page.evaluate(
+        "() => { window.asked = 0; navigator.storage.persist = async () => ++asked; }"
+    )
+    player.lay("1-1", (0, 1))
+    player.press("Clear")
+    assert player.page.evaluate("asked") == 1
 
 
 def test_what_is_not_a_board_replaces_nothing(painter):
@@ -68,16 +147,40 @@ def test_what_is_not_a_board_replaces_nothing(painter):
         painter.arrive(board=link)
         painter.sees("That link holds no whole puzzle")
         painter.page.keyboard.press("Escape")
-    shopping = {"name": "list.txt", "mimeType": "text/plain", "buffer": b"milk\neggs\nbread\n"}
-    for bring in (lambda: painter.paste("hello"), lambda: painter.pick("#file", shopping)):
-        bring()
-        expect(painter.page.locator("#sources-coach")).to_have_attribute("data-tone", "bad")
-        painter.press("Close")
+    readme = {"name": "README", "mimeType": "", "buffer": (ROOT / "README.md").read_bytes()}
+    for other in ("hello", "1,2,3\n4,5,6\n", "milk\neggs\n\nmilk: 2\neggs: 12\n", readme):
+        painter.pick("#file", other) if other is readme else painter.paste(other)
+        painter.sees("That is not a Pips board")
+        painter.page.keyboard.press("Escape")
         expect(painter.page.locator("#sources-coach")).to_have_attribute("data-tone", "")
+    painter.forgive_failed_downloads()
     assert painter.board() == before
     painter.arrive(board=BOARD[:-9])
     painter.press("Open it anyway")
     painter.sees("12 cells, 4 dominoes")
+
+
+def test_share_says_why_not_when_a_link_would_leave_out_a_line(player):
+    player.press("Type")
+    for text, line in [(BOARD.replace("C: 4", "C: odd"), 8), ('{"easy": ', 1)]:
+        player.field(TEXT).fill(text)
+        player.sees(f"line {line}")
+        player.press("Share")
+        player.sees(f"Line {line} cannot be read, so a link would leave it out")
+
+
+def test_an_edited_puzzle_does_not_pass_for_the_original(player):
+    player.paste(f"date: 2030-01-01\ndifficulty: easy\nconstructor: Ann\n\n{BOARD}")
+    title = player.page.locator("#title")
+    expect(title).to_have_text("2030-01-01 easy, by Ann")
+    player.press("Type")
+    player.retype(player.field(TEXT).input_value().replace("C: 4", "C: 5"))
+    player.sees_in((2, 0), "total 5")
+    expect(title).to_have_text("Edited from 2030-01-01 easy, by Ann")
+    assert "2030" not in player.field(TEXT).input_value()
+    assert "title=Edited+from+2030" in player.share()
+    player.press("Undo")
+    expect(title).to_have_text("2030-01-01 easy, by Ann")
 
 
 def test_a_board_typed_over_another_puts_it_in_the_list(painter):
@@ -156,7 +259,7 @@ def test_play_on_keeps_the_pencil_marks(player):
     marked = [cell.removesuffix("; lit") for cell in player.board()]
     player.press("Play on")
     player.page.reload()
-    assert player.board() == marked
+    eventually(lambda: player.board() == marked)
     player.press("Clear")
     expect(player.cells("may be")).to_have_count(0)
 
@@ -178,9 +281,8 @@ def test_a_link_holds_no_solution_and_opens_when_pasted(player):
     player.press("Type")
     player.field(TEXT).fill(fact)
     player.sees("✓")
-    player.press("Share")
-    link = player.field("Link").input_value()
-    player.press("Close", "New", "Paint a board")
+    link = player.share()
+    player.press("New", "Paint a board")
     player.page.evaluate("localStorage.setItem('pips-logic:1:pips-recent', '[]')")
     player.paste(f"Try this one: {link} and tell me your time\n")
     player.sees("A shared puzzle")
@@ -195,5 +297,4 @@ def test_a_typed_title_outlasts_painting(player):
     player.press("Paint")
     expect(player.page.locator("#title")).to_have_text("Tuesday")
     player.field("Number of region A").fill("4")
-    player.press("Share")
-    assert "title=Tuesday" in player.field("Link").input_value()
+    assert "title=Tuesday" in player.share()

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from pips_logic import facts, reasoning
+from pips_logic import facts
 from pips_logic.web.calls import as_board
-from tests.web.support import BOARD, ONE_SLIP
+from tests.web.support import BOARD, ONE_SLIP, first_trial
 
 SIZES = [(390, 720), (375, 553), (320, 568), (720, 350)]
 TALL = "AA.B\n" * 2 + "*CCB\n" * 2 + "DD..\n" * 6
@@ -28,7 +28,7 @@ def shared_phone(visit, served_url):
 
 @pytest.fixture
 def phone(shared_phone):
-    shared_phone.page.unroute_all()
+    shared_phone.start_afresh()
     shared_phone.page.set_viewport_size({"width": 375, "height": 553})
     yield shared_phone
     shared_phone.require_no_trouble()
@@ -172,30 +172,23 @@ def test_no_change_appears_where_hint_was(phone):
     assert phone.button("Take it back").bounding_box()["x"] > tapped["right"]
 
 
-def test_the_buttons_of_a_trial_are_whole_and_none_leads_onto_play_on(phone):
-    p, index = next(
-        (p, index)
-        for p in facts.bundled()
-        if p.difficulty == "hard"
-        for index, step in enumerate(reasoning.explain(p))
-        if step.what_if
-    )
-    phone.page.set_viewport_size({"width": 568, "height": 320})
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (1280, 800)], ids=str)
+def test_next_stays_put_through_a_trial_and_no_button_leads_onto_play_on(phone, size):
+    p, _, index = first_trial()
+    phone.page.set_viewport_size({"width": size[0], "height": size[1]})
     phone.start_on(as_board(p)["text"])
     phone.press("Explain")
-    phone.field("Jump to a step").fill(str(index + 1))
-    lines = """(button) => {
-        const words = new Range();
-        words.selectNodeContents(button);
-        return [...words.getClientRects()].map(({ width }) => width);
-    }"""
+    phone.field("Jump to a step").fill(str(index))
+    spot = pytest.approx(phone.button("Next").bounding_box(), abs=1)
+    phone.press("Next")
+    assert phone.button("Next").bounding_box() == spot
     in_view(phone.button("Play on"))
-    assert phone.button("Follow it").evaluate(lines)[0] > 40  # "Follow" is on one line.
+    assert phone.button("Follow it").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     [play_on] = boxes(phone, "#coach .aside")
     phone.press("Follow it")
-    assert all(
-        box["right"] < play_on["left"] for box in boxes(phone, "#coach .buttons :not(.corner)")
-    )
+    assert phone.button("Next").bounding_box() == spot
+    row = boxes(phone, "#coach .buttons :not(.corner, .aside)")
+    assert all(box["right"] < play_on["left"] for box in row)
 
 
 def test_the_cross_of_a_short_card_lies_on_no_other_button(phone):
@@ -229,11 +222,49 @@ def test_a_fillomino_that_is_loaded_from_below_the_fold_comes_into_view(phone):
     in_view(phone.cell(1, 2), phone.cell(0, 0), phone.button("Undo"))
 
 
+@pytest.mark.parametrize("size", [(320, 568), (375, 553), (390, 720), (568, 320)], ids=str)
+def test_a_fillomino_and_keys_of_44_pixels_share_the_screen(phone, size):
+    phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+    phone.arrive(fillomino="_".join(["0.0.0.0.0"] * 5))
+    in_view(
+        *map(phone.page.locator, ["#fillomino-board .board", "#number-keys", "#fillomino-hint"])
+    )
+    keys = boxes(phone, "#number-keys button")
+    assert len(keys) == 11
+    assert min(key[side] for key in keys for side in ("width", "height")) >= 44
+
+
+@pytest.mark.parametrize("size", [*SIZES, (1280, 800)], ids=str)
+def test_no_message_covers_the_board(phone, size):
+    say = """async () => {
+        const { notify, warn } = await import("./js/messages.js");
+        const title = "From a screenshot, Dec 31, 2030, 10:45 PM";
+        notify(`“${title}” is kept in Recent boards. Undo brings it back.`);
+        warn("test", "not ready for use offline: the screenshot reader did not arrive", alert);
+    }"""
+    phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+    phone.start_on(TALL)
+    for button, then in [
+        ("Paint", "Ready"),
+        ("Play", "Drag"),
+        ("Hint", "Where"),
+        ("Fillomino", "Tap"),
+    ]:
+        phone.button(button).dispatch_event("click")
+        phone.sees(then)
+        phone.page.evaluate(say)
+        in_view(phone.page.locator("#notice"))
+        [board] = boxes(phone, ".cells:visible")
+        assert not any(overlap(board, box) for box in boxes(phone, "#notice, #warnings")), button
+    phone.button("Dismiss").dispatch_event("click")
+
+
 def test_a_dialog_keeps_its_way_out_in_sight(phone):
     phone.start_on(BOARD)
     phone.paste("hello")
-    in_view(phone.button("Open it anyway"), phone.button("Close"))
-    phone.press("Close")
+    in_view(phone.page.get_by_text("That is not a Pips board"), phone.button("Close").first)
+    phone.tap(phone.button("Close").first)
+    phone.forgive_failed_downloads()
 
 
 def test_the_second_half_of_a_double_tap_lands_on_nothing(phone):
@@ -248,3 +279,12 @@ def test_the_second_half_of_a_double_tap_lands_on_nothing(phone):
     }"""
     assert phone.button("Place it").evaluate(double_tap) == "shield"
     expect(phone.cells("shows")).to_have_count(2)
+
+
+def test_the_way_in_and_the_rules_of_a_tall_board_can_be_seen(phone):
+    phone.page.set_viewport_size({"width": 375, "height": 667})
+    phone.come_back_to({})
+    way_in, bar = (phone.button(name).bounding_box() for name in ("Enter my board", "Hint"))
+    assert way_in["y"] + way_in["height"] <= bar["y"]
+    phone.start_on("AA\n" * 10 + "A: 20\ndominoes:" + " 1-1" * 10)
+    assert phone.page.locator("#play-board rect.rule").bounding_box()["height"] >= 11

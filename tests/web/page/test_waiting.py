@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pips_logic.web.bridge import out_of_time
-from tests.web.support import BOARD, LONG_JOB, MARKUP, eventually
+from tests.web.support import BOARD, LONG_JOB, MARKUP, StandInFeed, eventually
 
 
 def test_cancel_kills_the_servers_worker(player, served):
@@ -75,30 +75,29 @@ def test_a_hanging_feed_is_named_and_can_be_tried_again(player):
     player.forgive_failed_downloads()
 
 
-def test_the_static_page_from_loading_to_cancelling(visit, static_url):
-    with visit(static_url) as player:
-        held, sent = [], []
-        player.page.context.route("**/pips_logic.zip", lambda route: held.append(route), times=1)
-        player.page.context.on("request", lambda request: sent.append(request))
-        player.arrive()
-        player.sees("Starting the solver…")
-        player.press("New")
-        expect(player.button("Fetch today’s")).to_have_count(0)
-        player.press("Paint a board", "Plain cell")
-        player.drag(player.cell(0, 0), player.cell(0, 1))
-        player.field("Dominoes").fill("33")
-        player.sees("✓ 2 cells, 1 domino")
-        player.press("Play", "Solve")
-        player.sees("Solving…")
-        eventually(lambda: player.page.title() and held)[0].continue_()
-        player.sees("This is the only solution")
+def test_a_slow_feed_is_waited_for_and_can_be_cancelled(player, monkeypatch):
+    monkeypatch.setattr(StandInFeed, "delay", 7)
+    player.press("Fetch today’s")
+    with player.page.expect_event("requestfailed"):
+        player.press("Cancel")
+    player.tap(player.page.get_by_role("dialog").get_by_role("button", name="Fetch today’s"))
+    expect(player.page.get_by_role("button", name=MARKUP)).to_be_visible()
 
-        [worker] = player.page.workers
-        player.arrive(fillomino=LONG_JOB)
-        player.press("Explain the next step")
-        player.sees("Working it out…")
-        with worker.expect_event("close"):
-            player.press("Cancel")
-        player.press("Pips", "Solve")
-        player.sees("This is the only solution")
-        assert [r.url for r in sent if r.method != "GET" or "?" in r.url] == []
+
+def test_a_style_sheet_that_does_not_arrive_is_asked_for_again_and_then_named(player):
+    def is_styled():
+        return (
+            player.page.evaluate("getComputedStyle(document.querySelector('.cells')).position")
+            == "absolute"
+        )
+
+    player.page.route("**/board.css", lambda route: route.abort(), times=1)
+    player.page.reload()
+    eventually(is_styled)
+    player.page.route("**/board.css", lambda route: route.fulfill(status=404), times=2)
+    player.page.reload()
+    player.sees("The style sheet css/board.css did not arrive")
+    assert not is_styled()
+    player.press("Try again")
+    eventually(is_styled)
+    player.trouble.clear()  # The browser logs each failure in its own words.

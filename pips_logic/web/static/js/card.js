@@ -5,7 +5,9 @@
 // `seek(done)` it is a slider. `choices` and `actions` are buttons, the first a list under the
 // words and the second a row. A button is { label, run, primary, narrow, aside, disabled }, or false
 // to be left out. One that is `aside` always has the last third of the row, so a card can keep a
-// spoiler or a change away from the button that led to it. "Close" is the cross in the corner.
+// spoiler or a change away from the button that led to it. "Close" is the cross in the corner, and
+// "Next" has one place and size whatever is beside it. A button may also have `point`, which is
+// called when the pointer or the focus comes to it.
 
 import { classes, html } from "./dom.js";
 
@@ -46,7 +48,7 @@ export class Card {
     this.#buttons.replaceChildren(...actions.filter(Boolean).map(button));
     this.#body.scrollTop = 0;
     this.#signalMore();
-    if (focused && focused !== this.#progress) this.#focusLike(focused);
+    if (isAnswer && focused && focused !== this.#progress) this.#focusLike(focused);
   }
 
   #showProgress([done, total] = [1, 1], seek) {
@@ -88,9 +90,47 @@ function unbroken(text) {
   return parts.map((part, index) => (index % 2 ? html("span", { class: "whole" }, part) : part));
 }
 
-function button({ label, run, primary, narrow, aside, disabled = false }) {
-  const look = classes("", { primary, narrow, aside, corner: label === "Close" });
+function button({ label, run, point, primary, narrow, aside, disabled = false }) {
+  const [corner, next] = [label === "Close", label === "Next"];
+  const look = classes("", { primary, narrow, aside, corner, next });
   const element = html("button", { class: look, onclick: () => run() }, label);
-  element.disabled = disabled;
-  return element;
+  return Object.assign(element, { disabled, onfocus: point, onpointerenter: point });
 }
+
+const SHIELD_MILLISECONDS = 500;
+
+let lastTap = null; // { x, y, name }, if it was on a button.
+
+/**
+ * Covers the spot of the last tap for a moment, unless the same button is still there. The second
+ * half of a double tap must not land on whatever the first half has put there.
+ */
+export function shieldLastTap() {
+  if (!lastTap) return;
+  const { x, y, name } = lastTap;
+  if (buttonName(document.elementFromPoint(x, y)) === name) return;
+  const shield = html("div", {
+    class: "shield",
+    "--x": `${x}px`,
+    "--y": `${y}px`,
+    onmousedown: (event) => event.preventDefault(), // The focus stays where it is.
+    onclick: (event) => event.stopPropagation(),
+  });
+  (document.querySelector("dialog[open]") ?? document.body).append(shield);
+  setTimeout(() => shield.remove(), SHIELD_MILLISECONDS);
+}
+
+function buttonName(element) {
+  const button = element?.closest("button");
+  return button && (button.ariaLabel ?? button.textContent);
+}
+
+function noteTap({ target, detail, clientX: x, clientY: y }) {
+  if (target.matches(".shield")) return;
+  const name = detail > 0 && buttonName(target);
+  lastTap = name ? { x, y, name } : null;
+}
+
+window.addEventListener("click", noteTap, true);
+window.addEventListener("click", shieldLastTap);
+window.addEventListener("keydown", () => (lastTap = null), true);

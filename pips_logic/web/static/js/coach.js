@@ -1,28 +1,27 @@
 // What the card says: how things stand, an answer, or how a search is going.
 
 import { TIME_LIMITS, call } from "./backend/bridge.js";
-import { Card } from "./card.js";
-import { shieldLastTap } from "./shield.js";
+import { Outage } from "./backend/downloads.js";
+import { Card, shieldLastTap } from "./card.js";
 import { counted, sentence } from "./wording.js";
 
 // Most searches end sooner than this, and a card that flashed by would only distract.
 const QUIET_MILLISECONDS = 250;
 
 export class Coach {
+  restingCard = () => ({}); // It says how things stand.
+  onRest = () => {}; // It clears whatever went with an answer.
   #element;
   #card;
   #search = null;
-  #restingCard;
-  #onRest;
   #restingOn = null; // The resting card as JSON, or null while the user has asked for something.
 
-  /** `restingCard()` says how things stand, and `onRest()` clears whatever went with an answer. */
-  constructor(element, restingCard, onRest) {
-    [this.#element, this.#restingCard, this.#onRest] = [element, restingCard, onRest];
+  constructor(element) {
+    this.#element = element;
     this.#card = new Card(element);
     window.addEventListener("keydown", ({ key }) => {
       const isInFront = !document.querySelector("dialog[open]") && !element.closest("[hidden]");
-      if (key === "Escape" && isInFront && !this.isResting) this.rest();
+      if (key === "Escape" && isInFront && !this.isResting) this.dismiss();
     });
   }
 
@@ -30,56 +29,63 @@ export class Coach {
     return this.#restingOn !== null;
   }
 
-  /** Stops any search, and goes back to saying how things stand. */
+  /** Goes back to saying how things stand, unless something that the user brought is being read. */
   rest() {
-    this.#search?.abort();
+    if (!this.#search?.isReading) this.dismiss();
+  }
+
+  /** Stops any search, and puts any answer away. */
+  dismiss() {
+    this.#stop();
     if (!this.isResting && this.#element.closest("main")) window.scrollTo(0, 0);
     this.#restingOn ??= "";
-    this.#onRest();
+    this.onRest();
     this.refresh();
   }
 
   /** Brings the resting card up to date, if that is what is shown. */
   refresh() {
     if (!this.isResting) return;
-    const card = this.#restingCard();
+    const card = this.restingCard();
     if (this.#restingOn !== JSON.stringify(card)) this.#card.show(card, false);
     this.#restingOn = JSON.stringify(card);
   }
 
-  /** Shows a card that the user asked for, and brings it into view on a small screen. */
+  /** Shows a card that the user asked for, with a cross to close it. */
   answer(card) {
-    this.#search?.abort();
-    this.#present(card);
+    this.#stop();
+    this.#present({ ...card, actions: [...(card.actions ?? []), this.dismissal("Close")] });
   }
 
   /** An action that puts the answer away. */
   dismissal(label) {
-    return { label, run: () => this.rest() };
+    return { label, run: () => this.dismiss() };
   }
 
   /**
    * Makes a call that may take long, under the title `doing`. `use` gets the reply, and an action
    * that repeats the call with more time. `refusal` is the { title, action } for a call refused.
+   * A call that `isReading` what the user brought goes on while they do other things.
    */
-  async search(doing, name, fields, use, { refusal, attempt = 0 } = {}) {
-    this.#search?.abort();
-    const { signal } = (this.#search = new AbortController());
+  async search(doing, name, fields, use, { refusal, isReading, attempt = 0 } = {}) {
+    this.#stop();
+    const { signal } = (this.#search = Object.assign(new AbortController(), { isReading }));
     const timeout = TIME_LIMITS[attempt];
     const busy = { tone: "busy", title: doing, actions: [this.dismissal("Cancel")] };
     const timer = setTimeout(() => signal.aborted || this.#present(busy), QUIET_MILLISECONDS);
     const reply = await call(name, fields, { timeout, signal }).catch((error) => ({ error }));
     clearTimeout(timer);
     if (signal.aborted) return;
+    this.#search = null;
     const longer = Math.min(attempt + 1, TIME_LIMITS.length - 1);
-    const repeat = (attempt) => this.search(doing, name, fields, use, { refusal, attempt });
+    const repeat = (attempt) =>
+      this.search(doing, name, fields, use, { refusal, isReading, attempt });
     const further = {
       label: `Search for up to ${duration(TIME_LIMITS[longer])}`,
       run: () => repeat(longer),
     };
-    if (reply.error?.isOutage) {
-      const card = outageCard(reply.error, () => repeat(attempt));
-      this.answer({ ...card, actions: [...card.actions, this.dismissal("Close")] });
+    if (reply.error instanceof Outage) {
+      this.answer(outageCard(reply.error, () => repeat(attempt)));
     } else if (reply.error) {
       this.complain(reply.error.message, refusal);
     } else if (reply.status === "undecided") {
@@ -98,8 +104,12 @@ export class Coach {
   }
 
   complain(message, { title = "That did not work", action } = {}) {
-    const actions = [action, this.dismissal("Close")];
-    this.answer({ tone: "bad", title, text: sentence(message), actions });
+    this.answer({ tone: "bad", title, text: sentence(message), actions: [action] });
+  }
+
+  #stop() {
+    this.#search?.abort();
+    this.#search = null;
   }
 
   #present(card) {
@@ -113,10 +123,27 @@ export class Coach {
   }
 }
 
+export const PERHAPS_OTHERS = {
+  title: "Here is a solution",
+  text: "Time ran out before it was clear whether there are others.",
+};
+
 /** For a failure that may pass. */
-export function outageCard({ title = "The solver is out of reach", message }, tryAgain) {
+export function outageCard({ title, message }, tryAgain) {
   const actions = [{ label: "Try again", primary: true, run: tryAgain }];
   return { tone: "bad", title, text: sentence(message), actions };
+}
+
+/** For a check that has failed, of a game or of a board that is being entered. */
+export function uncheckedCard({ problem }, isGame, tryAgain) {
+  const title = `${isGame ? "Your moves" : "The board"} cannot be checked`;
+  return outageCard({ title, message: problem }, tryAgain);
+}
+
+export function brokenCard(violations) {
+  const title =
+    violations.length > 1 ? `${violations.length} rules are broken` : "A rule is broken";
+  return { tone: "bad", title, list: violations.map(({ message }) => sentence(message)) };
 }
 
 function duration(seconds) {

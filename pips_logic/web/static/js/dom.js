@@ -33,9 +33,34 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Of the buttons that have a data attribute `name`, shows as pressed the one with this value. */
+export function showChosen(name, value) {
+  for (const button of all(`[data-${name}]`)) button.ariaPressed = button.dataset[name] === value;
+}
+
 /** Tells a screen reader what the eye would have seen. */
 export function announce(text) {
   byId("announcer").textContent = text;
+}
+
+/**
+ * Whenever the element that has the focus is removed, hidden or disabled, gives the focus to the
+ * first of `fallbacks()` that can take it. Browsers would send the keyboard back to the top.
+ */
+export function keepFocus(fallbacks) {
+  let last;
+  const isUsable = (element) =>
+    element?.checkVisibility() && !element.closest(":disabled, [inert]");
+  const check = () => {
+    if (last && !isUsable(last)) fallbacks().find(isUsable)?.focus({ preventScroll: true });
+  };
+  window.addEventListener("focusin", ({ target }) => (last = target));
+  const attributeFilter = ["hidden", "disabled", "inert", "open"];
+  new MutationObserver(check).observe(document.body, {
+    subtree: true,
+    childList: true,
+    attributeFilter,
+  });
 }
 
 function filled(element, attributes, children) {

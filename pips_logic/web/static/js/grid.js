@@ -1,9 +1,8 @@
 // A board on the page: a drawing, and over it cells for the pointer, the keys and screen readers.
 
-import { range, sameCell, shifted } from "./cells.js";
-import { html, svg } from "./dom.js";
-import { textArt } from "./marks.js";
-import { preventFlings } from "./pointer.js";
+import { MAX_SIDE, range, sameCell, shifted } from "./cells.js";
+import { html, setValue, svg } from "./dom.js";
+import { textArt } from "./drawing.js";
 import { capitalised, cellName } from "./wording.js";
 
 const MARGIN = 0.44; // In cells, above and to the left, for the names of the rows and columns.
@@ -83,14 +82,9 @@ export class Grid {
     Object.assign(this.element.dataset, { wide: view[2], high: view[3] });
     this.element.style.setProperty("--rows", rows);
     this.element.style.setProperty("--columns", columns);
-    const cell = (row, column) =>
-      html("div", { role: "gridcell", tabindex: -1, "data-cell": [top + row, left + column] });
-    const line = (row) =>
-      html(
-        "div",
-        { role: "row" },
-        range(columns).map((at) => cell(row, at)),
-      );
+    const cell = (at) => html("div", { role: "gridcell", tabindex: -1, "data-cell": at });
+    const cellsIn = (row) => range(columns).map((column) => cell([top + row, left + column]));
+    const line = (row) => html("div", { role: "row" }, cellsIn(row));
     this.cells.replaceChildren(...range(rows).map(line));
     this.#moveCursor(this.#elementAt(this.#cursor) ? this.#cursor : [top, left]);
   }
@@ -133,4 +127,63 @@ function axes({ top, left, rows, columns }) {
     range(rows).map((row) => number("r", top + row, left - MARGIN / 2, top + row + 0.5)),
     range(columns).map((at) => number("c", left + at, left + at + 0.5, top - MARGIN / 2)),
   ];
+}
+
+/** Calls `move(event)` until the pointer of `press` lifts, then `end(event)`: null if cancelled. */
+export function follow(press, move, end = () => {}) {
+  const listening = new AbortController();
+  const on = (type, handle) => {
+    const ifOurs = (event) => event.pointerId === press.pointerId && handle(event);
+    window.addEventListener(type, ifOurs, { signal: listening.signal });
+  };
+  const finish = (event) => {
+    listening.abort();
+    end(event);
+  };
+  on("pointermove", move);
+  on("pointerup", finish);
+  on("pointercancel", () => finish(null));
+}
+
+export const isMainPress = (event) => event.isPrimary && event.button === 0;
+
+/** Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it. */
+export function preventFlings(parent) {
+  const claim = (event) =>
+    event.target.matches(".draggable") && event.cancelable && event.preventDefault();
+  parent.addEventListener("touchmove", claim, { passive: false });
+}
+
+/** Fills `parent` with a width and a height to set. Returns a function that shows a size. */
+export function sizeSteppers(parent, resize) {
+  let size;
+  const stepper = (side, label) => {
+    const set = (length) => {
+      const allowed = Math.min(Math.max(length, 1), MAX_SIDE);
+      if (Number.isInteger(length)) resize({ ...size, [side]: allowed });
+      field.value = size[side];
+    };
+    const button = (sign, verb, step) => {
+      const name = `${verb} ${label.toLowerCase()}`;
+      return html("button", { "aria-label": name, onclick: () => set(size[side] + step) }, sign);
+    };
+    const field = html("input", {
+      id: `${parent.id}-${side}`,
+      type: "number",
+      inputmode: "numeric",
+    });
+    field.onchange = () => set(field.valueAsNumber);
+    const keys = [button("−", "Reduce", -1), field, button("+", "Increase", 1)];
+    const parts = [
+      html("label", { for: field.id }, label),
+      html("div", { class: "stepper" }, keys),
+    ];
+    parent.append(html("div", { class: "field" }, parts));
+    return field;
+  };
+  const fields = { columns: stepper("columns", "Width"), rows: stepper("rows", "Height") };
+  return ({ rows, columns }) => {
+    size = { rows, columns };
+    for (const side in fields) setValue(fields[side], size[side]);
+  };
 }

@@ -1,25 +1,29 @@
 // The page's frame: which game is shown, undo, links and help.
+//
+// A game is { store, recent, coach, linkKey, linkFields(), openLink(fields) }. A link carries a
+// puzzle in its fragment, which browsers never send to a server. It has the field `linkKey`. Where
+// there is nothing to share, linkFields gives a sentence that says why.
 
-import { all, byId } from "./dom.js";
+import { isServed } from "./backend/bridge.js";
+import { all, byId, html, keepFocus, showChosen } from "./dom.js";
 import { fillomino } from "./fillomino/game.js";
+import { notify, warn } from "./messages.js";
 import { pips } from "./pips/game.js";
-import { showRecent } from "./recent.js";
-import { share } from "./share.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "./store.js";
 
-// A game is { store, linkKey, linkFields(), openLink(fields), leave() }. Its links have the field
-// `linkKey`, and linkFields is null with nothing to share.
+const CURSORS = ".cells [tabindex='0']";
+
 const games = { pips, fillomino };
+const [link, linkNote] = [byId("link"), byId("link-note")];
 let shown = null;
+let asker = null; // The button that asked for the card, unless the focus has been on the board since.
 
 function show(name) {
-  shown?.leave();
+  shown?.coach.rest();
   shown = games[name];
   remember("game", name);
-  for (const button of all("[data-game]")) {
-    button.ariaPressed = button.dataset.game === name;
-    byId(button.dataset.game).hidden = button.dataset.game !== name;
-  }
+  showChosen("game", name);
+  for (const id in games) byId(id).hidden = id !== name;
   showHistory();
 }
 
@@ -53,6 +57,43 @@ function openPastedLink(event) {
   event.stopPropagation();
 }
 
+function share() {
+  const fields = shown.linkFields();
+  if (typeof fields === "string") return notify(fields);
+  link.value = new URL(`#${new URLSearchParams(fields)}`, location.href);
+  linkNote.textContent = "The link holds the puzzle itself, without your moves.";
+  if (isServed) linkNote.append(" It opens wherever this server can be reached.");
+  byId("sharing").showModal();
+  link.select();
+}
+
+async function copyLink() {
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    linkNote.textContent = "Copied.";
+  } catch {
+    linkNote.textContent = "This browser does not let the page copy. The link is selected for you.";
+  }
+}
+
+/** A style sheet that did not arrive is asked for once more, and then named. */
+function retryStyle(old) {
+  const name = old.getAttribute("href");
+  const again = html("link", { rel: "stylesheet", href: name });
+  const missing = `the style sheet ${name} did not arrive, so the page may look wrong`;
+  again.onerror = () => warn(name, missing, () => retryStyle(again));
+  old.replaceWith(again);
+}
+
+function hasRules({ sheet }) {
+  try {
+    return sheet.cssRules.length > 0;
+  } catch {
+    return false; // Browsers give no sheet for a failed download, or one that cannot be read.
+  }
+}
+
 function undoByKey(event) {
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
@@ -66,13 +107,18 @@ for (const button of all("[data-game]")) button.onclick = () => show(button.data
 for (const dialog of all("dialog")) dialog.querySelector(".close").onclick = () => dialog.close();
 byId("undo").onclick = () => shown.store.undo();
 byId("redo").onclick = () => shown.store.redo();
-byId("show-recent").onclick = () => showRecent(shown === pips ? "pips" : "fillomino");
-byId("share").onclick = () => share(shown.linkFields());
+byId("show-recent").onclick = () => shown.recent.show();
+byId("share").onclick = share;
+byId("copy").onclick = copyLink;
 byId("help").onclick = () => byId("manual").showModal();
 window.addEventListener("keydown", undoByKey);
 window.addEventListener("hashchange", openAddress);
 window.addEventListener("paste", openPastedLink, true);
 for (const game of Object.values(games)) game.store.subscribe(showHistory);
+for (const row of all(".actions")) row.onclick = ({ target }) => (asker = target.closest("button"));
+for (const cells of all(".cells")) cells.addEventListener("focusin", () => (asker = null));
+keepFocus(() => [...all("[open] .close"), ...all(".answer .primary"), asker, ...all(CURSORS)]);
+for (const style of all("link[rel=stylesheet]")) if (!hasRules(style)) retryStyle(style);
 
 // The page scrolls to fit a card, and a reload closes the card.
 history.scrollRestoration = "manual";

@@ -1,101 +1,115 @@
 // Recent boards, with their games. The list follows every change to the board in hand, so that
-// neither a new board nor a closed tab loses one. A board's `id` stays while it is edited or played.
+// neither a new board nor a closed tab loses one.
+//
+// A board's `id` stays while it is edited or played. Each tab writes only its own entries, so none
+// can spoil another's work. An entry is not shown if another has the same puzzle and all its moves.
 
-import { byId } from "./dom.js";
-import { notify } from "./notice.js";
-import { ALL_TABS, recall, remember } from "./storage.js";
-import { thumbnail } from "./thumbnail.js";
+import { byId, html } from "./dom.js";
+import { notify } from "./messages.js";
+import { ALL_TABS, THIS_TAB, recall, remember } from "./store.js";
 
 const MOST_KEPT = 30;
 
-const games = {};
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+// A duplicated tab gets a copy of the tab's own storage, so only a reload goes on under its name.
+const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+const tab = (isReload && recall("tab", [THIS_TAB])) || newId();
+remember("tab", tab, [THIS_TAB]);
 
-/**
- * Keeps a game's boards, and gives the function that replaces its board. `describe(value)` is null
- * for a board that is not worth keeping, and otherwise { key, title, detail, isWork, picture() }.
- * The same puzzle has the same `key`, and a board that `isWork` of the user's is kept longest.
- */
-export function keepRecent(game, store, describe) {
-  const recent = (games[game] = new RecentBoards(game, store, describe));
-  return (value, options) => recent.replace(value, options);
-}
-
-export const showRecent = (game) => games[game].show();
-
-class RecentBoards {
+export class RecentBoards {
   #key;
   #store;
   #describe;
-  #lastSeen;
-  #lastWritten = []; // For a browser that stores nothing.
 
+  /**
+   * `describe(value)` is null for a board that is not worth keeping. Otherwise it gives a `key` that
+   * is the same for the same puzzle, the `moves` as strings, a `title`, a `detail`, a `picture()`,
+   * and whether the board `isOwn`, which means that the user has entered or edited it.
+   */
   constructor(game, store, describe) {
     [this.#key, this.#store, this.#describe] = [`${game}-recent`, store, describe];
-    this.#lastSeen = store.value;
-    if (!this.#kept(store.value.id)) this.#keep(store.value);
-    store.subscribe(() => this.#follow());
+    store.subscribe(() => this.#keep());
   }
 
-  /** A puzzle that is in the list goes on where it was left, unless the new one `isAsGiven`. */
+  /** Takes up another board. A game begun on the same puzzle goes on, unless this one `isAsGiven`. */
   replace(changes, { isAsGiven = false } = {}) {
     const value = { ...this.#store.initial, ...changes, id: newId() };
-    const key = isAsGiven ? null : this.#describe(value)?.key;
-    const isSame = (other) => key && this.#describe(other)?.key === key;
-    this.#open([this.#store.value, ...this.#all].find(isSame) ?? value);
+    const key = !isAsGiven && this.#describe(value)?.key;
+    const begun = this.#entries().find((entry) => entry.key === key && entry.moves.length);
+    if (!begun?.isInHand) this.#open(begun?.value ?? value);
   }
 
+  /** One picture for each puzzle, with any other games on it as buttons below. */
   show() {
-    const choice = (value) => {
-      const { title, detail, picture } = this.#describe(value);
-      return thumbnail({ title, detail, picture: picture() }, () => {
-        byId("recent").close();
-        this.#open(value);
-      });
+    const entries = this.#entries().filter(
+      (entry, _, all) => !entry.isInHand && !isSpare(entry, all),
+    );
+    const opening = (entry) => () => {
+      byId("recent").close();
+      this.#open(entry.value);
     };
-    const others = this.#all.filter(({ id }) => id !== this.#store.value.id);
-    byId("recent-boards").replaceChildren(...others.map(choice));
-    byId("no-recent-boards").hidden = others.length > 0;
+    const other = (entry) =>
+      html("button", { onclick: opening(entry) }, `Other game: ${entry.detail}`);
+    const tile = ([newest, ...older]) =>
+      html("div", {}, thumbnail(newest, opening(newest)), older.map(other));
+    byId("recent-boards").replaceChildren(
+      ...[...Map.groupBy(entries, ({ key }) => key).values()].map(tile),
+    );
+    byId("no-recent-boards").hidden = entries.length > 0;
     byId("recent").showModal();
   }
 
-  /** Where another tab has changed this board, each goes on with a copy of its own. */
-  #follow() {
-    const [before, now] = [this.#lastSeen, this.#store.value];
-    const kept = now.id === before.id && this.#kept(now.id);
-    this.#lastSeen = now;
-    if (kept && JSON.stringify(kept) !== JSON.stringify(before)) this.#store.amend({ id: newId() });
-    else this.#keep(now);
+  #open({ tab: owner = tab, ...value }) {
+    const old = this.#describe(this.#store.value);
+    this.#keep();
+    this.#store.replace(owner === tab ? value : { ...value, id: newId() });
+    const isAnother = old && (old.moves.length || old.key !== this.#describe(value)?.key);
+    if (isAnother) notify(`“${old.title}” is kept in Recent boards. Undo brings it back.`);
   }
 
-  #open(value) {
-    const old = this.#store.value;
-    if (value.id === old.id) return;
-    if (!this.#kept(old.id)) this.#keep(old);
-    this.#store.replace(value);
-    const title = this.#describe(old)?.title;
-    if (title) notify(`“${title}” is kept in Recent boards. Undo brings it back.`);
+  /** The board in hand, and then the others from the newest. */
+  #entries() {
+    const inHand = { ...this.#store.value, tab };
+    const others = (recall(this.#key, [ALL_TABS]) ?? [])
+      .filter((saved) => saved.id !== inHand.id || saved.tab !== tab)
+      .map((saved) => ({ ...this.#store.initial, tab: null, ...saved }));
+    return [inHand, ...others]
+      .map((value) => ({ ...this.#describe(value), value, isInHand: value === inHand }))
+      .filter(({ key }) => key);
   }
 
-  /** Newest first. */
-  get #all() {
-    const saved = recall(this.#key, ALL_TABS) ?? this.#lastWritten;
-    return saved.filter((value) => this.#describe(value));
-  }
-
-  #kept(id) {
-    return this.#all.find((value) => value.id === id);
-  }
-
-  #keep(value) {
-    const others = this.#all.filter(({ id }) => id !== value.id);
-    if (others.length >= MOST_KEPT) {
-      // With no idle board among them, the index is -1, and the oldest goes.
-      const oldestIdle = others.findLastIndex((other) => !this.#describe(other).isWork);
-      others.splice(oldestIdle, 1);
+  /** The first two always stay: they are the board in hand, and the one that was just put away. */
+  #keep() {
+    const entries = this.#entries();
+    if (entries.length > MOST_KEPT + 1) {
+      const oldest = (test) => entries.slice(2).findLast(test);
+      const spare = oldest((entry) => isSpare(entry, entries));
+      const leaving = spare ?? oldest(({ moves, isOwn }) => !moves.length && !isOwn);
+      entries.splice(entries.indexOf(leaving ?? entries.at(-1)), 1);
     }
-    this.#lastWritten = [value, ...others];
-    remember(this.#key, this.#lastWritten, ALL_TABS);
+    const values = entries.map(({ value }) => value);
+    remember(this.#key, values, [ALL_TABS]);
   }
 }
 
-const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+/** Whether another of `entries` has all that this one has, and either has more or is newer. */
+function isSpare(entry, entries) {
+  const isAhead = (other, at) =>
+    other.moves.length > entry.moves.length || at < entries.indexOf(entry);
+  const hasAll = ({ key, moves }) =>
+    key === entry.key && entry.moves.every((move) => moves.includes(move));
+  return entries.some((other, at) => hasAll(other) && isAhead(other, at));
+}
+
+/** A button for a board among others to choose from. */
+export function thumbnail({ picture, title, detail }, onclick) {
+  const word = (text) => [html("span", { class: "word" }, text), " "]; // A date is not broken.
+  const name = html("span", {}, title.split(" ").map(word));
+  return html(
+    "button",
+    { onclick },
+    picture(),
+    name,
+    detail && html("span", { class: "note" }, detail),
+  );
+}

@@ -46,7 +46,6 @@ export function showSteps(coach, steps, options) {
       isSupposed && way("Skip", outer),
       step.what_if?.length > 0 && way("Follow it", [...place, 0], { aside: isSupposed }),
       ...others,
-      !others.some(({ label }) => label === "Close") && coach.dismissal("Close"),
     ],
   });
 }

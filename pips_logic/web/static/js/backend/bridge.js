@@ -1,22 +1,25 @@
 // The page's one way to the library, wherever that runs.
 
-import { InBrowser } from "./in-browser.js";
-import { OnServer } from "./on-server.js";
-import { Outage } from "./outage.js";
+import { Outage } from "./downloads.js";
 import { pictureFields } from "./pictures.js";
+import { askPython, onStart } from "./python.js";
 import { runtime } from "./runtime.js";
 
 const REFUSALS = [400, 413];
-const NO_FEED = "The puzzles did not arrive";
+// Beyond a call's own limit, this allows for its turn in the server's queue. A phone that has left
+// the server's network gets no refusal, only silence.
+const PATIENCE_SECONDS = 20;
+// These are no searches, so there is nothing to gain by stopping them early. Cancel still works.
+const LEAST_SECONDS = { screenshot: 30, fetch: 120 };
 
-const backend = runtime ? new InBrowser(runtime, noteRecovery) : new OnServer();
+const send = runtime ? askPython : askServer;
 const recoveryListeners = [];
 let isOutOfReach = false;
 
 export const isServed = !runtime;
 
 /** The seconds that a search is given at first, and each time that the user asks for more. */
-export const TIME_LIMITS = backend.timeLimits;
+export const TIME_LIMITS = isServed ? [5, 30, 120] : [10, 60, 300];
 
 /**
  * The reply to a call. A failure is thrown as an Error, which is an Outage if trying again may
@@ -24,7 +27,8 @@ export const TIME_LIMITS = backend.timeLimits;
  */
 export async function call(name, fields, { timeout = TIME_LIMITS[0], signal } = {}) {
   const request = JSON.stringify(fields.picture ? await pictureFields(fields.picture) : fields);
-  const { status, body } = await backend.send(name, request, timeout, signal).catch((error) => {
+  const seconds = Math.max(timeout, LEAST_SECONDS[name] ?? 0);
+  const { status, body } = await send(name, request, seconds, signal).catch((error) => {
     isOutOfReach ||= !signal?.aborted;
     throw error;
   });
@@ -33,8 +37,25 @@ export async function call(name, fields, { timeout = TIME_LIMITS[0], signal } = 
   if (!reply) throw new Outage(`the server's answer cannot be read (HTTP ${status})`);
   if (status === 200) return reply;
   // Whatever was wrong with the feed may be right in a minute.
-  if (name === "fetch") throw Object.assign(new Outage(reply.error), { title: NO_FEED });
+  if (name === "fetch") throw new Outage(reply.error, { title: "The puzzles did not arrive" });
   throw REFUSALS.includes(status) ? new Error(reply.error) : new Outage(reply.error);
+}
+
+/** Hanging up makes the server kill the search. */
+async function askServer(name, body, timeout, signal) {
+  const silence = AbortSignal.timeout(1000 * (2 * timeout + PATIENCE_SECONDS));
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body,
+    signal: signal ? AbortSignal.any([signal, silence]) : silence,
+  };
+  try {
+    const response = await fetch(`api/${name}?timeout=${timeout}`, request);
+    return { status: response.status, body: await response.text() };
+  } catch {
+    throw new Outage("the server does not answer. Is “pips serve” still running?");
+  }
 }
 
 /** Calls `listener()` whenever the library is within reach again, after a call that failed. */
@@ -47,6 +68,8 @@ function noteRecovery() {
   isOutOfReach = false;
   for (const listener of recoveryListeners) listener();
 }
+
+onStart(noteRecovery);
 
 /** Something other than the server, such as a proxy, may answer in its own way. */
 function parsed(body) {

@@ -7,6 +7,9 @@ const MAX_BYTES = 30_000_000;
 const MAX_PIXELS = 50_000_000;
 const WORKING_PIXELS = 2_000_000;
 
+const SCRAMBLED =
+  "this browser scrambles the pictures that a page reads, to prevent fingerprinting. Allow canvas " +
+  "access for this site, or use another browser";
 const HEIC = /^.{4}ftyp(hei|hev|mif1|msf1)/s;
 const PICTURE = /^(\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|GIF8[79]a|.{4}ftyp)/s;
 
@@ -33,8 +36,8 @@ export function asBase64(blob) {
 }
 
 async function firstBytes(file) {
-  const start = await file.slice(0, 16).arrayBuffer().catch(() => []);
-  return String.fromCharCode(...new Uint8Array(start));
+  const start = file.slice(0, 16).arrayBuffer();
+  return String.fromCharCode(...new Uint8Array(await start.catch(() => [])));
 }
 
 async function decoded(file) {
@@ -42,9 +45,8 @@ async function decoded(file) {
   const area = image.naturalWidth * image.naturalHeight;
   // So far only the header has been read, so a huge picture has cost no memory.
   if (area > MAX_PIXELS) {
-    throw new Error(
-      `the picture is too large: the limit is ${MAX_PIXELS / 1e6} million pixels. Crop it to the puzzle`,
-    );
+    const limit = `${MAX_PIXELS / 1e6} million pixels`;
+    throw new Error(`the picture is too large: the limit is ${limit}. Crop it to the puzzle`);
   }
   const scale = Math.min(1, Math.sqrt(WORKING_PIXELS / area));
   const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) =>
@@ -54,7 +56,19 @@ async function decoded(file) {
   context.imageSmoothingQuality = "high";
   context.drawImage(image, 0, 0, width, height);
   const { data } = context.getImageData(0, 0, width, height);
+  if (isScrambled(context)) throw new Error(SCRAMBLED);
   return { pixels: await asBase64(new Blob([data])), width, height };
+}
+
+/** Paints one colour and reads it back. The faint noise that some browsers add does no harm. */
+function isScrambled(context) {
+  const colour = [200, 120, 40, 255];
+  const area = [0, 0, Math.min(context.canvas.width, 16), Math.min(context.canvas.height, 16)];
+  context.fillStyle = `rgb(${colour.slice(0, 3)})`;
+  context.fillRect(...area);
+  return context
+    .getImageData(...area)
+    .data.some((value, at) => Math.abs(value - colour[at % 4]) > 8);
 }
 
 async function loaded(file) {

@@ -1,9 +1,17 @@
 // The Fillomino grid as SVG.
 
-import { among, boxOf, connectedParts, entries, range, valueAt } from "../cells.js";
+import {
+  DIRECTIONS,
+  among,
+  boxOf,
+  connectedParts,
+  entries,
+  range,
+  shifted,
+  valueAt,
+} from "../cells.js";
 import { classes, svg } from "../dom.js";
-import { litArt, textArt } from "../marks.js";
-import { outline } from "../outline.js";
+import { outline, ringArt, textArt } from "../drawing.js";
 import { BLANK } from "./state.js";
 
 const HUES = [95, 195, 25, 275, 145, 335, 60, 235, 305];
@@ -35,7 +43,7 @@ export function gridArt(givens, scene) {
     selected && svg("path", { class: "selected", d: outline([selected], 0.01, 0.16) }),
     broken.length > 0 && svg("path", { class: "clash", d: outline(broken, 0.08, 0.16) }),
     wrong.map((cell) => svg("path", { class: "mistake", d: outline([cell], 0.08, 0.16) })),
-    litArt(lit),
+    ringArt(lit, "lit"),
     filled.map(([cell, number]) => numeral(cell, number, look(cell, number))),
     supposed.map(([cell, number]) => numeral(cell, `${number}?`, "supposed")),
     [...crossingsByCell(stillShown)].map(([key, list]) => crossings(key, list, isSupposedOut)),
@@ -44,11 +52,8 @@ export function gridArt(givens, scene) {
 
 /** The numbers crossed out in each cell, by the cell as a string. */
 export function crossingsByCell(crossedOut) {
-  const byCell = new Map();
-  for (const [cell, number] of crossedOut) {
-    byCell.set(String(cell), [...(byCell.get(String(cell)) ?? []), number]);
-  }
-  return byCell;
+  const byCell = [...Map.groupBy(crossedOut, ([cell]) => String(cell))];
+  return new Map(byCell.map(([key, pairs]) => [key, pairs.map(([, number]) => number)]));
 }
 
 function paper({ rows, columns }) {
@@ -61,17 +66,28 @@ function paper({ rows, columns }) {
 }
 
 function groups(filled) {
-  const cellsOf = new Map(filled.map(([, number]) => [number, []]));
-  for (const [cell, number] of filled) cellsOf.get(number).push(cell);
-  return [...cellsOf].map(([number, cells]) =>
-    connectedParts(cells).map((part) =>
-      svg("path", {
-        class: classes("region", { growing: part.length !== number }),
-        "--hue": HUES[(number - 1) % HUES.length],
-        d: outline(part, 0.055, 0.16),
-      }),
-    ),
+  const hues = new Map(); // By cell.
+  const group = (number, part) => {
+    const around = part.flatMap((cell) =>
+      DIRECTIONS.map((step) => hues.get(String(shifted(cell, step)))),
+    );
+    const hue = HUES[number - 1] ?? unlike(around.filter(Boolean));
+    for (const cell of part) hues.set(String(cell), hue);
+    const look = classes("region", { growing: part.length !== number });
+    return svg("path", { class: look, "--hue": hue, d: outline(part, 0.055, 0.16) });
+  };
+  const rising = filled.toSorted(([, a], [, b]) => a - b);
+  return [...Map.groupBy(rising, ([, number]) => number)].map(([number, pairs]) =>
+    connectedParts(pairs.map(([cell]) => cell)).map((part) => group(number, part)),
   );
+}
+
+/** Numbers above 9 have no hue of their own, and take the one farthest from those that they touch. */
+function unlike(others) {
+  const apart = (a, b) => 180 - Math.abs(180 - Math.abs(a - b));
+  const clearance = (hue) => Math.min(...others.map((other) => apart(hue, other)));
+  const candidates = range(36).map((index) => 10 * index + 10);
+  return candidates.reduce((best, hue) => (clearance(hue) > clearance(best) ? hue : best));
 }
 
 function numeral([row, column], text, look) {
@@ -85,14 +101,9 @@ function crossings(key, numbers, isSupposedOut) {
   const shown = numbers.slice(-CROSSINGS_IN_A_CELL).sort((a, b) => a - b);
   return shown.map((number, at) => {
     const [x, y] = [column + 0.23 + 0.27 * (at % 3), row + 0.3 + 0.38 * Math.floor(at / 3)];
-    return svg(
-      "g",
-      {
-        class: classes("crossed", { supposed: isSupposedOut([key, number]) }),
-        transform: `translate(${x} ${y})`,
-      },
-      textArt(0, 0, number, { "font-size": number > 9 ? 20 : 32 }),
-      svg("path", { d: "M-.11.12l.22-.24" }),
-    );
+    const look = classes("crossed", { supposed: isSupposedOut([key, number]) });
+    const digits = textArt(0, 0, number, { "font-size": number > 9 ? 20 : 32 });
+    const stroke = svg("path", { d: "M-.11.12l.22-.24" });
+    return svg("g", { class: look, transform: `translate(${x} ${y})` }, digits, stroke);
   });
 }

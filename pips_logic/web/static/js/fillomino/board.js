@@ -1,10 +1,11 @@
 // The grid on the page, and writing in it: givens while it is set up, and entries in play.
 
-import { among, boxOf, range, valueAt } from "../cells.js";
+import { call } from "../backend/bridge.js";
+import { among, boxOf, range, sameCell, valueAt } from "../cells.js";
+import { Coach } from "../coach.js";
 import { all, announce, byId, html } from "../dom.js";
 import { Grid, isErase } from "../grid.js";
-import { notify } from "../notice.js";
-import { recall, remember } from "../storage.js";
+import { notify } from "../messages.js";
 import { crossingsByCell, gridArt } from "./art.js";
 import { BLANK, enter, numbersOf, setGiven, store } from "./state.js";
 
@@ -16,21 +17,14 @@ const keypad = byId("number-keys");
 let scene = {};
 let typing = {};
 
-export let isSettingUp = recall("fillomino-setting-up") ?? false;
-
-export function setSettingUp(is) {
-  remember("fillomino-setting-up", (isSettingUp = is));
-  byId("fillomino").classList.toggle("setting-up", is);
-  byId("fillomino-set-up").ariaPressed = is;
-  byId("fillomino-play").ariaPressed = !is;
-}
+export const coach = new Coach(byId("fillomino-coach"));
 
 /**
  * Draws the game, and over it what `gridArt` takes as a scene. A scene with `numbers` of its own
  * is not the player's grid, so nothing can be written while it shows.
  */
 export function drawBoard(next) {
-  const { grid: givens, marks } = store.value;
+  const { grid: givens, marks, isSettingUp } = store.value;
   const isLocked = Boolean(next.numbers);
   const own = isSettingUp ? givens : numbersOf(store.value);
   const game = { numbers: own, crossedOut: isSettingUp ? [] : marks, selected: grid.cursor };
@@ -70,34 +64,34 @@ function describer(givens, shown) {
   };
 }
 
-function write(number, gesture) {
+function write(cell, number, gesture) {
   if (scene.numbers) return notify("Close the card to write in the grid.");
-  if (isSettingUp) {
-    setGiven(grid.cursor, number, gesture);
-  } else if (valueAt(store.value.grid, grid.cursor) === BLANK) {
-    enter(grid.cursor, number, gesture);
-  } else {
-    return notify("That number is given. To change it, go to Set up.");
-  }
+  if (store.value.isSettingUp) setGiven(cell, number, gesture);
+  else if (valueAt(store.value.grid, cell) === BLANK) enter(cell, number, gesture);
+  else return notify("That number is given. To change it, go to Set up.");
   announce(String(number || "Blank"));
 }
 
-function typeDigit(digit) {
-  const [cell, now] = [String(grid.cursor), performance.now()];
-  const { grid: givens, max } = store.value;
-  const longer = 10 * typing.number + digit;
-  const goesOn =
-    typing.cell === cell &&
-    now - typing.time < SAME_NUMBER_MILLISECONDS &&
-    longer <= (max ?? givens.flat().length);
-  if (!goesOn) typing = { cell };
-  Object.assign(typing, { time: now, number: goesOn ? longer : digit });
-  write(typing.number, typing);
+/** A quick second digit corrects the first, unless the library finds room for the longer number. */
+async function typeDigit(digit) {
+  const [cell, now] = [grid.cursor, performance.now()];
+  const goesOn = now - typing.time < SAME_NUMBER_MILLISECONDS && sameCell(typing.cell, cell);
+  const gesture = (typing = goesOn ? typing : { cell, digits: "" });
+  Object.assign(gesture, { time: now, digits: gesture.digits + digit });
+  write(cell, digit, gesture);
+  if (!goesOn) return;
+  const [{ id, grid: givens, max }, number] = [store.value, Number(gesture.digits)];
+  const fields = { grid: givens, max, row: cell[0], column: cell[1], number };
+  const { fits } = await call("fillomino-number", fields).catch(() => ({}));
+  const isUnchanged = store.value.id === id && valueAt(numbersOf(store.value), cell) === digit;
+  if (!isUnchanged || Number(gesture.digits) !== number) return;
+  if (fits) write(cell, number, gesture);
+  else gesture.digits = String(digit);
 }
 
 function erase() {
   typing = {};
-  write(BLANK);
+  write(grid.cursor, BLANK);
 }
 
 function keyPressed(_, key) {
@@ -114,4 +108,3 @@ keypad.append(
   html("button", { "aria-label": "Erase the cell", onclick: erase }, "⌫"),
 );
 grid.listen("focusin", () => scene.numbers || drawBoard(scene));
-setSettingUp(isSettingUp);

@@ -3,13 +3,12 @@
 // `grid` is a table of givens with 0 for a blank, and `max` is the largest number or null.
 // `entries` (the player's numbers) and `marks` (numbers crossed out) are pairs of a cell and a
 // number. `place` is where the explanation of this position was left, or null. A grid
-// `isTyped` once the user has set a given in it.
+// `isTyped` once the user has set a given in it, which they do while it `isSettingUp`.
 
-import { MAX_SIDE, among, boxOf, resized, sameCell, valueAt, withValues } from "../cells.js";
-import { Store } from "../store.js";
+import { among, resized, sameCell, valueAt, withValues } from "../cells.js";
+import { Store, recall } from "../store.js";
 
 export const BLANK = 0;
-const MAX_NUMBER = MAX_SIDE * MAX_SIDE;
 
 export const SAMPLE = [
   [0, 3, 0, 0, 3, 3, 0],
@@ -21,14 +20,10 @@ export const SAMPLE = [
   [0, 3, 1, 0, 0, 1, 0],
 ];
 
-export const store = new Store("fillomino", {
-  grid: SAMPLE,
-  max: null,
-  entries: [],
-  marks: [],
-  place: null,
-  isTyped: false,
-});
+const NO_GAME = { entries: [], marks: [], place: null };
+const FIRST_VISIT = { grid: SAMPLE, max: null, isTyped: false, isSettingUp: false, ...NO_GAME };
+const keptApart = { isSettingUp: recall("fillomino-setting-up") ?? false };
+export const store = new Store("fillomino", FIRST_VISIT, keptApart);
 
 /** The givens and the player's numbers in one table. */
 export const numbersOf = ({ grid, entries }) => withValues(grid, entries);
@@ -48,7 +43,7 @@ export function change(changes, gesture) {
 }
 
 export function isSameGame(one, other) {
-  const game = (value) => JSON.stringify([position(value), value.marks]);
+  const game = (value) => JSON.stringify([position(value), value.marks, value.isSettingUp]);
   return game(one) === game(other);
 }
 
@@ -86,22 +81,3 @@ export function resize(size) {
   change({ grid: resized(before.grid, size, BLANK), entries: before.entries });
   resizing = { before, after: store.value };
 }
-
-export function sizeName(grid) {
-  const { rows, columns } = boxOf(grid);
-  return `${columns} × ${rows}`;
-}
-
-export const asLink = (grid) => grid.map((row) => row.join(".")).join("_");
-
-/** The grid that `asLink` wrote, or null if that is not what `text` is. */
-export function fromLink(text) {
-  const grid = text.split("_").map((row) => row.split("."));
-  const isNumber = (digits) => /^\d+$/.test(digits) && digits <= MAX_NUMBER;
-  const isRow = (row) =>
-    row.length === grid[0].length && row.length <= MAX_SIDE && row.every(isNumber);
-  return grid.length <= MAX_SIDE && grid.every(isRow) ? grid.map((row) => row.map(Number)) : null;
-}
-
-export const asMax = (text) =>
-  /^0*[1-9]\d*$/.test(text) ? Math.min(Number(text), MAX_NUMBER) : null;

@@ -1,11 +1,9 @@
-// The board as SVG, in layers: ground, then dominoes and marks, then the rules on top.
+// The board and its dominoes as SVG, in layers: ground, dominoes and marks, then the rules on top.
 
-import { boxAround, connectedParts, entries } from "../cells.js";
+import { DIRECTIONS, boxAround, connectedParts, entries } from "../cells.js";
 import { classes, svg } from "../dom.js";
-import { textArt } from "../marks.js";
-import { outline } from "../outline.js";
-import { GAP, cellsOf, isWhole, regionsOf } from "./draft.js";
-import { ruleSymbol } from "./words.js";
+import { icon, outline, textArt } from "../drawing.js";
+import { GAP, cellsOf, dominoesOf, isWhole, regionsOf, ruleSymbol } from "./draft.js";
 
 // Labels that follow each other are usually neighbours, so their hues lie far apart.
 const HUES = [305, 195, 55, 255, 5, 140, 95, 280, 30, 170, 335, 225];
@@ -36,23 +34,18 @@ export function groundArt(draft, isBroken = () => false) {
   ];
 }
 
-/** A board's shape and colours, for a button. */
-export function boardIcon(draft) {
+/** A small picture of a board and the dominoes that are `placed` on it, for a button. */
+export function boardIcon(draft, placed = []) {
   const { top, left, rows, columns } = boxAround(cellsOf(draft));
-  const viewBox = [left - 0.1, top - 0.1, columns + 0.2, rows + 0.2].join(" ");
-  return svg("svg", { class: "piece", viewBox, "aria-hidden": true }, groundArt(draft));
+  const laid = dominoesOf(draft).map((domino, at) => placed[at] && dominoArt(domino, placed[at]));
+  const box = [left - 0.1, top - 0.1, columns + 0.2, rows + 0.3];
+  return icon(box, [groundArt(draft), laid, rulesArt(draft)]);
 }
 
 /** The outline of a domino that is yet to be chosen, on two cells that must share one. */
 export function pairArt(pair, isSupposed) {
   const look = classes("pair", { supposed: isSupposed });
   return svg("path", { class: look, d: outline(pair, 0.13, 0.13) });
-}
-
-/** Rings round the cells that were hard to read in a screenshot. */
-export function doubtsArt(cells) {
-  const d = outline(cells, 0.02, 0.2);
-  return cells.length > 0 && ["halo", "doubt"].map((look) => svg("path", { class: look, d }));
 }
 
 /** A badge on each region, and on each part of one that lies in several. */
@@ -89,30 +82,56 @@ function badge({ label, rule }, [row, column], look) {
   const symbol = ruleSymbol(rule);
   const [left, right] = [0.13 + 0.13 * label.length, 0.15 + 0.17 * symbol.length];
   const pill = (x, width) => ({ x, y: -0.16, width, height: 0.32, rx: 0.12 });
-  return svg(
-    "g",
-    {
-      class: classes("badge", { ...look, unset: !isWhole(rule) }),
-      "--hue": hueOf(label),
-      transform: `translate(${column + 0.5 + (left - right) / 2} ${row + 0.98})`,
-    },
-    svg(
-      "g",
-      { class: "pill" },
-      svg("rect", { class: "label", ...pill(-left, left + right) }),
-      svg("rect", { class: "rule", ...pill(0, right) }),
-      textArt(0.01 - left / 2, 0, label, { class: "label" }),
-      textArt(right / 2, 0, symbol, { class: "rule" }),
-      look.broken && crossArt(right + 0.1, 0),
-    ),
-  );
+  const parts = [
+    svg("rect", { class: "label", ...pill(-left, left + right) }),
+    svg("rect", { class: "rule", ...pill(0, right) }),
+    textArt(0.01 - left / 2, 0, label, { class: "label" }),
+    textArt(right / 2, 0, symbol, { class: "rule" }),
+    look.broken && crossArt(right + 0.1, 0),
+  ];
+  const transform = `translate(${column + 0.5 + (left - right) / 2} ${row + 0.98})`;
+  const own = {
+    class: classes("badge", { ...look, unset: !isWhole(rule) }),
+    "--hue": hueOf(label),
+  };
+  return svg("g", { ...own, transform }, svg("g", { class: "pill" }, parts));
 }
 
 export function crossArt(x, y) {
-  return svg(
-    "g",
-    { class: "cross", transform: `translate(${x} ${y})` },
-    svg("circle", { r: 0.14 }),
-    svg("path", { d: "M-.05-.05l.1.1m0-.1l-.1.1" }),
-  );
+  const parts = [svg("circle", { r: 0.14 }), svg("path", { d: "M-.05-.05l.1.1m0-.1l-.1.1" })];
+  return svg("g", { class: "cross", transform: `translate(${x} ${y})` }, parts);
+}
+
+const INSET = 0.13; // Leaves the colour of the region in sight round a domino.
+const PITCH = 0.175;
+// The places of each number's pips, on a face of 3 by 3 that is numbered in reading order.
+const FACES = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 1, 2, 6, 7, 8]];
+
+/** A domino with its first half on the first cell of `position`. A missing half shows nothing. */
+export function dominoArt([first, second], position, className = "domino") {
+  const [[row, column], [otherRow, otherColumn]] = position;
+  const degrees = (Math.atan2(otherRow - row, otherColumn - column) * 180) / Math.PI;
+  const transform = `translate(${column + 0.5} ${row + 0.5}) rotate(${degrees})`;
+  const faces = [face(first, 0), second !== undefined && face(second, 1)];
+  const bar = svg("path", { class: "bar", d: "M.5-.27v.54" });
+  return svg("g", { class: className, transform }, tile(2), bar, faces);
+}
+
+/** A domino by itself, lying flat, for a button. */
+export const dominoIcon = (domino) =>
+  icon([0.1, 0.1, 1.8, 0.8], dominoArt(domino, [[0, 0], DIRECTIONS[0]]));
+
+export const halfIcon = (pips) =>
+  icon([-0.4, -0.4, 0.8, 0.8], svg("g", { class: "domino" }, tile(1), face(pips, 0)));
+
+function tile(length) {
+  const [corner, height] = [INSET - 0.5, 1 - 2 * INSET];
+  return svg("rect", { x: corner, y: corner, width: length - 1 + height, height, rx: 0.13 });
+}
+
+/** A typed draft may hold a number that no domino has, or leave a half open. */
+function face(pips, x) {
+  if (!FACES[pips]) return textArt(x, 0, pips ?? "?");
+  const centre = (at) => ({ cx: x + ((at % 3) - 1) * PITCH, cy: (Math.floor(at / 3) - 1) * PITCH });
+  return FACES[pips].map((at) => svg("circle", { ...centre(at), r: 0.065 }));
 }

@@ -4,7 +4,8 @@
 // lists the pips of the dominoes, two for each, with null for a "?". A rule that is left to be
 // chosen ends in "?". The library says if it is a puzzle yet.
 
-import { connectedParts, entries, range, resized, valueAt } from "../cells.js";
+import { boxAround, connectedParts, entries, range, resized, shifted, valueAt } from "../cells.js";
+import { counted } from "../wording.js";
 
 export const GAP = ".";
 export const PLAIN = "*";
@@ -88,4 +89,47 @@ export function asText(draft) {
     ...regions.filter(({ rule }) => isWhole(rule)).map(({ label, rule }) => `${label}: ${rule}`),
     `dominoes: ${halvesAsText(draft.halves)}\n`,
   ].join("\n");
+}
+
+/** The same text for the same puzzle, whatever its labels, its margins and the order of its tray. */
+export function puzzleKey(draft) {
+  const { top, left } = boxAround(cellsOf(draft));
+  const moved = (cells) => cells.map((cell) => shifted(cell, [-top, -left])).join(" ");
+  const rules = regionsOf(draft).map(({ rule, cells }) => `${rule} ${moved(cells)}`);
+  const tray = dominoesOf(draft).map((domino) => domino.toSorted().join(""));
+  return [moved(cellsOf(draft)), ...rules.sort(), ...tray.sort()].join(";");
+}
+
+// How rules, cells and counts are shown and said.
+
+export const dominoName = (domino) => domino.map((half) => half ?? "?").join("-");
+
+export function ruleSymbol(rule) {
+  return isWhole(rule) ? rule.replace("!=", "≠").replace("sum ", "") : `${rule}?`;
+}
+
+export function ruleWords(rule) {
+  if (!isWhole(rule)) return "rule not set";
+  if (rule.endsWith("?")) return "rule to be chosen";
+  const named = { "=": "all equal", "!=": "all different", any: "no rule" };
+  return named[rule] ?? `total ${rule.replace("<", "less than ").replace(">", "more than ")}`;
+}
+
+export function describeCell(draft, cell) {
+  if (!isOnBoard(draft, cell)) return "not on the board";
+  const label = valueAt(draft.grid, cell);
+  return label === PLAIN ? "no rule" : `region ${label}, ${ruleWords(draft.rules[label] ?? "")}`;
+}
+
+/** The running count of cells against dominoes. */
+export function tally(draft) {
+  const [cells, dominoes] = [cellsOf(draft).length, dominoesOf(draft).length];
+  const both = `${counted(cells, "cell")}, ${counted(dominoes, "domino", "dominoes")}`;
+  const missing = cells / 2 - dominoes;
+  if (!cells) return both;
+  if (cells % 2) return both.replace(",", " (odd),");
+  if (draft.halves.length % 2) return `${both} and a half`;
+  if (missing > 0) return `${both}: ${missing} more to add`;
+  if (missing < 0) return `${both}: ${-missing} too many`;
+  return both;
 }

@@ -1,20 +1,16 @@
 // The board while it is being entered: painted here, or previewed as it is typed.
 
 import { boxOf, range, resized, valueAt, withValues } from "../cells.js";
-import { announce, byId, setValue } from "../dom.js";
-import { Grid, isErase, isPress } from "../grid.js";
-import { notify } from "../notice.js";
-import { follow, isMainPress } from "../pointer.js";
-import { sizeSteppers } from "../stepper.js";
+import { announce, byId, classes, html, refill, setValue } from "../dom.js";
+import { ringArt } from "../drawing.js";
+import { Grid, follow, isErase, isMainPress, isPress, sizeSteppers } from "../grid.js";
+import { notify } from "../messages.js";
 import { typingIn } from "../store.js";
-import { gapsArt, groundArt, rulesArt } from "./art.js";
-import { BLANK, GAP, PLAIN, cellsOf } from "./draft.js";
-import { keepFitted } from "./fit.js";
-import { drawHalves } from "./halves.js";
-import { showOriginal } from "./original.js";
+import { dominoIcon, gapsArt, groundArt, halfIcon, rulesArt } from "./art.js";
+import { BLANK, GAP, PLAIN, cellsOf, describeCell, dominoName, halvesAsText } from "./draft.js";
 import { currentBrush, drawPalette, pickBrush, typeRuleOf } from "./palette.js";
-import { isDraftComplete, load, paint, store, type } from "./state.js";
-import { describeCell } from "./words.js";
+import { doubtsScene, isDraftComplete, load, paint, store, type } from "./state.js";
+import { describer, keepFitted, showOriginal } from "./table.js";
 
 const grid = new Grid(byId("editor-board"), "Board to paint", keyPressed);
 const showSize = sizeSteppers(byId("board-size"), resize);
@@ -22,16 +18,17 @@ const fit = keepFitted(byId("editor-table"));
 let isPainting = false;
 let isReplacingAll = false;
 
-export function drawEditor(mode) {
-  const { draft, text } = store.value;
+export function drawEditor() {
+  const { draft, text, mode } = store.value;
+  const { doubted, unsure } = doubtsScene();
   isPainting = mode === "paint" && isDraftComplete();
-  const art = [gapsArt(draft), groundArt(draft), rulesArt(draft)];
-  grid.show(boxOf(draft.grid), art, (cell) => describeCell(draft, cell));
+  const art = [gapsArt(draft), groundArt(draft), ringArt(doubted, "doubt"), rulesArt(draft)];
+  grid.show(boxOf(draft.grid), art, describer(draft, { placed: [], doubted }));
   grid.holdTouches(() => isPainting);
   byId("paint").inert = byId("editor-tray").inert = !isDraftComplete();
   showSize(boxOf(draft.grid));
   drawPalette();
-  drawHalves();
+  drawHalves(unsure);
   showOriginal(true);
   fit();
   setValue(byId("text"), text);
@@ -52,10 +49,8 @@ function colour(cells, label, gesture) {
   const { grid: table, rules } = store.value.draft;
   const changed = cells.filter((cell) => (valueAt(table, cell) ?? label) !== label);
   if (!changed.length) return;
-  const painted = withValues(
-    table,
-    changed.map((cell) => [cell, label]),
-  );
+  const changes = changed.map((cell) => [cell, label]);
+  const painted = withValues(table, changes);
   const isGone = (name) => changed.map(labelAt).includes(name) && !painted.flat().includes(name);
   const kept = Object.entries(rules).filter(([name]) => !isGone(name));
   paint({ grid: painted, rules: Object.fromEntries(kept) }, gesture);
@@ -121,7 +116,7 @@ grid.listen("pointerdown", pressed);
 grid.listen("click", (cell, event) => event.detail === 0 && keyPressed(cell, "Enter"));
 byId("text").oninput = ({ target }) => {
   const text = target.value;
-  if (isReplacingAll) load({ text: "", draft: BLANK });
+  if (isReplacingAll) load({ text: "", draft: BLANK, mode: "type" });
   isReplacingAll = false;
   type(text, typingIn(target));
 };
@@ -130,3 +125,50 @@ byId("text").addEventListener("beforeinput", ({ target }) => {
   const { value, selectionStart, selectionEnd } = target;
   isReplacingAll = value.includes("\n") && selectionEnd - selectionStart === value.length;
 });
+
+// Entering the dominoes: typed as digits, or tapped half by half.
+
+const field = byId("halves");
+
+const digitsIn = (text) =>
+  (text.match(/[\d?]/g) ?? []).map((half) => (half === "?" ? null : +half));
+
+function drawHalves(unsure) {
+  const { halves } = store.value.draft;
+  // What is being typed is left as it is typed, so long as it means these halves.
+  if (halvesAsText(digitsIn(field.value)) !== halvesAsText(halves)) {
+    field.value = halvesAsText(halves);
+  }
+  const slots = range(Math.ceil(halves.length / 2)).map((at) => removable(at, unsure.includes(at)));
+  refill(byId("editor-tray"), slots);
+}
+
+function removable(index, unsure) {
+  const { halves } = store.value.draft;
+  const domino = halves.slice(2 * index, 2 * index + 2);
+  const look = {
+    class: classes("slot removable", { unfinished: domino.length < 2, unsure }),
+    "aria-label": `Remove domino ${dominoName(domino)}${unsure ? ", in doubt" : ""}`,
+    title: "Remove",
+    onclick: () => paint({ halves: halves.toSpliced(2 * index, 2) }),
+  };
+  return html("button", look, dominoIcon(domino));
+}
+
+/** A key that turns the list of halves into `changed(halves)`. */
+function pipKey(label, content, changed) {
+  const onclick = () => {
+    const halves = changed(store.value.draft.halves);
+    paint({ halves });
+    announce(halvesAsText(halves).split(" ").at(-1));
+  };
+  return html("button", { "aria-label": label, onclick }, content);
+}
+
+const halfKey = (pips) =>
+  pipKey(`Add a half with ${pips}`, halfIcon(pips), (now) => [...now, pips]);
+const backKey = pipKey("Remove the last half", "⌫", (now) => now.slice(0, -1));
+
+byId("pip-keys").append(...range(7).map(halfKey), backKey);
+field.oninput = () => paint({ halves: digitsIn(field.value) }, typingIn(field));
+field.onchange = () => (field.value = halvesAsText(store.value.draft.halves));

@@ -1,9 +1,8 @@
 // The brushes: a colour for each region with its rule beside it, a plain cell and the eraser.
 
-import { all, announce, byId, html, setValue } from "../dom.js";
-import { notify } from "../notice.js";
-import { recall, remember } from "../storage.js";
-import { typingIn } from "../store.js";
+import { announce, byId, html, setValue, showChosen } from "../dom.js";
+import { notify } from "../messages.js";
+import { recall, remember, typingIn } from "../store.js";
 import { hueOf } from "./art.js";
 import { GAP, PLAIN, byLabel, regionsOf, unusedLabel } from "./draft.js";
 import { paint, store } from "./state.js";
@@ -52,7 +51,7 @@ export function drawPalette() {
     if (!row.element.isConnected) list.insertBefore(row.element, list.children[index] ?? null);
     row.showRule(draft.rules[label] ?? "");
   });
-  for (const button of all("[data-brush]")) button.ariaPressed = button.dataset.brush === brush;
+  showChosen("brush", brush);
 }
 
 function nextRegion() {
@@ -63,16 +62,11 @@ function nextRegion() {
 }
 
 function newRow(label) {
-  const swatch = html(
-    "button",
-    { class: "swatch", "data-brush": label, "aria-label": `Paint region ${label}` },
-    label,
-  );
-  const kind = html(
-    "select",
-    { "aria-label": `Rule of region ${label}`, onchange: () => setRule() },
-    KINDS.map(({ name }) => html("option", {}, name)),
-  );
+  const swatch = html("button", { class: "swatch", "aria-label": `Paint region ${label}` }, label);
+  swatch.dataset.brush = label;
+  const options = KINDS.map(({ name }) => html("option", {}, name));
+  const kind = html("select", { "aria-label": `Rule of region ${label}` }, options);
+  kind.onchange = () => setRule();
   const number = html("input", {
     inputmode: "numeric",
     enterkeyhint: "next",

@@ -1,26 +1,23 @@
 // Playing: picking up, placing, turning and taking back, by tap, by drag and by key.
 
 import { among, sameCell } from "../cells.js";
+import { Coach } from "../coach.js";
 import { announce, byId } from "../dom.js";
-import { Grid, isErase, isPress } from "../grid.js";
-import { notify } from "../notice.js";
-import { isMainPress, preventFlings } from "../pointer.js";
+import { Grid, isErase, isMainPress, isPress, preventFlings } from "../grid.js";
+import { notify } from "../messages.js";
 import { cellName } from "../wording.js";
-import { dominoesOf, isOnBoard } from "./draft.js";
-import { drag } from "./dragging.js";
-import { keepFitted } from "./fit.js";
-import { mode } from "./modes.js";
-import { showOriginal } from "./original.js";
-import { headingOf, spotAt, spotNear, turned } from "./spots.js";
-import { NO_MARKS, move, placement, standAt, store } from "./state.js";
-import { drawBoard, drawLegend, drawTray } from "./table.js";
-import { dominoName } from "./words.js";
+import { dominoName, dominoesOf, isOnBoard } from "./draft.js";
+import { drag, headingOf, spotAt, spotNear, turned } from "./hand.js";
+import { UNTOLD, doubtsScene, move, placement, position, standAt, store } from "./state.js";
+import { drawBoard, drawLegend, drawTray, keepFitted, showOriginal } from "./table.js";
 
 const grid = new Grid(byId("play-board"), "Board", keyPressed);
 const tray = byId("play-tray");
 const fit = keepFitted(byId("play-table"));
 const EMPTY_HAND = { held: null, heading: 0, pivot: null };
 const NO_ROOM = "There is no room for a domino there.";
+
+export const coach = new Coach(byId("coach"));
 
 let hand = EMPTY_HAND;
 let broken = [];
@@ -33,18 +30,37 @@ export function showOverlay(scene) {
   drawPlay();
 }
 
+/** Makes a call about the game, with any further `fields`, as `coach.search` does. */
+export function ask(doing, name, use, fields) {
+  coach.search(doing, name, { ...position(), ...fields }, use);
+}
+
+/** After a tap that has changed the board: what it did, the way back, and the `next` action. */
+export function showChange({ cells, next, ...words }) {
+  showOverlay({ lit: cells });
+  const back = { label: "Put it back", narrow: true, run: () => store.undo() };
+  coach.answer({ tone: "good", ...words, actions: [back, next] });
+}
+
 export function showBroken(cells) {
   broken = cells;
   drawPlay();
 }
 
 export function drawPlay(dragged = {}) {
-  const { draft, isBehind, marks } = store.value;
+  const { draft, isBehind, marks, mode } = store.value;
   const placed = placement();
   // An answer can arrive before the board that it is about.
   const over = isBehind ? {} : overlay;
   if (hand.held >= placed.length) hand = EMPTY_HAND;
-  const scene = { placed, ...(!over.placed && { broken, ...marks }), ...hand, ...over, ...dragged };
+  const scene = {
+    placed,
+    ...(!over.placed && { broken, ...marks }),
+    ...doubtsScene(),
+    ...hand,
+    ...over,
+    ...dragged,
+  };
   drawBoard(grid, draft, scene);
   drawLegend(draft, scene);
   // A finger's drag would end if the button under it were replaced.
@@ -126,21 +142,15 @@ function pressDomino(index, press) {
   const inTray = hand.held === index ? hand.heading : 0;
   const heading = position ? headingOf(position) : inTray;
   const landingOf = (event) => spotNear(grid.pointAt(event), heading, roomFor(index));
-  drag(
-    press,
-    { domino: dominoAt(index), heading, cellPixels: grid.cellPixels },
-    {
-      over: (event) => drawPlay({ held: index, isLifted: true, landing: landingOf(event) }),
-      drop(event) {
-        const isOverBoard =
-          event && isOnBoard(store.value.draft, grid.pointAt(event).map(Math.floor));
-        const landing = event && landingOf(event);
-        if (landing || (event && !isOverBoard)) return put(index, landing);
-        drawPlay();
-        if (event) notify(NO_ROOM);
-      },
-    },
-  );
+  const over = (event) => drawPlay({ held: index, isLifted: true, landing: landingOf(event) });
+  const drop = (event) => {
+    if (!event) return drawPlay();
+    const isOverBoard = isOnBoard(store.value.draft, grid.pointAt(event).map(Math.floor));
+    if (landingOf(event) || !isOverBoard) return put(index, landingOf(event));
+    drawPlay();
+    notify(NO_ROOM);
+  };
+  drag(press, { domino: dominoAt(index), heading, cellPixels: grid.cellPixels }, { over, drop });
 }
 
 function onSlot(handle) {
@@ -161,7 +171,7 @@ tray.onclick = onSlot((index, event) => {
 });
 byId("turn").onclick = () => hand.held !== null && turn(hand.held, hand.pivot);
 byId("take-back").onclick = () => placement()[hand.held] && put(hand.held, null);
-byId("clear").onclick = () => isPlayable() && standAt(placement().fill(null), NO_MARKS);
+byId("clear").onclick = () => isPlayable() && standAt(placement().fill(null), UNTOLD);
 store.subscribe((now, before) => {
   if (before.placed[hand.held] && !now.placed[hand.held]) hand = EMPTY_HAND;
   if (now.text === before.text && now.id === before.id) return;

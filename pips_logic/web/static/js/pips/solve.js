@@ -1,46 +1,32 @@
-// Solve: the answer, whether it is the only one, and the others.
+// Solve: the answer and any others, and for a constructor the changes that would leave only one.
 
-import { narrow } from "./constructing.js";
-import { showOverlay } from "./play.js";
-import { diagnose } from "./repairs.js";
-import { coach } from "./standing.js";
-import { store } from "./state.js";
+import { PERHAPS_OTHERS } from "../coach.js";
+import { sentence } from "../wording.js";
+import { diagnose } from "./hints.js";
+import { ask, coach, showChange, showOverlay } from "./play.js";
+import { revise, setMode } from "./state.js";
 
 export function solve() {
-  coach.search("Solving…", "solve", { text: store.value.text }, (reply, further) => {
+  ask("Solving…", "solve", (reply, further) => {
     if (reply.status === "unsolvable") return diagnose();
     if (reply.status === "multiple") return showOneOfMany(reply, 0, reply.count);
     showOverlay({ placed: reply.placement });
     const back = coach.dismissal("Back to my game");
+    const only = { tone: "good", title: "This is the only solution", actions: [back] };
     coach.answer(
-      reply.status === "unique"
-        ? { tone: "good", title: "This is the only solution", actions: [back] }
-        : {
-            title: "Here is a solution",
-            text: "Time ran out before it was clear whether there are others.",
-            actions: [further, back],
-          },
+      reply.status === "unique" ? only : { ...PERHAPS_OTHERS, actions: [further, back] },
     );
   });
 }
 
 /** `count` is null where there were too many solutions to count in passing. */
 function showOneOfMany({ placement, differing = [] }, index, count) {
-  const step = (label, to, primary) => ({
-    label,
-    primary,
-    disabled: to < 0 || to === count,
-    run: () =>
-      coach.search(
-        "Finding that solution…",
-        "solution",
-        { text: store.value.text, index: to },
-        (reply) =>
-          reply.placement
-            ? showOneOfMany(reply, to, count)
-            : showOneOfMany({ placement }, index, to),
-      ),
-  });
+  const step = (label, to, primary) => {
+    const use = (reply) =>
+      reply.placement ? showOneOfMany(reply, to, count) : showOneOfMany({ placement }, index, to);
+    const run = () => ask("Finding that solution…", "solution", use, { index: to });
+    return { label, primary, run, disabled: to < 0 || to === count };
+  };
   showOverlay({ placed: placement, lit: differing });
   coach.answer({
     tone: "good",
@@ -52,7 +38,54 @@ function showOneOfMany({ placement, differing = [] }, index, count) {
       { label: "Make it unique", run: narrow },
       step("Previous", index - 1),
       step("Next", index + 1, true),
-      coach.dismissal("Close"),
     ],
   });
+}
+
+const UNIQUE = "Now there is one solution";
+export const finishing = { label: "Finish it for me", run: finish };
+
+function narrow() {
+  ask("Trying rules…", "narrow", ({ rules }) => {
+    const light = (lit) => showOverlay({ placed: [], lit });
+    const choice = (rule) => ({
+      label: rule.text,
+      run: () => add(rule),
+      point: () => light(rule.cells),
+    });
+    light(rules.flatMap(({ cells }) => cells));
+    coach.answer({
+      title: rules.length ? "Add a rule to cut the solutions" : "No single rule was found to help",
+      choices: rules.map(choice),
+      actions: [{ ...finishing, aside: true }],
+    });
+  });
+}
+
+function add({ board, text, cells, solutions: count }) {
+  revise(board.draft);
+  const next = count > 1 && { label: "Add another", run: narrow };
+  showChange({ title: next ? "Rule added" : UNIQUE, text: sentence(text), cells, next });
+}
+
+function finish() {
+  ask("Finishing it…", "finish", ({ board, changes: list, cells, refusal }) => {
+    setMode("play");
+    if (refusal) return showUnfinished(refusal, 0);
+    revise(board.draft);
+    showChange({ title: UNIQUE, text: list.length && "This was changed:", list, cells });
+  });
+}
+
+/** Where the same pips can be paired into dominoes in two ways, it shows one `way` at a time. */
+function showUnfinished(refusal, way) {
+  const { message, cells, pairings } = refusal;
+  const placed = pairings[way] ?? [];
+  const unsure = [...placed.keys()].filter((index) => placed[index]);
+  const action = pairings.length && {
+    label: "The other way",
+    run: () => showUnfinished(refusal, 1 - way),
+  };
+  showOverlay({ placed, unsure, lit: cells });
+  coach.complain(message, { title: action ? "A domino must change" : "Not finished", action });
 }

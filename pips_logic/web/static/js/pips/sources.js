@@ -1,35 +1,30 @@
-// Where a new board comes from: a blank, a picture, a file, a date, the feed or the generator.
+// Where a board comes from: a blank, a picture, a file, a date, the feed, the generator or a link.
 
 import { call, isServed } from "../backend/bridge.js";
-import { sharedPicture } from "../backend/installed.js";
+import { sharedPicture } from "../backend/offline.js";
 import { asBase64, isPicture } from "../backend/pictures.js";
 import { Coach, outageCard } from "../coach.js";
 import { all, byId, html } from "../dom.js";
-import { thumbnail } from "../thumbnail.js";
-import { sentence } from "../wording.js";
+import { notify } from "../messages.js";
+import { thumbnail } from "../recent.js";
+import { counted, sentence } from "../wording.js";
 import { boardIcon } from "./art.js";
-import { BLANK } from "./draft.js";
-import { setMode } from "./modes.js";
+import { BLANK, asText, isFinished } from "./draft.js";
 import { pickBrush } from "./palette.js";
+import { coach } from "./play.js";
 import { pickScreenshot, readScreenshot } from "./screenshot.js";
-import { load } from "./state.js";
-import { skippedCard } from "./words.js";
+import { hasNothingToLose, load, store, titleOf } from "./state.js";
 
 const MAX_FILE_BYTES = 1_400_000; // What fits in a request, once it is in base 64.
 const CHOICES_AT_ONCE = 24;
 
 const [dialog, choices, dates] = [byId("sources"), byId("choices"), byId("date")];
-const coach = new Coach(
-  byId("sources-coach"),
-  () => ({}),
-  () => showChoices([]),
-);
+const dialogCoach = new Coach(byId("sources-coach"));
 
 export function startBlank(mode) {
   dialog.close();
-  load({ text: "", draft: BLANK });
+  load({ text: "", draft: BLANK, mode });
   pickBrush("A");
-  setMode(mode);
   if (mode === "type") byId("text").focus();
 }
 
@@ -44,13 +39,14 @@ export function fetchToday() {
 
 async function openFile(file) {
   if (await isPicture(file)) return openPicture(file);
+  if (byId("pips").hidden) return notify("Go to Pips to open a file. A Fillomino is pasted.");
   openDialog();
   if (file.size > MAX_FILE_BYTES) {
-    return coach.complain(`the page opens files of up to ${MAX_FILE_BYTES / 1e6} MB`);
+    return dialogCoach.complain(`the page opens files of up to ${MAX_FILE_BYTES / 1e6} MB`);
   }
   asBase64(file).then(
     (data) => find("Reading…", "open", { data }),
-    (error) => coach.complain(error.message),
+    (error) => dialogCoach.complain(error.message),
   );
 }
 
@@ -62,32 +58,27 @@ function openPicture(file) {
 
 function find(doing, name, fields) {
   openDialog();
-  coach.search(doing, name, fields, ({ boards, skipped = [] }) => {
-    coach.rest();
-    if (boards.length === 1 && !skipped.length) return choose(boards[0]);
+  const use = ({ boards, skipped = [] }) => {
+    dialogCoach.rest();
+    if (boards.length === 1 && !skipped.length) return takeUp(boards[0]);
     showChoices(boards);
     choices.firstElementChild.focus();
-    if (skipped.length) coach.answer(skippedCard(skipped));
-  });
+    if (skipped.length) dialogCoach.answer(skippedCard(skipped));
+  };
+  const refusal = name === "open" ? { title: "That is not a Pips board" } : {};
+  dialogCoach.search(doing, name, fields, use, { refusal });
 }
 
-/** Any few lines of letters look like a grid, so one with no rule and no domino is not trusted. */
-function choose(board) {
-  const { problem, draft } = board;
-  if (!problem || draft.halves.length || Object.keys(draft.rules).length) return takeUp(board);
-  coach.answer({
-    tone: "bad",
-    title: "That is not a Pips board",
-    text: `${sentence(problem)}\nYour board is as it was.`,
-    actions: [{ label: "Open it anyway", run: () => takeUp(board) }],
-  });
+/** For the lines or clauses of a file that were passed over. */
+export function skippedCard(messages) {
+  const title = `${counted(messages.length, "puzzle")} could not be read`;
+  return { tone: "bad", title, list: messages.slice(0, 5).map(sentence) };
 }
 
 /** A board with a `problem` opens as text, where its mistake can be mended. */
 function takeUp(board) {
   dialog.close();
-  load(board);
-  setMode(board.problem ? "type" : "play");
+  load({ ...board, mode: board.problem ? "type" : "play" });
 }
 
 function showChoices(boards, count = CHOICES_AT_ONCE) {
@@ -101,11 +92,12 @@ function showChoices(boards, count = CHOICES_AT_ONCE) {
 
 function choice(board, index) {
   const title = board.title || `Puzzle ${index + 1}`;
-  return thumbnail({ picture: boardIcon(board.draft), title }, () => choose(board));
+  return thumbnail({ picture: () => boardIcon(board.draft), title }, () => takeUp(board));
 }
 
 function openDialog() {
-  coach.rest();
+  showChoices([]);
+  dialogCoach.rest();
   if (dialog.open) return;
   dialog.showModal();
   listDates();
@@ -114,16 +106,16 @@ function openDialog() {
 async function listDates() {
   try {
     const [reply, chosen] = [await call("dates", {}), dates.value];
-    dates.replaceChildren(
-      ...reply.dates.reverse().map((date) => new Option(date, date, false, date === chosen)),
-    );
+    const option = (date) => new Option(date, date, false, date === chosen);
+    dates.replaceChildren(...reply.dates.reverse().map(option));
   } catch (error) {
     const tryAgain = () => {
-      coach.rest();
+      dialogCoach.rest();
       listDates();
     };
-    if (error.isOutage) coach.answer(outageCard(error, tryAgain));
-    else coach.complain(error.message);
+    dialogCoach.answer(
+      outageCard({ title: "The dates did not arrive", message: error.message }, tryAgain),
+    );
   }
   byId("open-day").disabled = !dates.value;
 }
@@ -139,9 +131,9 @@ function onPick(input, open) {
 function pasted({ clipboardData, target }) {
   const [[file], text] = [clipboardData.files, clipboardData.getData("text")];
   const isInField = target.closest?.("input, textarea");
-  if (byId("pips").hidden || (isInField && text)) return;
+  if (isInField && text) return;
   if (file) openFile(file);
-  else if (text.trim()) openText(text);
+  else if (text.trim() && !byId("pips").hidden) openText(text);
 }
 
 byId("feed").hidden = !isServed;
@@ -159,7 +151,7 @@ for (const button of all("[data-difficulty]")) {
   const { difficulty } = button.dataset;
   button.onclick = () => find(`Composing a new ${difficulty} puzzle…`, "generate", { difficulty });
 }
-dialog.onclose = () => dialog.open || coach.rest();
+dialog.onclose = () => dialog.open || dialogCoach.rest();
 window.addEventListener("paste", pasted);
 window.addEventListener("dragover", (event) => {
   if (event.dataTransfer.types.includes("Files")) event.preventDefault();
@@ -168,6 +160,63 @@ window.addEventListener("drop", (event) => {
   const [file] = event.dataTransfer.files;
   if (!file) return;
   event.preventDefault();
-  if (!byId("pips").hidden) openFile(file);
+  openFile(file);
 });
 sharedPicture().then((file) => file && openPicture(file));
+
+// Share links hold the board as painting would write it, so no solution and no comment.
+
+const DETAILS = /^(?:(?:date|difficulty|constructor): .*\n)+\n/;
+
+export function linkFields() {
+  const { draft, title, isBehind, unread } = store.value;
+  const board = asText(draft);
+  if (!isBehind && unread?.length)
+    return `Line ${unread[0]} cannot be read, so a link would leave it out. Mend it first.`;
+  if (!board || isBehind) return "There is no board to share yet.";
+  return { board, ...(title && { title: titleOf(store.value) }) };
+}
+
+/** Only a whole puzzle takes the place of the player's board without a question. */
+export function openLink(fields) {
+  const text = fields.get("board");
+  const open = (reading) => {
+    load({ text, title: fields.get("title") || "A shared puzzle", ...reading });
+    coach.dismiss();
+  };
+  const draft = fromText(text.replace(DETAILS, ""));
+  if (draft && isFinished(draft)) open({ draft });
+  else if (!text.trim()) refuse("it is empty");
+  else if (hasNothingToLose()) open({ draft });
+  else {
+    coach.search("Opening the link…", "read", { text }, (reading) => {
+      if (!reading.problem || reading.open.length) open(reading);
+      else refuse(reading.problem, { label: "Open it anyway", run: () => open(reading) });
+    });
+  }
+}
+
+function refuse(problem, action) {
+  const message = `${sentence(problem)}\nIt may have been cut short. Your board is as it was.`;
+  coach.complain(message, { title: "That link holds no whole puzzle", action });
+}
+
+/**
+ * The draft that `asText` wrote, or null for any other text, which only the library can read. This
+ * lets a shared board be drawn and played while Python is still loading.
+ */
+function fromText(text) {
+  const [, rows, rules, tray] = text.match(/^([\w.*\n ]+?)\n\n((?:.+\n)*)dominoes: (.*)\n$/) ?? [];
+  if (!rows) return null;
+  const labelsIn = (row) => row.trim().split(rows.includes(" ") ? / +/ : "");
+  const ruleLines = rules.matchAll(/^([A-Za-z]+): ([<>]?\d+|!?=|any)$/gm);
+  const draft = {
+    grid: rows.split("\n").map(labelsIn),
+    rules: Object.fromEntries([...ruleLines].map(([, label, rule]) => [label, rule])),
+    halves: (tray.match(/[0-6]/g) ?? []).map(Number),
+  };
+  const isTable = draft.grid.every((row) => row.length === draft.grid[0].length);
+  const trimmed = (board) => board.split("\n").map((line) => line.trim());
+  const lines = (board) => String(trimmed(board).sort());
+  return isTable && lines(asText(draft)) === lines(text) ? draft : null;
+}

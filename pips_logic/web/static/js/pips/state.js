@@ -4,12 +4,24 @@
 // once. After typing, the draft `isBehind` until the library has read the text. It then has the
 // size of the `canvas` that was last painted on, and `unread` lists the lines that it leaves out.
 // `placed` has a position for each domino of the tray or, after an edit, of the `playedTray`.
+// `mode` is "paint", "type" or "play". A screenshot's `doubts` are about the draft `asRead`.
+// `told` lists the steps that hints have shown. From them the library works out the pencil `marks`
+// that still hold: the `candidates` of cells, and the cells that are `paired`.
 
 import { boxOf, resized } from "../cells.js";
-import { keepRecent } from "../recent.js";
-import { Store } from "../store.js";
+import { RecentBoards } from "../recent.js";
+import { Store, recall } from "../store.js";
 import { boardIcon } from "./art.js";
-import { BLANK, GAP, asText, dominoesOf, isFinished, isOnBoard } from "./draft.js";
+import {
+  BLANK,
+  GAP,
+  asText,
+  describeCell,
+  dominoesOf,
+  isFinished,
+  isOnBoard,
+  puzzleKey,
+} from "./draft.js";
 
 const SAMPLE = {
   grid: ["ABB*", "A.BD", "CEED", ".F.."].map((row) => [...row]),
@@ -17,9 +29,11 @@ const SAMPLE = {
   halves: [0, 4, 2, 4, 0, 1, 1, 1, 2, 3, 5, 2],
 };
 const SAMPLE_TITLE = "A first puzzle";
-export const NO_MARKS = { candidates: [], paired: [] };
+export const UNTOLD = { told: [], marks: { candidates: [], paired: [] } };
+const MOST_TOLD = 300;
 
-export const store = new Store("pips", {
+const FIRST_VISIT = {
+  mode: "play",
   text: asText(SAMPLE),
   draft: SAMPLE,
   isBehind: false,
@@ -29,12 +43,19 @@ export const store = new Store("pips", {
   isEdited: false,
   placed: [],
   playedTray: null,
-  marks: NO_MARKS,
-});
-const replace = keepRecent("pips", store, describe);
+  ...UNTOLD,
+  doubts: [],
+  asRead: null,
+};
+export const store = new Store("pips", FIRST_VISIT, { mode: recall("mode") ?? "play" });
+export const recent = new RecentBoards("pips", store, describe);
 
-export function titleOf({ title }) {
-  return title || "Your board";
+export const setMode = (mode) => store.amend({ mode });
+
+/** A date or a constructor's name belongs to the puzzle as it was published. */
+export function titleOf({ title, isEdited }) {
+  const isCredited = /^(?!Edited).*(\d{4}-\d\d-\d\d|, by )/.test(title);
+  return isEdited && isCredited ? `Edited from ${title}` : title || "Your board";
 }
 
 /** True of the sample until it is edited or played on. */
@@ -50,35 +71,42 @@ export function isDraftComplete({ text, draft, isBehind, unread } = store.value)
 }
 
 function describe(value) {
-  const { text, draft, title, isEdited, placed } = value;
+  const { text, draft, title, isEdited } = value;
   if (!text.trim() || isUntouchedSample(value)) return null;
-  const [laid, all] = [placed.filter(Boolean).length, dominoesOf(draft).length];
+  const [placed, tray] = [placement(value), dominoesOf(draft)];
+  const halves = (position, index) =>
+    position.map((cell, half) => `${tray[index][half]} on ${cell}`);
+  const moves = placed.flatMap((position, index) =>
+    position ? String(halves(position, index).sort()) : [],
+  );
   return {
-    key: isDraftComplete(value) ? asText(draft) : text,
+    key: isDraftComplete(value) && isFinished(draft) ? puzzleKey(draft) : text,
+    moves,
     title: titleOf(value),
-    detail: isFinished(draft) ? `${laid} of ${all} laid` : "Not all entered",
-    isWork: laid > 0 || isEdited || !title,
-    picture: () => boardIcon(draft),
+    detail: isFinished(draft) ? `${moves.length} of ${tray.length} laid` : "Not all entered",
+    isOwn: isEdited || !title,
+    picture: () => boardIcon(draft, placed),
   };
 }
 
 /**
- * Takes up another board. Without a draft, the text will be read. Without `placed`, a game that was
- * begun on the same puzzle goes on.
+ * Takes up another board. Without a draft, the text will be read. Without a `game` of its own, one
+ * that was begun on the same puzzle goes on.
  */
-export function load({ text, draft, title = "", unread = [] }, placed) {
+export function load({ text, draft, title = "", unread = [], mode = "play" }, game) {
   const board = { text, draft: draft ?? BLANK, isBehind: !draft, unread, title };
-  replace({ ...board, placed: placed ?? [] }, { isAsGiven: Boolean(placed) });
+  recent.replace({ ...board, ...game }, { isAsGiven: Boolean(game) });
+  setMode(mode);
 }
 
 export function paint(changes, gesture) {
   if (!isDraftComplete()) return;
-  const draft = { ...store.value.draft, ...changes };
-  revise({ text: asText(draft), draft }, gesture);
+  revise({ ...store.value.draft, ...changes }, gesture);
 }
 
 /** Changes the board, and keeps its title and the game. */
-export function revise({ text, draft }, gesture) {
+export function revise(draft, gesture) {
+  const text = asText(draft);
   const changes = text === store.value.text ? {} : withText(text);
   store.update({ ...changes, draft, isBehind: false, canvas: null, unread: [] }, gesture);
 }
@@ -95,7 +123,7 @@ function withText(text) {
     title: title === SAMPLE_TITLE ? "" : title,
     isEdited: true,
     playedTray: playedTray ?? dominoesOf(draft),
-    marks: NO_MARKS,
+    ...UNTOLD,
   };
 }
 
@@ -110,11 +138,12 @@ export function catchUp({ draft, unread, name }) {
 }
 
 /** A position or null for each domino. A domino whose cells were erased is back in the tray. */
-export function placement() {
-  const { draft, placed, playedTray } = store.value;
+export function placement({ draft, placed, playedTray } = store.value) {
   const tray = dominoesOf(draft);
   const stands = (position) => position?.every((cell) => isOnBoard(draft, cell));
-  return formerIndexes(tray, playedTray ?? tray).map((at) => (stands(placed[at]) ? placed[at] : null));
+  return formerIndexes(tray, playedTray ?? tray).map((at) =>
+    stands(placed[at]) ? placed[at] : null,
+  );
 }
 
 /** Where each domino was in the tray before an edit. One that was only mended keeps its place. */
@@ -129,15 +158,45 @@ function formerIndexes(tray, former) {
     .map((found, index) => found ?? (isAsLong ? take(index) : undefined));
 }
 
+/** The doubts, each with just those of its `cells` and `dominoes` that are still as they were read. */
+export function openDoubts() {
+  const { draft, doubts, asRead } = store.value;
+  const isAsRead = (cell) => describeCell(draft, cell) === describeCell(asRead, cell);
+  const stillInTray = (was) => {
+    const [tray, former] = [draft, asRead].map(dominoesOf);
+    const now = formerIndexes(tray, former).indexOf(was);
+    return String(tray[now]) === String(former[was]) ? now : [];
+  };
+  return doubts.flatMap((doubt) => {
+    const [cells, dominoes] = [doubt.cells.filter(isAsRead), doubt.dominoes.flatMap(stillInTray)];
+    return (doubt.dominoes.length ? dominoes : cells).length ? { doubt, cells, dominoes } : [];
+  });
+}
+
+export function doubtsScene() {
+  const parts = (name) => openDoubts().flatMap((open) => open[name]);
+  return { doubted: parts("cells"), unsure: parts("dominoes") };
+}
+
 /** Makes moves: pairs of a tray index and its new position, or null. */
 export function move(moves) {
   standAt(afterMoves(placement(), moves));
 }
 
-/** `marks` are the pencil marks: the `candidates` of cells, and the cells that are `paired`. */
-export function standAt(placed, marks = store.value.marks) {
-  if (JSON.stringify([placed, marks]) === JSON.stringify([placement(), store.value.marks])) return;
-  store.update({ placed, playedTray: null, marks });
+/** The marks may rest on a domino that is moved, so they go until the library has seen to them. */
+export function standAt(placed, notes) {
+  const before = placement();
+  const isMoved = before.some((at, index) => at && String(at) !== String(placed[index]));
+  if (!notes && JSON.stringify(placed) === JSON.stringify(before)) return;
+  store.update({ placed, playedTray: null, ...(isMoved && { marks: UNTOLD.marks }), ...notes });
+}
+
+/** What the player has been told, once they have also seen `steps`. */
+export function toldWith(steps) {
+  const distinct = new Map(
+    [...store.value.told, ...steps].map((step) => [JSON.stringify(step), step]),
+  );
+  return [...distinct.values()].slice(-MOST_TOLD);
 }
 
 export function afterMoves(placed, moves) {
@@ -145,7 +204,7 @@ export function afterMoves(placed, moves) {
 }
 
 /** The fields of a call about the game. Until the text has been read, even the tray is unknown. */
-export function position(placed = placement()) {
-  const { text, isBehind } = store.value;
-  return { text, placed: !isBehind && placed.some(Boolean) ? placed : null };
+export function position() {
+  const [{ text, isBehind, told }, placed] = [store.value, placement()];
+  return { text, told, placed: !isBehind && placed.some(Boolean) ? placed : null };
 }

@@ -1,7 +1,48 @@
-// Where a domino in the hand lands. `isFree(cell)` says where there is room, and `heading` is the
-// index of the direction from a domino's first half to its second.
+// A domino in the hand: how it follows the pointer, and where it lands.
+//
+// `isFree(cell)` says where there is room, and `heading` is the index of the direction from a
+// domino's first half to its second.
 
 import { DIRECTIONS, sameCell, shifted } from "../cells.js";
+import { html } from "../dom.js";
+import { follow } from "../grid.js";
+import { dominoIcon } from "./art.js";
+
+const TAP_PIXELS = 8; // A finger never holds quite still.
+
+/**
+ * Lifts `domino` once the pointer of `press` has moved. From then on `over(event)` is called as it
+ * moves, and `drop(event)` at the end, with null if the browser took the pointer away.
+ */
+export function drag(press, { domino, heading, cellPixels }, { over, drop }) {
+  let ghost = null;
+
+  function moved(event) {
+    const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+    if (!ghost && distance < TAP_PIXELS) return;
+    if (!ghost) {
+      const look = { class: "ghost", "--turns": heading, "--cell": `${cellPixels}px` };
+      ghost = document.body.appendChild(html("div", look, dominoIcon(domino)));
+    }
+    ghost.style.left = `${event.clientX}px`;
+    ghost.style.top = `${event.clientY}px`;
+    over(event);
+  }
+
+  follow(press, moved, (event) => {
+    if (!ghost) return;
+    ghost.remove();
+    swallowClick();
+    drop(event);
+  });
+}
+
+/** A drag that ends where it began is followed at once by a click, which is not a tap. */
+function swallowClick() {
+  const swallow = (event) => event.stopPropagation();
+  window.addEventListener("click", swallow, true);
+  setTimeout(() => window.removeEventListener("click", swallow, true));
+}
 
 export function headingOf([first, second]) {
   return DIRECTIONS.findIndex((direction) => sameCell(shifted(first, direction), second));

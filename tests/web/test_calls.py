@@ -8,6 +8,8 @@ from PIL import Image
 
 from pips_logic import Puzzle, check, count, facts, formats, reasoning
 from pips_logic.web.bridge import CALLS, MAX_REQUEST_BYTES, answer
+from pips_logic.web.calls import draft_of, sketch
+from tests.strategies import puzzles
 from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION, brute_force, essence
 from tests.web.support import BOARD, DAY, ENDLESS, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS
 
@@ -50,7 +52,9 @@ def test_a_typed_file_with_a_mistake_opens_as_it_was_typed():
     assert "7-2" in board["problem"]
 
 
-@pytest.mark.parametrize("data", [b"", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b'{"easy": 3}'])
+@pytest.mark.parametrize(
+    "data", [b"", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b'{"easy": 3}', b"1,2\n3,4\n"]
+)
 def test_a_file_with_no_board_is_refused(data):
     assert open_file(data, 400)["error"]
 
@@ -99,11 +103,12 @@ def test_stepping_through_solutions_starts_at_the_first_and_visits_each_once():
 
 
 def test_every_repair_is_solvable_and_one_is_the_board_that_was_meant():
-    repairs = [puzzle_of(repair["board"]) for repair in ask("diagnose", text=ONE_SLIP)["repairs"]]
+    repairs = [puzzle_of(repair) for repair in ask("diagnose", text=ONE_SLIP)["repairs"]]
     assert all(count(p, limit=1) for p in repairs)
     assert SAMPLE in repairs
 
 
+@pytest.mark.sweep
 def test_a_screenshot_reads_the_same_as_a_file_and_as_pixels():
     file = ROOT / "examples" / "screenshot.png"
     picture = Image.open(file).convert("RGBA")
@@ -118,9 +123,9 @@ def test_a_screenshot_reads_the_same_as_a_file_and_as_pixels():
 
 def test_each_level_of_a_hint_reveals_no_more_than_it_should():
     rungs = [ask("hint", text=BOARD, level=level) for level in (1, 2, 3, 4)]
-    assert [sum(map(bool, rung["placed"])) for rung in rungs] == [0, 0, 1, 6]
+    assert [sum(map(bool, rung["placement"])) for rung in rungs] == [0, 0, 1, 6]
     assert rungs[0]["cells"]
-    assert not rungs[0]["candidates"]
+    assert not any(step["candidates"] for step in rungs[0]["steps"])
 
 
 def test_a_hint_says_where_the_game_stands():
@@ -135,7 +140,7 @@ def test_an_explanation_places_the_dominoes_that_are_left():
 
 
 def test_an_explanation_that_runs_out_of_time_keeps_its_first_steps(monkeypatch):
-    def one_step(p, placed, timeout):
+    def one_step(p, placed, told, timeout):
         yield first
         raise TimeoutError
 
@@ -201,13 +206,52 @@ JSON = st.recursive(
     max_leaves=8,
 )
 GOOD = {"text": BOARD, "level": 1, "index": 0, "grid": [[1, 0]], "placed": TURNED, "max": 3}
+GOOD |= {"row": 0, "column": 1, "number": 12}
 
 
+@pytest.mark.sweep
 @settings(max_examples=200)
 @given(
     st.sampled_from(sorted(CALLS.keys() - {"dates"})),
-    st.sampled_from([*GOOD, "date", "data", "difficulty"]),
+    st.sampled_from([*GOOD, "told", "date", "data", "difficulty"]),
     JSON,
 )
 def test_no_value_in_any_field_is_a_crash(name, field, value):
     assert answer(name, json.dumps(GOOD | {field: value}), 5).status in (200, 400)
+
+
+DRAFT = {
+    "grid": [list("ABB*"), list("A.BD"), list("CEED"), list(".F..")],
+    "rules": {"A": "<3", "B": "=", "C": "4", "D": "!=", "E": ">8", "F": "0"},
+    "halves": [0, 4, 2, 4, 0, 1, 1, 1, 2, 3, 5, 2],
+}
+
+
+def test_the_draft_of_a_puzzle():
+    assert draft_of(SAMPLE) == DRAFT
+
+
+@given(puzzles(max_dominoes=6))
+def test_the_sketch_of_a_finished_board_is_its_draft(p):
+    text = formats.dumps([p], "text")
+    assert sketch(text)["draft"] == draft_of(formats.parse(text)[0])
+
+
+def test_the_grid_stays_in_the_preview_at_every_keystroke_after_it():
+    for length in range(BOARD.index("\n\n"), len(BOARD)):
+        assert sketch(BOARD[:length])["draft"]["grid"] == DRAFT["grid"], BOARD[:length]
+
+
+def test_a_bad_line_costs_only_itself():
+    draft = sketch(BOARD.replace("B: =", "B: odd\nK: 3").replace("1-1", "7-1") + " 3-")["draft"]
+    assert sorted(draft["rules"]) == list("ACDEF")
+    assert draft["halves"] == [0, 4, 2, 4, 0, 1, 2, 3, 5, 2]
+
+
+def test_a_rule_finds_its_region_in_either_case():
+    assert sketch("aab\n\nA: 3")["draft"]["rules"] == {"a": "3"}
+
+
+def test_there_is_no_sketch_without_a_grid():
+    assert [sketch(text)["draft"] for text in ("", "...", "dominoes: 1-2", "\0")] == [None] * 4
+    assert sketch('\n{"easy": \n[')["unread"] == [2, 3]

@@ -1,12 +1,12 @@
-// Hints and explanations, from the player's own position.
+// Hints and explanations from the player's position, and the answer from the givens alone.
 
+import { PERHAPS_OTHERS } from "../coach.js";
 import { nextPlace, showSteps } from "../steps.js";
-import { drawBoard, isDrawn, pointOut } from "./board.js";
-import { diagnose } from "./solve.js";
-import { coach } from "./standing.js";
+import { coach, drawBoard, isDrawn, pointOut } from "./board.js";
 import { afterSteps, change, numbersOf, position, rubOut, store } from "./state.js";
 
 const FINISHED = "That finishes the puzzle.";
+export const MOST_LISTED = 5;
 const MOST_LIT = 12; // A step can rest on most of the grid, which is no place to look.
 
 // The last explanation: its `steps`, the position as their `key`, and the `scene` last drawn.
@@ -49,22 +49,21 @@ function showMistakes(cells) {
     actions: [
       coach.dismissal("Leave it"),
       { label: `Rub ${isOne ? "it" : "them"} out`, primary: true, aside: true, run },
-      coach.dismissal("Close"),
     ],
   });
 }
 
 function showWhereToLook(steps) {
-  const { cells, placed } = steps.at(-1);
+  const { cells, placed, technique } = steps.at(-1);
+  const found = `${placed.length === 1 ? "A number" : "Some numbers"} can be found in the lit cells.`;
   const why = () => walk(steps, store.value, { label: "Write it in" });
   pointOut({ lit: cells.length > MOST_LIT ? placed.map(([cell]) => cell) : cells });
   coach.answer({
     title: "Where to look",
-    text: `${placed.length === 1 ? "A number" : "Some numbers"} can be found in the lit cells.`,
+    text: technique === "choice" ? "No number is forced: the lit cells are a free choice." : found,
     actions: [
       { label: "Tell me why", primary: true, run: why },
       { ...coach.dismissal("Enough"), aside: true },
-      coach.dismissal("Close"),
     ],
   });
 }
@@ -76,15 +75,11 @@ function showComplete() {
     coach.search("Working it out…", "fillomino-explain", position(start), ({ steps }) =>
       walk(steps, start, { ending: FINISHED, label: null }),
     );
+  const actions = [
+    store.value.entries.length && { label: "Explain it from the start", run: replay },
+  ];
   drawBoard({});
-  coach.answer({
-    tone: "good",
-    title: "The grid is already complete",
-    actions: [
-      store.value.entries.length > 0 && { label: "Explain it from the start", run: replay },
-      coach.dismissal("Close"),
-    ],
-  });
+  coach.answer({ tone: "good", title: "The grid is already complete", actions });
 }
 
 /** The button `label` takes over the steps so far. If the place `isKept`, it outlasts a reload. */
@@ -112,4 +107,53 @@ function walk(steps, start, { place, ending, label = "Play on", isKept }) {
   };
   const actions = [label && { label, aside: true, run: takeOver }];
   showSteps(coach, steps, { place, ending, draw, actions });
+}
+
+export function showAnswer() {
+  coach.search("Solving…", "fillomino-solve", position(), (verdict, further) => {
+    if (verdict.status === "unsolvable") diagnose();
+    else showSolution(verdict, further, false);
+  });
+}
+
+function showSolution(verdict, further, isOther) {
+  const { status, grid, other, differing } = verdict;
+  const swap = {
+    label: isOther ? "Show the first" : "Show the other",
+    primary: true,
+    run: () => showSolution(verdict, further, !isOther),
+  };
+  const isOpen = status === "solved" || verdict.needs_max === null;
+  const lit = isOther || status === "multiple" ? differing : [];
+  drawBoard({ numbers: isOther ? other : grid, lit });
+  const actions = [other && swap, isOpen && further, coach.dismissal("Hide the answer")];
+  coach.answer({ tone: "good", ...verdictWords(verdict, isOther), actions });
+}
+
+function verdictWords({ status, needs_max: needsMax }, isOther) {
+  const text = "The lit cells are where the two differ.";
+  if (status === "solved") return PERHAPS_OTHERS;
+  if (status === "multiple") return { title: "There is more than one solution", text };
+  if (isOther) return { title: "A solution with a larger number", text };
+  if (needsMax === false) return { title: "This is the only solution" };
+  return {
+    title: `This is the only solution with numbers up to ${store.value.max}`,
+    text: needsMax
+      ? "With larger numbers there is another."
+      : "Time ran out on whether larger numbers allow another.",
+  };
+}
+
+function diagnose() {
+  const doing = "There is no solution. Finding out why…";
+  coach.search(doing, "fillomino-diagnose", position(), ({ message, cells, suggestions }) => {
+    pointOut({ broken: cells });
+    coach.answer({
+      tone: "bad",
+      title: "This grid has no solution",
+      text: message,
+      list: suggestions.slice(0, MOST_LISTED),
+      actions: [store.value.max && { label: "Remove the limit", run: () => change({ max: null }) }],
+    });
+  });
 }
