@@ -5,11 +5,11 @@ import gc
 import os
 import sys
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 import click
 
-from pips_logic import __version__
+from pips_logic import __version__, search
 from pips_logic.cli import output
 from pips_logic.core.wording import listed, quoted
 from pips_logic.errors import PuzzleError
@@ -41,17 +41,15 @@ class _Pips(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name in COMMANDS:
+            return cast(click.Command, import_module(f"{__name__}.{cmd_name}").command)
+        if ctx.resilient_parsing:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
-        return command
+        from difflib import get_close_matches
 
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            ctx.fail(f"there is no command {quoted(args[0])}. {_what_was_meant(args[0])}")
-        return super().resolve_command(ctx, args)
+        close = listed(get_close_matches(cmd_name, COMMANDS), "or")
+        advice = f"Did you mean {close}?" if close else "To solve a puzzle, use: pips solve PUZZLE"
+        raise click.UsageError(f"there is no command {quoted(cmd_name)}. {advice}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -82,28 +80,12 @@ class _Pips(click.Group):
             ctx.exit(output.BAD_INPUT)
 
 
-def _what_was_meant(word: str) -> str:
-    from difflib import get_close_matches
-
-    if close := get_close_matches(word, COMMANDS):
-        return f"Did you mean {listed(close, 'or')}?"
-    return "To solve a puzzle, use: pips solve PUZZLE"
-
-
 def _drop_unwritten_output() -> None:
     """Python flushes once more as it exits, and would print that failure too."""
     try:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
-    if wanted:
-        from pips_logic import search
-
-        output.say(f"pips-logic {__version__} (search: {search.form()})")
-        ctx.exit()
 
 
 @click.group(
@@ -114,12 +96,9 @@ def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -
         "pips solve 2025-01-01 hard", "pips hint board.txt", "pips solve --help"
     ),
 )
-@click.option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_print_version,
+@click.version_option(
+    __version__,
+    message=f"pips-logic %(version)s (search: {search.form()})",
     help="Show the version, and whether the search is compiled.",
 )
 def main() -> None:

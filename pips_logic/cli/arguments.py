@@ -8,10 +8,9 @@ from typing import TypeVar
 import click
 
 from pips_logic import formats
-from pips_logic.cli.output import notice
-from pips_logic.cli.screenshots import read_screenshot
+from pips_logic.cli.output import notice, readings
 from pips_logic.core.limits import DEFAULT_TIMEOUT
-from pips_logic.core.model import DIFFICULTIES, Puzzle, as_difficulty
+from pips_logic.core.model import DIFFICULTIES, PartialPlacement, Puzzle, as_difficulty
 from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import counted, listed, quoted
 from pips_logic.errors import PuzzleError
@@ -94,6 +93,30 @@ def only_puzzle(puzzles: Sequence[Puzzle], option: str) -> Puzzle:
 
 def _parse_puzzles(data: bytes) -> list[Puzzle]:
     return [read_screenshot(data)] if picture_format(data) else formats.parse(data)
+
+
+def read_screenshot(data: bytes, source: str = "the picture") -> Puzzle:
+    """The puzzle in a picture. It is drawn on stderr, with the reader's doubts."""
+    from pips_logic import screenshot
+    from pips_logic.drawing.terminal import draw_text
+
+    reading = screenshot.read(data, debug=os.environ.get("PIPS_SCREENSHOT_DEBUG") or None)
+    readings().append(reading)
+    marked = [cell for doubt in reading.doubts for cell in doubt.cells]
+    is_unicode = (getattr(sys.stderr, "encoding", None) or "").lower().startswith("utf")
+    board = draw_text(reading.puzzle, reading.placed, marked=marked, ascii_only=not is_unicode)
+    lines = [f"Read from {source}:", board]
+    if reading.doubts:
+        doubts = counted(len(reading.doubts), "doubt") + ", marked in [brackets]" * bool(marked)
+        lines.append(f"Compare with the picture. The reading has {doubts}:")
+        lines += [f"- {doubt.message}" for doubt in reading.doubts]
+    notice("\n".join([*lines, ""]))
+    return reading.puzzle
+
+
+def placed_in_screenshot() -> PartialPlacement | None:
+    """The player's position, if PUZZLE was a picture."""
+    return next((reading.placed for reading in readings()), None)
 
 
 def _names_days(word: str) -> bool:

@@ -69,3 +69,41 @@ def stream_json(p: Puzzle, listing: Listing) -> None:
     complete = not (listing.has_more or listing.timed_out)
     closing = json.dumps({"status": listing.status, "complete": complete})
     output.say("], " + closing.removeprefix("{"))
+
+
+def print_solutions(
+    p: Puzzle, found: Iterator[Placement], limit: int | None, as_json: bool
+) -> tuple[Placement | None, bool]:
+    """Return the first solution, and whether time ran out before all that were wanted had come.
+
+    Nothing is printed if there is none. JSON is written piece by piece, so that no list is held.
+    """
+    first, listed, has_more, timed_out = None, 0, False, False
+    try:
+        for placement in found:
+            if has_more := listed == limit:
+                break
+            first, listed = first or placement, listed + 1
+            if not as_json:
+                output.say(f"Solution {listed:,}")
+                output.print_board(p, placement)
+                output.say()
+            elif listed == 1:
+                opening = {**output.json_heading(p), "placement": first, "placements": [first]}
+                output.say(json.dumps(opening).removesuffix("]}"), end_line=False)
+            else:
+                output.say(f", {json.dumps(placement)}", end_line=False)
+    except TimeoutError:
+        timed_out = True
+    if first is None:
+        return None, timed_out
+    so_many = counted(listed, "solution")
+    if as_json:
+        status = "multiple" if listed > 1 or has_more else "solved" if timed_out else "unique"
+        closing = json.dumps({"status": status, "complete": not (has_more or timed_out)})
+        output.say("], " + closing.removeprefix("{"))
+    elif timed_out:
+        output.say_wrapped(f"Time ran out after {so_many}. Allow more with --timeout.")
+    else:
+        output.say(f"Stopped at {so_many}; there are more." if has_more else f"{so_many} in all.")
+    return first, timed_out and listed != limit

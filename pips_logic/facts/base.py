@@ -11,11 +11,11 @@ from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.dates import is_meant_as_dates, read_date, read_range
 from pips_logic.facts.records import FactFile, Key
+from pips_logic.formats.decoding import FACT_FILE
 
 DateLike = datetime.date | str | int
 
 FIRST_FEED_DAY = datetime.date(2025, 8, 18)
-FACT_FILE = "puzzles.jsonl"
 
 
 def home() -> Path:

@@ -66,7 +66,8 @@ def extend_history(leaving: Sequence[bytes], inherited: Sequence[bytes] = ()) ->
     """
     kept = FactFile(history_path())
     own = reversed(dict.fromkeys(reversed([*kept.lines, *leaving])))
-    if (updated := list(dict.fromkeys([*inherited, *own]))) != kept.lines:
+    lines = (line.removesuffix(b"\r") for line in (*inherited, *own))  # A copy may have CRLF.
+    if (updated := list(dict.fromkeys(lines))) != kept.lines:
         replace_lines(kept.path, updated)
 
 

@@ -38,7 +38,7 @@ def load(path: str | os.PathLike[str]) -> list[Puzzle]:
     """
     is_folder = isinstance(path, str | os.PathLike) and os.path.isdir(path)
     entries: list[Entry] = []
-    for file in decoding.files_in(path).puzzles if is_folder else [path]:
+    for file in decoding.files_in([os.fspath(path)])[0] if is_folder else [path]:
         data = decoding.read_bytes(file)
         with place(os.fspath(file)):
             entries += parse_entries(data)

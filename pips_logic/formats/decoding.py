@@ -3,16 +3,17 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO, NamedTuple
+from typing import IO
 
 from pips_logic.core.limits import MAX_FILE_BYTES
 from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import printable, quoted
 from pips_logic.errors import PuzzleError
 
-HISTORY_FILE = "replaced.jsonl"  # A knowledge base keeps its old versions in this.
+# A knowledge base is a folder with its facts in one file, and their old versions in another.
+FACT_FILE, HISTORY_FILE = "puzzles.jsonl", "replaced.jsonl"
 
 _TOO_LARGE = f"the input is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB"
 _HOW_TO_TYPE = "paste a typed board instead: rows (ABB*), rules (A: <3) and dominoes (0-4 2-4)"
@@ -36,23 +37,34 @@ _OTHER_DOCUMENTS = {
 }
 
 
-class Files(NamedTuple):
-    puzzles: list[str]
-    histories: list[str]  # Read as puzzles, a base's old versions would push out its new ones.
+def files_in(paths: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The files of puzzles in and under these paths, and the histories of any bases among them.
+
+    Read as puzzles, a base's old versions would push out its new ones. They are wanted only if
+    their file is named without the base's facts.
+    """
+    files = [file for path in paths for file in _visible_files(path)]
+    whole = set(map(os.path.abspath, files))
+    puzzles, histories = [], []
+    for file in files:
+        folder, name = os.path.split(os.path.abspath(file))
+        is_of_a_base = all(os.path.join(folder, n) in whole for n in (FACT_FILE, HISTORY_FILE))
+        if name == HISTORY_FILE and (is_of_a_base or file not in paths):
+            histories.append(file)
+        elif not (is_of_a_base and os.path.isfile(file) and os.path.getsize(file) == 0):
+            puzzles.append(file)  # An empty file is an error, but an emptied base is not.
+    return puzzles, histories
 
 
-def files_in(folder: str | os.PathLike[str]) -> Files:
-    """The visible files in and under a folder, by name, and any folder that cannot be opened."""
-    found = Files([], [])
-    for parent, inner, names in os.walk(folder, onerror=lambda e: found.puzzles.append(e.filename)):
+def _visible_files(path: str) -> list[str]:
+    """A folder that cannot be opened is given too, so that reading it says why."""
+    if path == "-" or not os.path.isdir(path):
+        return [path]
+    found: list[str] = []
+    for parent, inner, names in os.walk(path, onerror=lambda error: found.append(error.filename)):
         inner[:] = sorted(name for name in inner if not name.startswith("."))
-        for name in sorted(names):
-            if name.startswith(".") or not os.path.isfile(path := os.path.join(parent, name)):
-                continue
-            if name == HISTORY_FILE:
-                found.histories.append(path)
-            elif HISTORY_FILE not in names or os.path.getsize(path):  # A base may be emptied.
-                found.puzzles.append(path)
+        visible = (os.path.join(parent, name) for name in sorted(names) if not name.startswith("."))
+        found.extend(filter(os.path.isfile, visible))
     return found
 
 

@@ -24,13 +24,14 @@ Entry = Puzzle | NullLevel
 
 
 def read_nyt(text: str) -> Iterator[Entry | PuzzleError]:
-    """The levels of any number of days and lone levels, one after another or in a list.
+    """The levels of any number of days and lone levels, one after another or in a list."""
+    if "\n" in text.strip() and is_json_lines(text):
+        return read_json_lines(text)
+    return _entries_in(text, 1, always_name_line=False)
 
-    In JSON Lines, a bad line gives its error in place of its levels, and reading goes on.
-    """
-    if "\n" not in text.strip() or not is_json_lines(text):
-        yield from _entries_in(text, 1, always_name_line=False)
-        return
+
+def read_json_lines(text: str) -> Iterator[Entry | PuzzleError]:
+    """A bad line gives its error in place of its levels, and reading goes on."""
     for line, number in numbered_lines(text):
         try:
             yield from list(_entries_in(line, number, always_name_line=True))

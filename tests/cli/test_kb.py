@@ -168,7 +168,7 @@ def test_a_corrected_credit_replaces_the_first(pips_home):
     assert formats.load(pips_home / "replaced.jsonl")[0].constructor == "Studio A"
 
 
-@pytest.mark.parametrize("given", ["its folder", "the folder above", "each file"])
+@pytest.mark.parametrize("given", ["its folder", "the folder above", "each file", "spelt apart"])
 @pytest.mark.parametrize("removed", ["2030-01-02", ".."])
 def test_an_old_base_brings_its_facts_and_its_history(tmp_path, monkeypatch, given, removed):
     old, new = tmp_path / "backup" / "old", tmp_path / "new"
@@ -178,12 +178,38 @@ def test_an_old_base_brings_its_facts_and_its_history(tmp_path, monkeypatch, giv
         pips("kb", "import", INPUTS / "faults" / name)
     pips("kb", "remove", removed)
     paths = {"its folder": [old], "the folder above": [old.parent]}
+    paths["spelt apart"] = [old / "puzzles.jsonl", old / ".." / "old" / "replaced.jsonl"]
     monkeypatch.setenv("PIPS_HOME", str(new))
     for _ in range(2):
         result = pips("kb", "import", *paths.get(given, sorted(old.glob("*.jsonl"))))
-        if (given, removed) != ("each file", ".."):  # An empty file that is named is an error.
-            assert result.exit_code == 0
+        assert result.exit_code == 0
+        assert "old versions in" in result.stderr
         assert {"puzzles.jsonl": b""} | contents(new) == contents(old)
+
+
+@pytest.mark.parametrize("damage", [b"\0" * 40, b"\xff\xfe", b"a\nb\nc"])
+def test_damage_in_an_old_base_keeps_no_sound_fact_from_moving(tmp_path, damage):
+    lines = [fact_line(fact()).encode(), damage, fact_line(fact(1)).encode()]
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old" / "puzzles.jsonl").write_bytes(b"\n".join(lines))
+    result = pips("kb", "import", tmp_path / "old")
+    assert (result.exit_code, facts.find("2030-01-01..")) == (2, [fact(), fact(1)])
+    assert "puzzles.jsonl: line 2" in result.stderr
+
+
+def test_a_copy_with_other_line_ends_adds_nothing_to_the_history(tmp_path, pips_home):
+    facts.add([fact(), other_fact()])
+    before = contents(pips_home)
+    (tmp_path / "copy").mkdir()
+    for name, content in before.items():
+        (tmp_path / "copy" / name).write_bytes(content.replace(b"\n", b"\r\n"))
+    assert pips("kb", "import", tmp_path / "copy").exit_code == 0
+    assert contents(pips_home) == before
+
+
+def test_an_empty_folder_is_named(tmp_path):
+    (tmp_path / "in").mkdir()
+    assert "this folder has no files" in pips("kb", "import", tmp_path / "in").stderr
 
 
 def test_an_old_base_joins_one_that_is_in_use(tmp_path, monkeypatch):

@@ -20,6 +20,7 @@ from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import FIRST_FEED_DAY, Base
 from pips_logic.facts.dates import read_range
 from pips_logic.facts.records import FactFile
+from pips_logic.facts.store import history_path
 
 _MOST_DAYS = 3_660
 _MOST_SILENT_DAYS = 5
@@ -55,6 +56,8 @@ def import_(paths: Sequence[str], timeout: float, as_json: bool) -> None:
     outcomes = facts.add(entries, timeout=timeout, history=history)
     for outcome, (file, entry) in zip(outcomes, found.entries, strict=True):
         report.note(outcome, file, entry)
+    if history:
+        output.notice(f"Kept {counted(len(history), 'old version')} in {history_path()}.")
     report.finish(found.summary_of_unread())
 
 

@@ -1,20 +1,17 @@
 """Reading files and folders of puzzles, past whatever in them cannot be read."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from pips_logic import formats
-from pips_logic.cli.arguments import parse_input, source_name
+from pips_logic.cli.arguments import parse_input, read_screenshot, source_name
 from pips_logic.cli.output import progress
-from pips_logic.cli.screenshots import read_screenshot
 from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import counted, listed, printable
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import FACT_FILE
-from pips_logic.formats.decoding import HISTORY_FILE, files_in
-from pips_logic.formats.nyt import Entry
+from pips_logic.formats.decoding import FACT_FILE, files_in
+from pips_logic.formats.nyt import Entry, read_json_lines
 
 
 @dataclass
@@ -28,13 +25,19 @@ class Found:
 
     def add(self, file: str, data: bytes) -> None:
         name = printable(source_name(file))
-        errors: list[PuzzleError] = []
+        found: list[Entry | PuzzleError] = []
         if picture_format(data):
-            self.entries.append((file, read_screenshot(data, name)))
+            found.append(read_screenshot(data, name))
+        elif file.endswith(FACT_FILE) and data.startswith(b'{"version":'):
+            found += read_json_lines(data.decode(errors="replace"))  # Damage need not be text.
         else:
-            self.entries += [(file, entry) for entry in formats.parse_entries(data, errors.append)]
-        self.unread += [(file, f"{name}: {error}") for error in errors]
-        self.bad_lines += len(errors)
+            found += formats.parse_entries(data, found.append)
+        for entry in found:
+            if isinstance(entry, PuzzleError):
+                self.unread.append((file, f"{name}: {entry}"))
+                self.bad_lines += 1
+            else:
+                self.entries.append((file, entry))
 
     def summary_of_unread(self) -> str:
         numbers = {"file": len(self.unread) - self.bad_lines, "line": self.bad_lines}
@@ -43,19 +46,10 @@ class Found:
 
 
 def read_files(paths: Sequence[str], prompt: str) -> Found:
-    found = Found()
-    files: list[str] = []
-    for path in paths:
-        if path != "-" and os.path.isdir(path):
-            puzzles, histories = files_in(path)
-            files += puzzles
-            found.histories += histories
-            if not (puzzles or histories):
-                found.unread.append((path, f"{printable(path)}: this folder has no files"))
-        elif path.endswith(HISTORY_FILE) and path.removesuffix(HISTORY_FILE) + FACT_FILE in paths:
-            found.histories.append(path)  # A shell has listed a base's folder, as in OLD/*.
-        else:
-            files.append(path)
+    files, histories = files_in(paths)
+    empty = [path for path in paths if not any(files_in([path]))]
+    unread = [(path, f"{printable(path)}: this folder has no files") for path in empty]
+    found = Found(unread=unread, histories=histories)
     # A bar would get in the way of someone who is typing.
     for file in files if "-" in files else progress(files, "Reading"):
         try:

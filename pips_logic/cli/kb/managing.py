@@ -7,20 +7,48 @@ import click
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option
 from pips_logic.cli.convert import format_option, print_converted
-from pips_logic.cli.kb.filters import DATES_HELP, difficulty_option, read_filter
 from pips_logic.cli.output import progress, working
-from pips_logic.core.model import Puzzle
-from pips_logic.core.wording import counted, printable
+from pips_logic.core.model import DIFFICULTIES, Puzzle
+from pips_logic.core.wording import counted, listed, printable, quoted
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import Base
+from pips_logic.facts.dates import DateRange, is_meant_as_dates, read_range
 from pips_logic.facts.records import key_of
 from pips_logic.facts.store import history_path, remove_facts
 
+DATES_HELP = """DATES is a day (2025-01-01, today) or a range (2025-01-01..2025-01-31), of which \
+either end may be left out. DIFFICULTY is easy, medium or hard.
+
+"""
+
+difficulty_option = click.option(
+    "--difficulty",
+    type=click.Choice(DIFFICULTIES, case_sensitive=False),
+    help="The same as DIFFICULTY.",
+)
 _words_argument = click.argument("words", metavar="[DATES] [DIFFICULTY]", nargs=-1)
 
 
+def _read_filter(words: Sequence[str], level: str | None) -> tuple[DateRange | None, str | None]:
+    levels = {word.lower() for word in (*words, level or "")} & set(DIFFICULTIES)
+    dates = [word for word in words if word.lower() not in levels]
+    for word in dates:
+        if word.isalpha() and not is_meant_as_dates(word):
+            raise neither_date_nor_difficulty(word)
+    if len(dates) > 1 or len(levels) > 1:
+        raise PuzzleError("give one date or range (2025-01-01..2025-01-31), and one difficulty")
+    return read_range(dates[0]) if dates else None, next(iter(levels), None)
+
+
+def neither_date_nor_difficulty(word: str, more: str = "") -> PuzzleError:
+    return PuzzleError(
+        f"{quoted(word)} is neither a date (2025-01-01, today) "
+        f"nor a difficulty ({listed(DIFFICULTIES, 'or')}){more}"
+    )
+
+
 def _chosen(base: Base, words: Sequence[str], difficulty: str | None) -> list[Puzzle]:
-    dates, level = read_filter(words, difficulty)
+    dates, level = _read_filter(words, difficulty)
     with working("Reading"):
         facts = list(base.between(*dates or (None, None), level))
     if not facts:
@@ -80,7 +108,7 @@ def remove(words: Sequence[str], difficulty: str | None, as_json: bool) -> None:
     Each is kept in replaced.jsonl, from which `pips kb import` brings it back. The bundled puzzles
     stay.
     """
-    dates, level = read_filter(words, difficulty)
+    dates, level = _read_filter(words, difficulty)
     if dates is None:
         raise PuzzleError("give the dates to remove; two dots (..) stand for all of them")
     removed = remove_facts(*dates, level)
