@@ -122,7 +122,7 @@ def one_round(browser: Browser, address: str) -> dict[str, tuple[float, float]]:
     with browser.new_context() as context:
         page = context.new_page()
         spent["a hint, on the first visit"] = timed(page, visit)
-        page.wait_for_function("() => navigator.serviceWorker.controller")
+        page.get_by_text("Ready for use offline.").first.wait_for(state="attached")
         page.close()
         page = context.new_page()
         spent["a hint, on a later visit"] = timed(page, visit)

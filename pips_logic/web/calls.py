@@ -192,8 +192,8 @@ def _as_json(draft: Draft) -> Json:
 def check(request: Request) -> Json:
     """The broken rules, and the pencil marks that still hold."""
     p, placed = _game(request)
-    violations = [violation._asdict() for violation in check_so_far(p, placed)]
-    reply = {"violations": violations, "solved": all(placed) and not violations}
+    faults, _ = solving.check_answer(p, placed)
+    reply = {"violations": [v._asdict() for v in check_so_far(p, placed)], "solved": not faults}
     if told := _told(request):
         marks = reasoning.pencil_marks(p, placed, told=told, timeout=request.timeout)
         return reply | {"marks": marks.as_json()}
@@ -311,7 +311,7 @@ def fillomino_check(request: Request) -> Json:
     return {
         "violations": [violation._asdict() for violation in violations],
         "givens_clash": bool(clashes),
-        "solved": not violations and all(map(all, filled)),
+        "solved": not fillomino.check(grid, filled, max_number=max_number),
     }
 
 

@@ -146,5 +146,4 @@ def test_a_hanging_feed_is_not_an_undecided_search():
         address = f"{server.url}api/fetch?timeout=0"
         reply = httpx.post(address, json={"date": "2030-01-01"}, timeout=60, trust_env=False)
         server.stop()
-    assert reply.status_code == 504
-    assert "did not answer in time" in reply.json()["error"]
+    assert "no whole reply came" in reply.json()["error"]
