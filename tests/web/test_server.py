@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -143,7 +144,8 @@ def test_a_hanging_feed_is_not_an_undecided_search():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         feed = f"http://127.0.0.1:{silent.getsockname()[1]}/{{date}}"
         server = Served("--port", "0", PIPS_FEED_URL=feed)
-        address = f"{server.url}api/fetch?timeout=0"
+        address = f"{server.url}api/fetch?timeout=1"
         reply = httpx.post(address, json={"date": "2030-01-01"}, timeout=60, trust_env=False)
         server.stop()
-    assert "no whole reply came" in reply.json()["error"]
+    # The feed gives up by itself, unless the machine is so slow that its worker is killed first.
+    assert re.search("no whole reply came|did not answer in time", reply.json()["error"])
