@@ -137,20 +137,13 @@ def _read(text: str, kind: str) -> Iterator[Entry | PuzzleError]:
 def format_of(text: str) -> str:
     """Which of `FORMATS` the text is in."""
     code = code_in(text)
-    return "nyt" if _is_json(code) else "prolog" if _is_prolog(code) else "text"
-
-
-def _is_json(text: str) -> bool:
-    # The first line of JSON Lines may be the bad one.
-    if '"dominoes"' in text and re.match(r'.*+\s*+\{.*"dominoes"', text):
-        return True
     # A typed board may open with its tray in brackets, but letters or a * must follow.
-    return bool(re.match(r"""[\s\[,]*+\{\s*+(?:["'}]|$)|\s*+\[[-\d\s\[\],.]*+$""", text))
-
-
-def _is_prolog(text: str) -> bool:
-    if "puzzle" in text:
-        start_of_clause = r"(?m)^(?!\w++: | *+#)(?:.*(?:\. |\*/|user'? ?:))?[ \t(]*+"
-        if re.search(start_of_clause + r"'?puzzle'?\((?![^,()\n]{0,80}\))", text):
-            return True
-    return ":-" in text and bool(re.search(r"(?m)^:- ?[a-z]|^[a-z]\w++\(.{0,200}\) *:-", text))
+    if re.match(r"""[\s\[,]*+\{\s*+(?:["'}]|$)|\s*+\[[-\d\s\[\],.]*+$""", code):
+        return "nyt"
+    if '"dominoes"' in code and re.match(r'.*+\s*+\{.*"dominoes"', code):
+        return "nyt"  # The first line of JSON Lines may be the bad one.
+    start_of_clause = r"(?m)^(?!\w++: | *+#)(?:.*(?:\. |\*/|user'? ?:))?[ \t(]*+"
+    if "puzzle" in code and re.search(start_of_clause + r"'?puzzle'?\((?![^,()\n]{0,80}\))", code):
+        return "prolog"
+    has_rule = ":-" in code and re.search(r"(?m)^:- ?[a-z]|^[a-z]\w++\(.{0,200}\) *:-", code)
+    return "prolog" if has_rule else "text"

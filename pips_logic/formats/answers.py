@@ -1,5 +1,6 @@
 """Proposed solutions as people have them: JSON placements, or the pips as seen on screen."""
 
+import datetime
 import json
 import re
 from collections import Counter
@@ -178,12 +179,12 @@ class SavedAnswer(NamedTuple):
 
     line: int
     text: str
-    date: str | None = None
+    date: datetime.date | None = None
     difficulty: str | None = None
     is_null: bool = False  # It gives no placement.
 
     def may_be_for(self, p: Puzzle) -> bool:
-        pairs = zip((self.date, self.difficulty), _day_and_level(p), strict=True)
+        pairs = (self.date, p.date), (self.difficulty, p.difficulty)
         return all(ours == theirs for ours, theirs in pairs if ours and theirs)
 
 
@@ -198,7 +199,13 @@ def split_answers(data: bytes | str) -> list[SavedAnswer]:
         # A bad line of JSON Lines spoils only its own answer. Other JSON cannot be split.
         if re.search(r"(?m)^\s*+[\[{]\s*?$", text):
             raise
-    return [answer for line, number in numbered_lines(text) for answer in _on_line(line, number)]
+    answers = []
+    for line, number in numbered_lines(text):
+        try:
+            answers += list(_answers_in(json_value(line), number))
+        except PuzzleError:
+            answers.append(SavedAnswer(number, line))
+    return answers
 
 
 def pair_answers(
@@ -210,25 +217,23 @@ def pair_answers(
         return [SavedAnswer(answers[0].line, "null", is_null=True)] * len(puzzles)
     if len(answers) == len(puzzles) and all(map(SavedAnswer.may_be_for, answers, puzzles)):
         return list(answers)
-    named: dict[tuple[str | None, str | None], list[SavedAnswer]] = {}
-    for answer in answers:
-        if answer.date and answer.difficulty:
-            named.setdefault((answer.date, answer.difficulty), []).append(answer)
+    named = [answer for answer in answers if answer.date and answer.difficulty]
     if not (named and all(p.date and p.difficulty for p in puzzles)):
         raise PuzzleError(
             f"{counted(len(answers), 'answer')} cannot be paired with "
             f"{counted(len(puzzles), 'puzzle')}; give one for each, in order, "
             'or give every puzzle and answer its "date" and "difficulty"'
         )
-    for key, wanted in Counter(map(_day_and_level, puzzles)).items():
-        if surplus := named.get(key, [])[wanted:]:
-            raise PuzzleError(f"line {surplus[0].line}: {key[0]} {key[1]} has an answer already")
-    queues = {key: iter(found) for key, found in named.items()}
-    return [next(queues.get(_day_and_level(p), iter(())), None) for p in puzzles]
-
-
-def _day_and_level(p: Puzzle) -> tuple[str | None, str | None]:
-    return p.date.isoformat() if p.date else None, p.difficulty
+    waiting: dict[object, list[int]] = {}  # The indices of the puzzles that have no answer yet.
+    for index, p in enumerate(puzzles):
+        waiting.setdefault((p.date, p.difficulty), []).append(index)
+    paired: list[SavedAnswer | None] = [None] * len(puzzles)
+    for answer in named:
+        if indices := waiting.get(key := (answer.date, answer.difficulty)):
+            paired[indices.pop(0)] = answer
+        elif key in waiting:
+            raise PuzzleError(f"line {answer.line}: {key[0]} {key[1]} has an answer already")
+    return paired
 
 
 def _grids(text: str) -> list[SavedAnswer]:
@@ -239,13 +244,6 @@ def _grids(text: str) -> list[SavedAnswer]:
             answers.append(SavedAnswer(line + part.startswith("\n"), part.removeprefix("\n")))
         line += part.count("\n")
     return answers
-
-
-def _on_line(text: str, line: int) -> list[SavedAnswer]:
-    try:
-        return list(_answers_in(json_value(text), line))
-    except PuzzleError:
-        return [SavedAnswer(line, text)]
 
 
 def _answers_in(value: Any, line: int) -> Iterator[SavedAnswer]:
@@ -263,7 +261,7 @@ def _answers_in(value: Any, line: int) -> Iterator[SavedAnswer]:
     else:
         date, difficulty = value.get("date") or value.get("printDate"), value.get("difficulty")
         with place(f"line {line}"):
-            day = as_date(date).isoformat() if date else None
+            day = as_date(date) if date else None
             level_named = as_difficulty(difficulty) if difficulty else None
         if "solution" in value:
             value = {"placement": value["solution"]} | value

@@ -25,8 +25,9 @@ _PLAIN_FORMS = {
     **dict.fromkeys(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]), ""),
 }
 # A title or a credit in any format. The first group leads up to it, and the second is its text.
-_NAME = r"""(?ix) ( (?:title|author|constructors?) (?: [*\s]{0,3}[:=\t,;] | ["(][^"'\n]{0,40}+ ) )
-    ( (?: "(?:[^"\\\n]|\\.)*+" (?!:) ,?\ ? )++ | '[^'\n]*' | .* )"""
+_NAME = r"""(?ix) ( (?:title|author|constructors?)
+        (?: [*\s]{0,3}[:=\t,;] | "\s?:[\s\[]{0,40}+(?=") | \([^"'\n]{0,40}+(?=["']) ) )
+    ( (?: "(?:[^"\\\n]|\\.)*+" (?!:) ,?[ \t\n]*+ )++ | '[^'\n]*' | .* )"""
 _OTHER_DOCUMENTS = {
     "%PDF-": "a PDF",
     "{\\rtf": "rich text (RTF)",
@@ -95,6 +96,8 @@ def read_stream(file: IO[bytes]) -> bytes:
 
 def decode(data: bytes | str) -> str:
     """The text of `data`, with plain line ends and spaces. Refuses what is empty or not text."""
+    if not isinstance(data, bytes | bytearray | str):
+        raise PuzzleError(f"a file's text or bytes are needed, not {quoted(data)}")
     if len(data) > MAX_FILE_BYTES:
         raise PuzzleError(_TOO_LARGE)
     if isinstance(data, bytes) and picture_format(data):

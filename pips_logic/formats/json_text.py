@@ -40,7 +40,10 @@ def json_values(text: str, line: int = 1) -> Iterator[tuple[int, Any]]:
             value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
             spot = f"line {first_line + error.lineno - 1}, column {error.colno}"
-            raise PuzzleError(f"{spot}: {_syntax_problem(error)}") from None
+            if error.msg.startswith("Unterminated") or len(text.rstrip()) <= error.pos:
+                raise PuzzleError(f"{spot}: the JSON is cut short") from None
+            found, why = quoted(text[error.pos : error.pos + 12]), error.msg.removesuffix(" at")
+            raise PuzzleError(f"{spot}: bad JSON at {found} ({why.lower()})") from None
         except RecursionError:
             raise PuzzleError(f"line {line}: the JSON is nested too deeply") from None
         except PuzzleError as error:
@@ -77,13 +80,6 @@ def numbered_lines(text: str) -> Iterator[tuple[str, int]]:
         number += text.count("\n", previous, found.start())
         previous = found.start()
         yield found[0], number
-
-
-def _syntax_problem(error: json.JSONDecodeError) -> str:
-    if error.msg.startswith("Unterminated") or len(error.doc.rstrip()) <= error.pos:
-        return "the JSON is cut short"
-    found = quoted(error.doc[error.pos : error.pos + 12])
-    return f"bad JSON at {found} ({error.msg.removesuffix(' at').lower()})"
 
 
 def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -44,11 +44,9 @@ def _entries_in(text: str, first_line: int, always_name_line: bool) -> Iterator[
         with place(f"line {line}" if line > 1 or always_name_line else ""):
             if value == []:
                 raise PuzzleError("the JSON list is empty")
-            if not isinstance(value, list):
-                yield from entries_of(value)
-                continue
-            for number, item in enumerate(value, 1):
-                with place(f"item {number} of the list"):
+            is_list = isinstance(value, list)
+            for number, item in enumerate(value if is_list else [value], 1):
+                with place(f"item {number} of the list" if is_list else ""):
                     yield from entries_of(item)
 
 
@@ -56,12 +54,16 @@ def write_nyt(puzzles: Iterable[Puzzle]) -> str:
     """One line for each day. A puzzle that lacks a date or a difficulty is a level alone."""
     documents: list[Json] = []
     for p in puzzles:
-        if p.date is None or p.difficulty is None:
-            known = {"printDate": p.date and p.date.isoformat(), "difficulty": p.difficulty}
+        date = p.date and p.date.isoformat()
+        if date is None or p.difficulty is None:
+            known = {"printDate": date, "difficulty": p.difficulty}
             documents.append({key: value for key, value in known.items() if value} | level_json(p))
             continue
-        if not (documents and _comes_next_in(documents[-1], p.date.isoformat(), p.difficulty)):
-            documents.append({"printDate": p.date.isoformat()})
+        # A day's levels are read in order of difficulty, so only a harder one can join it.
+        last = documents[-1] if documents else {}
+        in_the_way = {"regions", *DIFFICULTIES[DIFFICULTIES.index(p.difficulty) :]}
+        if last.get("printDate") != date or last.keys() & in_the_way:
+            documents.append({"printDate": date})
         documents[-1][p.difficulty] = level_json(p)
     return "".join(compact_json(document) + "\n" for document in documents)
 
@@ -107,13 +109,16 @@ def puzzle_from_level(level: object) -> Puzzle:
         if not isinstance(level.get(key), list):
             found = f", not {quoted(level[key])}" if key in level else ""
             raise PuzzleError(f'a puzzle in JSON needs a list of "{key}"{found}')
+    credit = level.get("constructors")
+    if isinstance(credit, list) and all(isinstance(name, str) for name in credit):
+        credit = ", ".join(credit)
     return Puzzle(
         (_region(region, number) for number, region in enumerate(level["regions"], 1)),
         level["dominoes"],
         None if level.get("solution") == [] else level.get("solution"),
         _date_of(level),
         level.get("difficulty"),
-        constructor=_credit(level),
+        constructor=credit,
         name=level["title"] if isinstance(level.get("title"), str) else None,
     )
 
@@ -134,8 +139,7 @@ def entries_of(value: object) -> Iterator[Entry]:
     if not levels:
         yield puzzle_from_level(value)
         return
-    date = _date_of(value)
-    date = None if date is None else as_date(date).isoformat()
+    date = _date_of(value) and as_date(_date_of(value))
     for difficulty in levels:
         level = value[difficulty]
         title = f"{date or ''} {difficulty}".strip()
@@ -160,15 +164,3 @@ def _region(region: object, number: int) -> tuple[Any, Any, Any]:
 
 def _date_of(document: Json) -> Any:
     return document.get("printDate") or document.get("date") or None
-
-
-def _credit(level: Json) -> Any:
-    credit = level.get("constructors")
-    if isinstance(credit, list) and all(isinstance(name, str) for name in credit):
-        return ", ".join(credit)
-    return credit
-
-
-def _comes_next_in(day: Json, date: str, difficulty: str) -> bool:
-    taken = DIFFICULTIES[DIFFICULTIES.index(difficulty) :]
-    return day.get("printDate") == date and not day.keys() & {"regions", *taken}

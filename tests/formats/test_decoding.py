@@ -1,4 +1,5 @@
 import io
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from pips_logic import PuzzleError, facts, formats
 from pips_logic.formats.decoding import decode, read_stream
+from pips_logic.formats.nyt import level_json
 from tests.facts.samples import fact, other_fact
 from tests.formats.samples import board, complaint, is_sample, read_one
 from tests.support import SAMPLE
@@ -82,6 +84,28 @@ def test_a_short_text_is_never_taken_for_another_encoding(encoding, rest):
 
 def test_a_byte_that_the_windows_code_page_lacks_spoils_no_board():
     assert is_sample(read_one(f"# très bien\n{board()}".encode("mac-roman")))
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+@pytest.mark.parametrize("title", [None, "a\u200db"])
+def test_names_in_pasted_json_keep_their_joiners(title, space):
+    level = level_json(SAMPLE) | {"title": title, "constructors": ["c\u200cd", "e\u200cf"]}
+    laid_out = json.dumps(level, ensure_ascii=False, indent=2).replace(": ", f":{space}")
+    for text in (laid_out, laid_out.replace("\n", "")):
+        assert (read_one(text).name, read_one(text).constructor) == (title, "c\u200cd, e\u200cf")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("name", ["Zoë", "Иван", "山田", "🀵"])
+def test_any_script_in_any_unicode_encoding(encoding, mark, name):
+    puzzle = read_one(f"{mark}author: {name}\n{board().replace('!=', '≠')}".encode(encoding))
+    assert (is_sample(puzzle), puzzle.constructor) == (True, name)
+
+
+def test_a_path_is_no_text(tmp_path):
+    with pytest.raises(PuzzleError, match="text or bytes are needed"):
+        formats.parse(tmp_path)
 
 
 def test_load_takes_a_folder(tmp_path):

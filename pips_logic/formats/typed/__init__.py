@@ -177,7 +177,11 @@ def _written(p: Puzzle) -> Iterator[str]:
     if any(details.values()):
         yield from (f"{key}: {printable(str(value))}" for key, value in details.items() if value)
         yield ""
-    if not _has_typable_labels(p):
+    is_typable = (
+        len(region.cells) == 1 if label == NO_LABEL else label.isascii() and len(label) == 1
+        for label, region in zip(p.labels, p.regions, strict=True)
+    )
+    if not all(is_typable):  # The puzzle's own labels would not read back as they are.
         p = replace(p, labels=default_labels(p.regions))
     longest = max(map(len, p.labels))
     pitch = 1 if longest == 1 else longest + 1
@@ -189,11 +193,3 @@ def _written(p: Puzzle) -> Iterator[str]:
     yield "dominoes: " + " ".join(map(domino_name, p.dominoes))
     if p.solution is not None:
         yield f"solution: {compact_json(p.solution)}"
-
-
-def _has_typable_labels(p: Puzzle) -> bool:
-    """Whether the puzzle's own labels would read back as they are."""
-    return all(
-        len(region.cells) == 1 if label == NO_LABEL else label.isascii() and len(label) == 1
-        for label, region in zip(p.labels, p.regions, strict=True)
-    )
