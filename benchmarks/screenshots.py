@@ -1,112 +1,121 @@
 """How many screenshots are read exactly, and how quickly.
 
-python -m benchmarks.screenshots [real] [copies] [spoiled] [played] [painted]
+python -m benchmarks.screenshots [real] [copies] [spoiled] [played] [painted] [--rounds N]
+
+A round of `spoiled` puts each kind of cover on each picture once, and takes about a minute.
 """
 
+import argparse
 import random
-import sys
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import partial
 from statistics import median
 
+from PIL.Image import Image
+
 from benchmarks.measure import cpu_seconds, print_table
-from pips_logic import Puzzle, PuzzleError, solve
+from pips_logic import Puzzle, solve
 from pips_logic.screenshot import read
-from tests.screenshot.copies import COPIES, covered, cut, worn
+from tests.screenshot.copies import COPIES, saved, worn
+from tests.screenshot.covers import COVERS, spoiled_copies
 from tests.screenshot.painter import paint
-from tests.screenshot.real import FOLDER, half_played_games, is_exact, shots
+from tests.screenshot.real import (
+    FOLDER,
+    OUTCOMES,
+    Shot,
+    half_played_games,
+    outcome,
+    shots,
+    with_turned_dominoes,
+)
 from tests.support import read_archive
 
-OUTCOMES = ("exact", "exact, with doubts", "wrong, with doubts", "wrong in silence", "refused")
-HEADER = ("pictures", "number", *OUTCOMES)
 # None of these is among the typefaces that the reader learned from.
 FONTS = {
     "Aileron": None,
     "DejaVu Sans": "DejaVuSans-Bold.ttf",
     "DejaVu Serif": "DejaVuSerif-Bold.ttf",
 }
-Case = tuple[bytes, Puzzle, list]
+Case = tuple[list[str], bytes, Puzzle, list]  # The first item names the rows that it counts in.
 
 
-def outcome(data: bytes, puzzle: Puzzle, placed: list) -> str:
-    try:
-        reading = read(data)
-    except PuzzleError:
-        return "refused"
-    if is_exact(reading, puzzle, placed):
-        return "exact, with doubts" if reading.doubts else "exact"
-    return "wrong, with doubts" if reading.doubts else "wrong in silence"
+def report(cases: Iterable[Case]) -> None:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for rows, *case in cases:
+        found = outcome(*case)
+        for row in rows:
+            counts[row][found] += 1
+    table = ([row, n.total(), *(n[each] for each in OUTCOMES)] for row, n in sorted(counts.items()))
+    print_table(("pictures", "number", *OUTCOMES), table)
 
 
-def row(name: str, cases: Iterable[Case]) -> list[object]:
-    counts = Counter(outcome(*case) for case in cases)
-    return [name, counts.total(), *(counts[each] for each in OUTCOMES)]
+def share(shot: Shot) -> str:
+    return "all held out" if shot.is_held_out else "all tuned on"
 
 
-def real() -> None:
-    rows = (
-        row(name, (((FOLDER / s.name).read_bytes(), s.puzzle, s.placed) for s in shots(state)))
-        for name, state in (("unplayed", "fresh"), ("solved", "solved"))
-    )
-    print_table(HEADER, rows)
+def painted_games(
+    dice: random.Random, number: int, font: str | None
+) -> Iterator[tuple[Image, Puzzle, list]]:
+    """Light and dark in turn, at any stage of play."""
+    for n, (puzzle, _) in enumerate(dice.sample(read_archive(), number)):
+        laid = dice.choice([0, 0.3, 0.7, 1])
+        placed = [at if dice.random() < laid else None for at in solve(puzzle) or ()]
+        style = {"text": dice.uniform(0.27, 0.36), "dash": dice.uniform(0.025, 0.05)}
+        yield paint(puzzle, placed, dark=n % 2 == 1, font=font, **style), puzzle, placed
+
+
+def real(_: int) -> Iterator[Case]:
     phones = [shot for shot in shots("fresh") if shot.image().height > 2000]
     seconds = [cpu_seconds(partial(read, FOLDER / shot.name)) for shot in phones]
-    print(
-        f"{len(phones)} from phones: median {median(seconds):.2f} s, worst {max(seconds):.2f} s\n"
-    )
+    print(f"{len(phones)} from phones: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
+    for shot in shots("fresh", "solved"):
+        yield [share(shot)], (FOLDER / shot.name).read_bytes(), shot.puzzle, shot.placed
 
 
-def copies() -> None:
-    originals = shots("fresh", "solved")
-    rows = (
-        row(
-            name, ((copy(shot.image()), shot.puzzle, shot.placed) for shot in originals[n % 2 :: 2])
-        )
-        for n, (name, copy) in enumerate(COPIES.items())
-    )
-    print_table(HEADER, rows)
-
-
-def spoiled() -> None:
+def copies(_: int) -> Iterator[Case]:
+    """Each way of copying goes to every held-out picture, and to a third of the others."""
     dice = random.Random(1)
-    originals = [(shot, read(FOLDER / shot.name).puzzle_box) for shot in shots("fresh", "solved")]
-    ways = {
-        "worn": lambda image, _: worn(image, dice),
-        "cut": partial(cut, dice=dice),
-        "covered": partial(covered, dice=dice),
+    ways = COPIES | {
+        "worn": partial(worn, dice=dice),
+        "turned dominoes": lambda image: saved(with_turned_dominoes(image, dice)),
     }
-    rows = (
-        row(name, ((spoil(s.image(), area), s.puzzle, s.placed) for s, area in originals * 2))
-        for name, spoil in ways.items()
-    )
-    print_table(HEADER, rows)
+    for n, shot in enumerate(shots("fresh", "solved")):
+        image = shot.image()
+        for m, (name, copy) in enumerate(ways.items()):
+            is_possible = None in shot.placed or name != "turned dominoes"
+            if is_possible and (shot.is_held_out or (n + m) % 3 == 0):
+                yield [name, share(shot)], copy(image), shot.puzzle, shot.placed
 
 
-def played() -> None:
+def spoiled(rounds: int) -> Iterator[Case]:
     dice = random.Random(1)
-    cases = ((worn(image, dice), *game) for image, *game in half_played_games(dice, 30))
-    print_table(HEADER, [row("half-played, pieced together and worn", cases)])
+    games = [(share(s), s.image(), s.puzzle, s.placed) for s in shots("fresh", "solved")]
+    games += [("all half-played", *game) for game in half_played_games(dice, 2)]
+    games += [("all painted", *game) for game in painted_games(dice, 14, FONTS["DejaVu Sans"])]
+    for group, image, puzzle, placed in games:
+        for cover, data in spoiled_copies(image, COVERS * rounds, dice):
+            yield [cover.__name__.replace("_", " "), group], data, puzzle, placed
 
 
-def painted() -> None:
-    dice, archive = random.Random(1), read_archive()
+def played(_: int) -> Iterator[Case]:
+    dice = random.Random(1)
+    for image, puzzle, placed in half_played_games(dice, 30):
+        yield ["half-played, pieced together and worn"], worn(image, dice), puzzle, placed
 
-    def case(puzzle: Puzzle, font: str | None) -> Case:
-        share = dice.choice([0, 0.3, 0.7, 1])
-        placed = [at if dice.random() < share else None for at in solve(puzzle) or ()]
-        style = {"text": dice.uniform(0.27, 0.36), "dash": dice.uniform(0.025, 0.05)}
-        image = paint(puzzle, placed, dark=dice.random() < 0.5, font=font, **style)
-        return worn(image, dice), puzzle, placed
 
-    rows = (
-        row(f"painted in {name} and worn", (case(p, font) for p, _ in dice.sample(archive, 60)))
-        for name, font in FONTS.items()
-    )
-    print_table(HEADER, rows)
+def painted(_: int) -> Iterator[Case]:
+    dice = random.Random(1)
+    for name, font in FONTS.items():
+        for image, puzzle, placed in painted_games(dice, 40, font):
+            yield [f"painted in {name} and worn"], worn(image, dice), puzzle, placed
 
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (real, copies, spoiled, played, painted)}
-    for name in sys.argv[1:] or parts:
-        parts[name]()
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--rounds", type=int, default=6)
+    arguments = parser.parse_args()
+    for name in arguments.parts:
+        report(parts[name](arguments.rounds))

@@ -30,11 +30,9 @@ ANSWERS = (slice(0, 5), slice(5, 15), slice(15, 25))
 
 _CORNER = MARGIN + SIDE
 _LEAST_STRENGTH = 20
-# Points in radii on either side of a badge's upper right edge, which is the one that neither the
-# notch, nor its text, nor the line above the tray can spoil.
-_BODY = np.array(
-    [(0.2, -0.42), (0.2, -0.52), (0.2, -0.62), (0.3, -0.44), (0.3, -0.52), (0.4, -0.42)]
-)
+# Points in radii on either hand of a badge's upper right side. Mirrored, they serve the two below.
+_SIDES = np.array([(1, 1), (1, -1), (-1, -1)])[:, None]
+_BODY = np.array([(2, -4.2), (2, -5.2), (2, -6.2), (3, -4.4), (3, -5.2), (4, -4.2)]) / 10
 _BEYOND = np.array([(0.4, -0.85), (0.85, -0.4), (0.4, -1.2), (1.2, -0.4), (0.9, -0.9)])
 
 
@@ -43,10 +41,9 @@ def find_badges(cells: dict[Cell, Square]) -> dict[Cell, dict[Rule, float]]:
     strengths = {cell: _strength(square) for cell, square in sorted(cells.items())}
     # The palest hue has about a third of the strongest's ink, however the colours have shifted.
     least = max(_LEAST_STRENGTH, 0.15 * max(strengths.values()))
-    patches = {cell: _text(cells[cell]) for cell in strengths if strengths[cell] > least}
-    if not patches:
-        return {}
-    return dict(zip(patches, rule_costs(np.array(list(patches.values()))), strict=True))
+    badged = [cell for cell in strengths if strengths[cell] > least]
+    costs = rule_costs(np.array([_text(cells[cell]) for cell in badged])) if badged else []
+    return dict(zip(badged, costs, strict=True))
 
 
 def _colours(square: Square, points: Floats) -> Floats:
@@ -55,17 +52,17 @@ def _colours(square: Square, points: Floats) -> Floats:
 
 
 def _strength(square: Square) -> float:
-    """How much more ink the corner holds than the cell beyond it."""
-    body, beyond = (ink(_colours(square, points)) for points in (_BODY, _BEYOND))
-    return float(np.median(body) - np.percentile(beyond, 25))
+    """How much more ink the corner holds than what lies beyond it, above or on both sides below."""
+    body, beyond = (ink(_colours(square, _SIDES * points)) for points in (_BODY, _BEYOND))
+    upper, *lower = np.median(body, axis=1) - np.sort(beyond, axis=1)[:, 1]
+    return float(max(upper, min(lower)))
 
 
 def _text(square: Square) -> Floats:
     shade = float(np.percentile(luma(_colours(square, np.vstack([_BODY, INSIDE]))), 30))
     top, left = _CORNER + 1 - PATCH_HEIGHT // 2, _CORNER - PATCH_WIDTH // 2
-    patch = square.brightness[top : top + PATCH_HEIGHT, left : left + PATCH_WIDTH]
-    whiteness: Floats = ((patch - shade) / max(255 - shade, 1)).clip(0, 1)
-    return whiteness.astype(np.float32)
+    patch = luma(square.colours[top : top + PATCH_HEIGHT, left : left + PATCH_WIDTH])
+    return ((patch - shade) / max(255 - shade, 1)).clip(0, 1).astype(np.float32)
 
 
 def rule_costs(patches: Floats) -> list[dict[Rule, float]]:

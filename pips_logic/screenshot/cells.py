@@ -1,19 +1,16 @@
 """Decide which squares of the lattice are cells, and measure each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import product
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pips_logic.core.grid import Cell, connected_parts, neighbours
 from pips_logic.screenshot.halves import PLACES, SIDE, Half, read_half
 from pips_logic.screenshot.lattice import Lattice, Page
 from pips_logic.screenshot.pixels import (
-    Box,
     Floats,
     Mask,
     Picture,
@@ -24,10 +21,11 @@ from pips_logic.screenshot.pixels import (
 )
 
 MARGIN = 25  # A square is seen with half of each neighbour, so that a badge shows whole.
+INNER = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 TOP, LEFT, RIGHT, BOTTOM = range(4)  # In the order of `grid.neighbours`.
 
 _FURTHEST_PART = 4  # The parts of a board lie at most this many cells from each other.
-_MOST_SQUARES = 600
+_MOST_SQUARES = 300
 _PROBES = np.array([0.01, 0.15, 0.38, 0.62, 0.85, 0.99])
 _PLACES = np.abs(PLACES)
 # The part of a cell that no outline and no badge covers.
@@ -42,31 +40,26 @@ class Square:
     paper: Floats  # The colour of the page.
 
     @cached_property
-    def brightness(self) -> Floats:
-        return luma(self.colours)
-
-    @cached_property
     def face(self) -> Floats:
         """The colour between the pips."""
-        clear = self.colours[MARGIN:-MARGIN, MARGIN:-MARGIN][_CLEAR]
+        clear = self.colours[INNER][_CLEAR]
         ranked = clear[np.argsort(luma(clear))]
         colour: Floats = ranked[len(ranked) * 55 // 100 : len(ranked) * 80 // 100].mean(axis=0)
         return colour
 
     @cached_property
     def half(self) -> Half:
-        return read_half(self.brightness[MARGIN:-MARGIN, MARGIN:-MARGIN])
-
-    @property
-    def has_pips(self) -> bool:
-        return len(self.half.pips) > 0
+        return read_half(luma(self.colours[INNER]))
 
     @property
     def is_like_the_page(self) -> bool:
         return bool(difference(self.face, self.paper) < 16)
 
     def strip(self, side: int, start: int, stop: int) -> Floats:
-        return strip(self.colours, side, start, stop)
+        """Colours along the middle of a side, in rows from `start` to `stop` pixels inside it."""
+        colours = self.colours.swapaxes(0, 1) if side in (LEFT, RIGHT) else self.colours
+        colours = colours[::-1] if side in (RIGHT, BOTTOM) else colours
+        return colours[MARGIN + start : MARGIN + stop, MARGIN + 10 : -MARGIN - 10]
 
     def rim(self, side: int, noise: float = 0) -> Mask:
         """Where along a side the board's beige rim shows, with the page beyond it."""
@@ -87,11 +80,12 @@ class Square:
         return float(1 - np.mean(sorted(sides)[:3]) / max(1, float(luma(self.face))))
 
 
-def strip(pixels: NDArray[Any], side: int, start: int, stop: int) -> NDArray[Any]:
-    """A square's pixels along the middle of a side, in rows from `start` to `stop` inside it."""
-    pixels = pixels.swapaxes(0, 1) if side in (LEFT, RIGHT) else pixels
-    pixels = pixels[::-1] if side in (RIGHT, BOTTOM) else pixels
-    return pixels[MARGIN + start : MARGIN + stop, MARGIN + 10 : -MARGIN - 10]
+def between_badges(cell: Cell, side: int, badged: Set[Cell], badge: int, corner: int) -> slice:
+    """A strip's columns, less so many at an end that has a badge, and so many at any other."""
+    row, column = cell
+    first = row - (side != BOTTOM), column - (side != RIGHT)
+    last = row - (side == TOP), column - (side == LEFT)
+    return slice(badge if first in badged else corner, 30 - (badge if last in badged else corner))
 
 
 class Squares(dict[Cell, Square]):
@@ -108,8 +102,7 @@ class Squares(dict[Cell, Square]):
         return self[cell]
 
     def _cut(self, row: int, column: int) -> Floats:
-        x, y, _, _ = self.lattice.box((row, column))
-        box = Box(x, y, x, y).grown(self.lattice.side / 2)
+        box = self.lattice.box((row - 0.5, column - 0.5))
         return resample(self.picture, box, SIDE, SIDE) * self.page.gain
 
     def numbered_from(self, origin: Cell) -> "Squares":
@@ -131,7 +124,7 @@ def find_cells(squares: Squares, badged: list[Cell]) -> set[Cell]:
     cells: set[Cell] = set()
     queue = list(dict.fromkeys(badged))
     queued = set(queue)
-    has_colour = cache(partial(_has_colour, squares.picture, squares.page, squares.lattice))
+    has_colour = cache(partial(_has_colour, squares))
     for cell in queue:
         if cell in cells or not squares.shows(cell, -0.6):
             continue
@@ -143,45 +136,43 @@ def find_cells(squares: Squares, badged: list[Cell]) -> set[Cell]:
         cells.add(cell)
         for down, right in product(range(-_FURTHEST_PART, _FURTHEST_PART + 1), repeat=2):
             other = cell[0] + down, cell[1] + right
-            is_worth_a_look = other in neighbours(cell) or (
-                other not in queued and has_colour(other)
-            )
-            if is_worth_a_look and len(queued) < _MOST_SQUARES:
+            is_wanted = other in neighbours(cell) or (other not in queued and has_colour(other))
+            if is_wanted and len(queued) < _MOST_SQUARES:
                 queue.append(other)
                 queued.add(other)
     parts = connected_parts(cells)
     return {c for part in parts if {*part} & {*badged} or _has_rim(squares, part) for c in part}
 
 
-def _has_colour(picture: Picture, page: Page, lattice: Lattice, cell: Cell) -> bool:
+def _has_colour(squares: Squares, cell: Cell) -> bool:
     """A quick test, which spares a close look at most of the page."""
-    left, top, _, _ = lattice.box(cell)
-    steps = _PROBES * lattice.side
-    differs = difference(colours_at(picture, left + steps, top + steps[:, None]), page.colour) > 15
+    (left, top, _, _), steps = squares.lattice.box(cell), _PROBES * squares.lattice.side
+    probes = colours_at(squares.picture, left + steps, top + steps[:, None])
+    differs = difference(probes * squares.page.gain, squares.page.paper) > 15
     # A white half on a white page shows only by its outline.
     sides = differs[[0, -1], 2:4].sum() + differs[2:4, [0, -1]].sum()
     return bool(differs[1:-1, 1:-1].mean() > 0.6 or sides > 4)
 
 
 def _is_cell(square: Square, least_borders: int) -> bool:
-    paper = square.paper
-    away = float(difference(square.face, paper))
+    # Three sides stand out from the page. The fourth may be the middle of a domino.
+    sides = [difference(square.strip(side, -2, 3), square.paper).max(axis=0) for side in range(4)]
+    if sum(np.mean(side > 20) > 0.8 for side in sides) < 3:
+        return False
+    away = float(difference(square.face, square.paper))
     if square.is_like_the_page:
         # A hole, or a white half laid on a white page.
-        if not square.has_pips and _has_rim_inside(square):
-            return False
-        least = 0.25 if away > 4 or square.has_pips else 0.45
-        return square.outline > least and _is_framed(square)
+        least = 0.25 if away > 4 or square.half.number > 0 else 0.45
+        return square.outline > least and (square.half.number > 0 or not _has_rim_inside(square))
     inner = square.colours[MARGIN + 5 : -MARGIN - 5, MARGIN + 5 : -MARGIN - 5]
     if luma(square.face) < 90 or np.mean(difference(inner, square.face) < 25) < 0.3:
         return False
     # The page never shows through a cell, as it does between the board and a frame around it.
-    shown = difference(inner, paper) < min(12, away / 3)
+    shown = difference(inner, square.paper) < min(12, away / 3)
     if max(shown.mean(axis=0).max(), shown.mean(axis=1).max()) > 0.7:
         return False
     # A cell has borders, as a window's frame or a wallpaper has not.
-    borders = (_has_border(square, side) for side in range(4))
-    return sum(borders) >= least_borders and _is_framed(square)
+    return sum(_has_border(square, side) for side in range(4)) >= least_borders
 
 
 def _has_border(square: Square, side: int) -> bool:
@@ -197,12 +188,6 @@ def _has_rim_inside(square: Square) -> bool:
     # A domino's half is open on one side.
     is_closed = luma(strips).min(axis=1).max() < 0.87 * luma(square.face)
     return bool(is_closed or np.sort(warmth)[1] > 7)
-
-
-def _is_framed(square: Square) -> bool:
-    """Whether three sides stand out from the page. The fourth may be the middle of a domino."""
-    sides = [difference(square.strip(side, -2, 3), square.paper).max(axis=0) for side in range(4)]
-    return sum(np.mean(side > 20) > 0.8 for side in sides) >= 3
 
 
 def _has_rim(squares: Squares, part: list[Cell]) -> bool:

@@ -22,7 +22,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from pips_logic.core.grid import Cell, neighbours
-from pips_logic.screenshot.cells import MARGIN, Square, Squares, outer_sides, strip
+from pips_logic.screenshot.cells import INNER, Squares, between_badges, outer_sides
 from pips_logic.screenshot.halves import PLACES, SIDE, Half, distances
 from pips_logic.screenshot.pixels import Floats, Mask, blurred, difference, luma
 from pips_logic.screenshot.regions import DOMINO, Grouping
@@ -34,18 +34,11 @@ _REACH = np.maximum.outer(np.abs(PLACES), np.abs(PLACES))  # From the middle of 
 _ABOVE_THE_RIM = np.array([8, 11, 12])  # How much paler a bare cell is.
 _MOST_NOISE = 55  # In levels. A larger mark is a flaw, however many others there are.
 _SPECK = 6  # So many pixels may be of any colour.
-# How far each pixel of a square, with its margin, lies down and across from the cell's top left.
-_DOWN, _ACROSS = (np.indices((SIDE + 2 * MARGIN,) * 2) + 0.5 - MARGIN) / SIDE
-
-
-def _near_badge(down: int, across: int) -> Mask:
-    """The pixels that a badge on a corner may colour. Long text overflows its diamond."""
-    y, x = np.abs(_DOWN - down - 0.015), np.abs(_ACROSS - across)
-    near: Mask = (x + y < 0.56) | ((x < 0.46) & (y < 0.22))
-    return near
-
-
-_NEAR_BADGE = {corner: _near_badge(*corner) for corner in product((0, 1), repeat=2)}
+# How far each pixel of the 50 by 50 round a corner lies from the middle of a badge there, in cells.
+_DOWN, _ACROSS = np.meshgrid(PLACES - 0.015, PLACES, indexing="ij")
+_FROM_BADGE = np.abs(_DOWN) + np.abs(_ACROSS)
+# Long text overflows its diamond.
+_NEAR_BADGE = (_FROM_BADGE < 0.56) | ((np.abs(_ACROSS) < 0.46) & (np.abs(_DOWN) < 0.22))
 
 
 class Flaws(NamedTuple):
@@ -54,45 +47,46 @@ class Flaws(NamedTuple):
     faces: set[Cell]
     badges: set[Cell]
     gaps: list[tuple[Cell, Cell]]  # Each is a cell, and a square from which no rim parts it.
+    noise: float  # How far the pixels of a badge with no flaw stray, in levels.
     explained: float  # From 1 for a board with no flaw down to 0.
 
 
 def check_board(squares: Squares, cells: Set[Cell], badged: Set[Cell], laid: Set[Cell]) -> Flaws:
-    clear = {cell: _clear_of_badges(cell, badged) for cell in cells}
-    inner = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
     stains = {}
     for cell in cells:
-        square, shown = squares[cell], clear[cell][inner] & (_REACH < 0.36)
+        square, shown = squares[cell], _clear_of_badges(cell, badged) & (_REACH < 0.36)
         half = square.half if cell in laid else None
-        stains[cell] = _stain(square.colours[inner], square.face, half, shown)
+        stains[cell] = _stain(square.colours[INNER], square.face, half, shown)
     faces = _outliers(stains, 8, 3.5)
-    stains = {cell: _badge_stain(squares[cell]) for cell in badged}
-    badges, noise = _outliers(stains, 14, 2), min(25, _usual(stains))
+    corners = {cell: squares[cell].colours[-SIDE:, -SIDE:] for cell in badged}
+    stains = {cell: _badge_stain(colours) for cell, colours in corners.items()}
+    badges, noise = _outliers(stains, 14, 2) | _off_centre(corners), min(25, _usual(stains))
     sides, gaps = outer_sides(sorted(cells)), []
     for cell, side in sides:
-        rim = squares[cell].rim(side, noise)[strip(clear[cell], side, -4, -3)[0]]
+        rim = squares[cell].rim(side, noise)[between_badges(cell, side, badged, 14, 0)]
         if np.sum(~rim) > max(4, len(rim) / 2):
             gaps.append((cell, neighbours(cell)[side]))
     shares = (faces, cells), (badges, [*badged, None]), (gaps, sides)
-    return Flaws(faces, badges, gaps, prod(1 - len(bad) / len(whole) for bad, whole in shares))
+    explained = prod(1 - len(bad) / len(whole) for bad, whole in shares)
+    return Flaws(faces, badges, gaps, noise, explained)
 
 
-def check_tints(squares: Squares, grouping: Grouping, laid: Set[Cell]) -> set[Cell]:
+def check_tints(squares: Squares, grouping: Grouping, laid: Set[Cell], noise: float) -> set[Cell]:
     """The cells that are even, but not of the colour that their region should give them."""
     gaps: dict[Cell, float] = {}
-    for region in grouping.regions.values():
+    for region in grouping.regions:
         for cells in laid & {*region}, {*region} - laid:
             faces = np.array([squares[cell].face for cell in cells])
             if len(cells) > 1:
                 gaps.update(zip(cells, _stray(faces - np.median(faces, axis=0)), strict=True))
-    board = set(grouping.unruled).union(*grouping.regions.values())
+    board = set(grouping.unruled).union(*grouping.regions)
     rims = np.vstack([squares[cell].strip(side, -2, -1)[0] for cell, side in outer_sides(board)])
     bare = np.median(rims, axis=0) + _ABOVE_THE_RIM
     for cell in grouping.unruled:
         plain = DOMINO if cell in laid else bare
         # These two colours are only roughly known.
         gaps[cell] = 0.5 * float(_stray(squares[cell].face - plain))
-    return _outliers(gaps, 7, 3)
+    return {cell for cell, gap in gaps.items() if gap > 7 + 0.5 * noise}
 
 
 def check_tray(tray: list[TrayDomino]) -> set[tuple[int, int]]:
@@ -102,27 +96,22 @@ def check_tray(tray: list[TrayDomino]) -> set[tuple[int, int]]:
     halves = list(product(range(len(tray)), (0, 1)))
     inner = np.array([one.colours[:, BORDER:-BORDER, BORDER:-BORDER] for one in tray])
     face = np.median(inner[:, :, 8:-8:3, 8:-8:3].reshape(-1, 3), axis=0)
-    stains = {
-        (n, h): _stain(inner[n, h], face, tray[n].halves[h], _REACH < 0.33) for n, h in halves
-    }
+    shown = _REACH < 0.33
+    stains = {(n, h): _stain(inner[n, h], face, tray[n].halves[h], shown) for n, h in halves}
     outlines = np.array([tray[n].outline(h) for n, h in halves])
     faded = np.sum(outlines > 0.4 * np.median(outlines) + 0.6 * luma(face), axis=1)
-    return _outliers(stains, 5, 4).union(compress(halves, faded > 2))
+    return _outliers(stains, 7, 3.5).union(compress(halves, faded > 2))
 
 
 def _clear_of_badges(cell: Cell, badged: Set[Cell]) -> Mask:
-    """The pixels of a cell's square that none of the badges on its corners reaches."""
-    clear = np.ones_like(_DOWN, dtype=bool)
-    for (down, across), near in _NEAR_BADGE.items():
-        if (cell[0] + down - 1, cell[1] + across - 1) in badged:
-            clear &= ~near
-    return clear
+    """The pixels of a cell that none of the badges on its corners reaches."""
+    has = [[(cell[0] + down, cell[1] + across) in badged for across in (-1, 0)] for down in (-1, 0)]
+    return ~np.kron(has, _NEAR_BADGE).astype(bool)[INNER]
 
 
 def _outliers(measures: Mapping[T, float], allowance: float, ratio: float) -> set[T]:
     """Where a measure passes `ratio` times the usual one by more than `allowance`."""
-    usual = _usual(measures)
-    limit = min(_MOST_NOISE, allowance + ratio * usual)
+    limit = min(_MOST_NOISE, allowance + ratio * _usual(measures))
     return {place for place, measure in measures.items() if measure > limit}
 
 
@@ -133,8 +122,7 @@ def _usual(measures: Mapping[T, float]) -> float:
 def _stray(gaps: Floats) -> Floats:
     """The size of differences in colour. Compression blurs hue much more than brightness."""
     lighter = luma(gaps)
-    sizes: Floats = np.maximum(np.abs(lighter), 0.6 * difference(gaps, lighter[..., None]))
-    return sizes
+    return np.asarray(np.maximum(np.abs(lighter), 0.6 * difference(gaps, lighter[..., None])))
 
 
 def _stain(colours: Floats, face: Floats, half: Half | None, shown: Mask) -> float:
@@ -148,16 +136,25 @@ def _stain(colours: Floats, face: Floats, half: Half | None, shown: Mask) -> flo
     return float(np.sort(_stray(gaps)[shown])[-_SPECK])
 
 
-def _badge_stain(square: Square) -> float:
+def _badge_stain(colours: Floats) -> float:
     """How far a badge's pixels stray from its colour and its white text, in levels."""
-    corner = np.s_[-2 * MARGIN :, -2 * MARGIN :]
-    y, x = _DOWN[corner] - 1.015, _ACROSS[corner] - 1
     # The notch takes the upper left side, and the tray may hide the bottom tip.
-    inside = (np.abs(x) + np.abs(y) < 0.33) & ((x > 0) | (y > -0.05)) & (y < 0.1)
-    inside |= (np.abs(x) < 0.05) & (y > -0.3) & (y < 0)
-    colours = blurred(square.colours[corner])
-    body = np.median(colours[inside & (y < -0.18)], axis=0)
+    inside = (_FROM_BADGE < 0.33) & ((_ACROSS > -0.05) | (_DOWN > -0.05)) & (_DOWN < 0.16)
+    colours = blurred(colours)
+    body = np.median(colours[inside & (_DOWN < -0.18)], axis=0)
     whiteness = (luma(colours) - luma(body)) / max(1, 255 - float(luma(body)))
-    allowed = whiteness.clip(0, 1) * (y > -0.24)
-    gaps = colours - body - allowed[..., None] * (255 - body)
-    return float(np.sort(_stray(gaps)[inside])[-_SPECK])
+    text = whiteness.clip(0, 1) * (_DOWN > -0.22)
+    return float(np.sort(_stray(colours - body - text[..., None] * (255 - body))[inside])[-_SPECK])
+
+
+def _off_centre(corners: Mapping[Cell, Floats]) -> set[Cell]:
+    """The badges whose white is not centred as that of the others is: a white mark lies on them."""
+    inside = (_FROM_BADGE < 0.37) & ((_ACROSS > -0.06) | (_DOWN > -0.06))
+    middles = []
+    for light in map(luma, corners.values()):
+        white = light >= 0.4 * np.percentile(light[inside], 20) + 0.6 * light[inside].max()
+        is_the_tray = (white | ~inside).all(axis=1, keepdims=True) & (_DOWN > 0.16)
+        places = np.stack([_DOWN, _ACROSS])[:, white & inside & ~is_the_tray]
+        middles.append((places.min(axis=1, initial=0) + places.max(axis=1, initial=0)) / 2)
+    offsets = np.abs(middles - np.median(middles, axis=0)).max(axis=1) if middles else []
+    return {cell for cell, offset in zip(corners, offsets, strict=True) if offset > 0.045}

@@ -1,20 +1,17 @@
 """Choose among close readings of badges and pips: the likeliest puzzle that has a solution."""
 
 import heapq
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pips_logic import search
 from pips_logic.core.grid import Cell, cell_name
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import Position, Puzzle
+from pips_logic.core.model import Puzzle
 from pips_logic.rules import PIPS, rule_symbol
 from pips_logic.screenshot.badges import Rule
 from pips_logic.screenshot.reading import Doubt
-from pips_logic.screenshot.regions import Grouping
-
-T = TypeVar("T", bound=Hashable)
 
 # Costs are negative logarithms of probabilities, counted from the best reading's.
 _WEAK = 4.5  # A reading with a rival this close is reported.
@@ -26,64 +23,63 @@ _SECONDS = 2.0
 _POINTLESS = 5.0
 # With more readings than this in the running, naming one rival would mislead.
 _MOST_WEAK, _MOST_CLOSE = 3, 30
+_GUESS = "is covered or blurred, so {} is a guess"
+_STAND_IN = "is covered or cut off, so {}, which always holds, stands in for its rule"
 
 
-class Sighting(NamedTuple):
-    """The cost of each answer for a badge or a half. A badge that was not found has none."""
-
-    costs: Mapping[Any, float]
-    is_covered: bool = False
-
-
-class SeenDomino(NamedTuple):
-    halves: Sequence[Sighting]
-    position: Position | None
-
-
-class _Question(NamedTuple):
+class Question(NamedTuple):
     """One badge or half, with its close readings in order."""
 
     subject: Doubt  # Its message names the thing.
-    seen: Sighting
     options: list[tuple[Any, float]]
+    remark: str  # What to say of the answer, if the thing is covered.
+
+
+def rule_question(region: list[Cell], costs: Mapping[Rule, float], is_covered: bool) -> Question:
+    """`costs` is empty if the badge was not found."""
+    subject = Doubt(f"The badge at {cell_name(region[-1])}", tuple(region))
+    if not costs:
+        # A rule that always holds keeps the region's shape, and rules out no true solution.
+        return Question(subject, [(("less", max(PIPS) * len(region) + 1), 0)], _STAND_IN)
+    weighed = {r: cost + _POINTLESS * _is_pointless(r, len(region)) for r, cost in costs.items()}
+    return question(subject, weighed, is_covered)
+
+
+def question(subject: Doubt, costs: Mapping[Any, float], is_covered: bool) -> Question:
+    trust = _TRUST_WHEN_COVERED if is_covered else 1
+    options = ranked({value: trust * cost for value, cost in costs.items()})
+    return Question(subject, options, _GUESS if is_covered else "")
 
 
 def assemble(
-    grouping: Grouping, badges: Mapping[Cell, Sighting], dominoes: Sequence[SeenDomino]
+    rules: list[Question], unruled: list[Cell], halves: list[Question]
 ) -> tuple[Puzzle, list[Doubt]]:
-    ruled = [tuple(cells) for cells in grouping.regions.values()]
-    questions = [_rule_question(cells, badges[cells[-1]]) for cells in ruled]
-    questions += [_pips_question(n, dominoes[n], h) for n in range(len(dominoes)) for h in (0, 1)]
+    """The likeliest puzzle that has a solution, or else the likeliest, and the doubts about it."""
+    questions = rules + halves
 
     def build(picks: Sequence[int]) -> Puzzle:
         answers = [q.options[pick][0] for q, pick in zip(questions, picks, strict=True)]
-        regions = [(*rule, cells) for rule, cells in zip(answers, ruled, strict=False)]
-        regions += [("empty", None, (cell,)) for cell in grouping.unruled]
-        pips = answers[len(ruled) :]
+        regions = [(*rule, q.subject.cells) for rule, q in zip(answers, rules, strict=False)]
+        regions += [("empty", None, (cell,)) for cell in unruled]
+        pips = answers[len(rules) :]
         tray = zip(pips[::2], pips[1::2], strict=True)
         return Puzzle(sorted(regions, key=lambda region: region[2]), tray)
 
-    picks, solvable = _choose([[cost for _, cost in q.options] for q in questions], build)
-    doubts = [doubt for q, pick in zip(questions, picks, strict=True) if (doubt := _doubt(q, pick))]
-    if solvable is None:
-        doubts.append(Doubt("There was no time to check that the puzzle as read has a solution."))
-    elif not solvable:
-        doubts.append(Doubt("The puzzle as read has no solution, so something may be misread."))
-    return build(picks), doubts
-
-
-def _question(subject: Doubt, seen: Sighting, costs: Mapping[Any, float]) -> _Question:
-    trust = _TRUST_WHEN_COVERED if seen.is_covered else 1
-    return _Question(subject, seen, ranked({value: trust * cost for value, cost in costs.items()}))
-
-
-def _rule_question(cells: tuple[Cell, ...], seen: Sighting) -> _Question:
-    # In place of an unknown rule, one that always holds keeps the region and rules nothing out.
-    costs = seen.costs or {("less", max(PIPS) * len(cells) + 1): 0}
-    weighed = {
-        rule: cost + _POINTLESS * _is_pointless(rule, len(cells)) for rule, cost in costs.items()
-    }
-    return _question(Doubt(f"The badge at {cell_name(cells[-1])}", cells), seen, weighed)
+    deadline, first = Deadline(_SECONDS), (0,) * len(questions)
+    chosen, last = (
+        first,
+        [Doubt("The puzzle as read has no solution, so something may be misread.")],
+    )
+    for picks in islice(cheapest_first([q.options for q in questions]), _MOST_READINGS):
+        try:
+            if next(search.solutions(build(picks), deadline), None):
+                chosen, last = picks, []
+                break
+        except TimeoutError:
+            if picks == first:
+                last = [Doubt("There was no time to check that the puzzle as read has a solution.")]
+            break
+    return build(chosen), [*filter(None, map(_doubt, questions, chosen)), *last]
 
 
 def _is_pointless(rule: Rule, size: int) -> bool:
@@ -93,24 +89,12 @@ def _is_pointless(rule: Rule, size: int) -> bool:
     return target > max(PIPS) * size or (kind, target) == ("less", 0)
 
 
-def _pips_question(index: int, domino: SeenDomino, half: int) -> _Question:
-    if domino.position:
-        cell = domino.position[half]
-        subject = Doubt(f"The half at {cell_name(cell)}", (cell,), (index,))
-    else:
-        name = f"The {('first', 'second')[half]} half of domino {index + 1} in the tray"
-        subject = Doubt(name, (), (index,))
-    return _question(subject, domino.halves[half], domino.halves[half].costs)
-
-
-def _doubt(question: _Question, pick: int) -> Doubt | None:
-    subject, seen, options = question
+def _doubt(asked: Question, pick: int) -> Doubt | None:
+    subject, options, remark = asked
     names = [rule_symbol(*value) if isinstance(value, tuple) else value for value, _ in options]
     weak = sum(cost < _WEAK for _, cost in options)
-    if not seen.costs:
-        remark = f"is covered or cut off, so {names[0]}, which always holds, stands in for its rule"
-    elif seen.is_covered or weak > _MOST_WEAK or len(options) > _MOST_CLOSE:
-        remark = f"is covered or blurred, so {names[pick]} is a guess"
+    if remark or weak > _MOST_WEAK or len(options) > _MOST_CLOSE:
+        remark = (remark or _GUESS).format(names[pick])
     elif pick:
         remark = f"looks like {names[0]}, but was read as {names[pick]}, which gives a solution"
     elif weak > 1:
@@ -120,40 +104,22 @@ def _doubt(question: _Question, pick: int) -> Doubt | None:
     return subject._replace(message=f"{subject.message} {remark}.")
 
 
-def ranked(costs: Mapping[T, float]) -> list[tuple[T, float]]:
+def ranked(costs: Mapping[Any, float]) -> list[tuple[Any, float]]:
     """The best reading and its close rivals, in order, each with what it costs more."""
     best = min(costs.values())
     close = [(value, cost - best) for value, cost in costs.items() if cost - best < _CLOSE]
     return sorted(close, key=lambda option: option[1])
 
 
-def _choose(
-    costs: Sequence[Sequence[float]], build: Callable[[Sequence[int]], Puzzle]
-) -> tuple[Sequence[int], bool | None]:
-    """An index into each list of rising costs, and whether the puzzle so built has a solution.
-
-    If none has, or the time runs out (None), every index is 0.
-    """
-    deadline = Deadline(_SECONDS)
-    first = (0,) * len(costs)
-    for picks in islice(cheapest_first(costs), _MOST_READINGS):
-        try:
-            if next(search.solutions(build(picks), deadline), None):
-                return picks, True
-        except TimeoutError:
-            return first, None if picks == first else False
-    return first, False
-
-
-def cheapest_first(costs: Sequence[Sequence[float]]) -> Iterator[tuple[int, ...]]:
-    """Each close choice of an index into each list of rising costs, by the total cost."""
-    heap = [(0.0, (0,) * len(costs), 0)]
+def cheapest_first(options: Sequence[Sequence[tuple[Any, float]]]) -> Iterator[tuple[int, ...]]:
+    """Each close choice of an index into each `ranked` list, by the total cost."""
+    heap = [(0.0, (0,) * len(options), 0)]
     while heap:
         total, picks, start = heapq.heappop(heap)
         yield picks
         # Changing only from `start` on reaches each combination once.
-        for n in range(start, len(costs)):
-            if picks[n] + 1 < len(costs[n]):
-                dearer = total + costs[n][picks[n] + 1] - costs[n][picks[n]]
+        for n in range(start, len(options)):
+            if picks[n] + 1 < len(options[n]):
+                dearer = total + options[n][picks[n] + 1][1] - options[n][picks[n]][1]
                 if dearer < _CLOSE:
                     heapq.heappush(heap, (dearer, (*picks[:n], picks[n] + 1, *picks[n + 1 :]), n))

@@ -33,7 +33,7 @@ def write(seen: Seen, path: str | os.PathLike[str]) -> None:
         rule = rule_symbol(*ranked(seen.badges[cell])[0][0]) if cell in seen.badges else ""
         mark(seen.lattice.box(cell), "red", f"{rule} laid" if cell in seen.layout.laid else rule)
     for face, _, halves in seen.tray:
-        mark(face, "red", "-".join(str(len(half.pips)) for half in halves))
+        mark(face, "red", "-".join(str(half.number) for half in halves))
     try:
         sheet.save(path, "PNG")
     except OSError as error:

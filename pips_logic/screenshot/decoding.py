@@ -12,10 +12,14 @@ from pips_logic.core.limits import MAX_FILE_BYTES
 from pips_logic.core.pictures import picture_format
 from pips_logic.core.wording import listed, printable, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.screenshot.pixels import Picture
+from pips_logic.screenshot.pixels import Box, Picture, resample
 from pips_logic.screenshot.reading import MAX_PIXELS, WORKING_PIXELS
 
 _READABLE = ("PNG", "JPEG", "WebP")
+_TOO_LARGE = (
+    f"the picture is too large: the limit is {MAX_PIXELS // 1_000_000} million pixels; "
+    "crop it to the board and the tray, or shrink it"
+)
 
 
 def from_canvas(rgba: bytes | bytearray | memoryview, width: int, height: int) -> Picture:
@@ -25,13 +29,9 @@ def from_canvas(rgba: bytes | bytearray | memoryview, width: int, height: int) -
         raise PuzzleError(f"{len(values):,} bytes are not a picture of {width} by {height} pixels")
     pixels = values.reshape(height, width, 4)
     if factor > 1:
-        rows, columns = height // factor, width // factor
-        blocks = pixels[: rows * factor, : columns * factor]
-        totals = blocks.reshape(rows, factor, columns, factor, 4).sum(axis=(1, 3), dtype=np.uint16)
-        pixels = (totals // factor**2).astype(np.uint8)
-    # What is transparent shows a white page.
-    darkness = (255 - pixels[..., :3]) * pixels[..., 3:].astype(np.uint16) // 255
-    return (255 - darkness).astype(np.uint8)
+        size = width // factor, height // factor
+        pixels = resample(pixels, Box(0, 0, width, height), *size).round().astype(np.uint8)
+    return _on_white(pixels)
 
 
 def from_file(source: str | os.PathLike[str] | bytes) -> Picture:
@@ -52,20 +52,21 @@ def from_file(source: str | os.PathLike[str] | bytes) -> Picture:
             with suppress(Exception):
                 ImageOps.exif_transpose(image, in_place=True)
     except Image.DecompressionBombError:
-        raise _too_large() from None
+        raise PuzzleError(_TOO_LARGE) from None
     except PuzzleError:
         raise
     except (OSError, SyntaxError, ValueError, EOFError):
-        raise PuzzleError(
-            f"the {name} picture is damaged or incomplete; save or send it again"
-        ) from None
+        fault = f"the {name} picture is damaged or incomplete"
+        raise PuzzleError(f"{fault}; save or send it again") from None
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    image = (image if image.mode == mode else image.convert(mode)).reduce(factor)
-    if mode == "RGB":
-        return np.asarray(image)
-    page = Image.new("RGB", image.size, "white")
-    page.paste(image, mask=image)
-    return np.asarray(page)
+    pixels = np.asarray((image if image.mode == mode else image.convert(mode)).reduce(factor))
+    return pixels if mode == "RGB" else _on_white(pixels)
+
+
+def _on_white(rgba: Picture) -> Picture:
+    if rgba[..., 3].min() == 255:
+        return np.ascontiguousarray(rgba[..., :3])
+    return (255 - (255 - rgba[..., :3]) * rgba[..., 3:].astype(np.uint16) // 255).astype(np.uint8)
 
 
 def _content(path: str | os.PathLike[str]) -> bytes:
@@ -85,12 +86,5 @@ def _content(path: str | os.PathLike[str]) -> bytes:
 def _shrinkage(width: int, height: int) -> int:
     """How many pixels along each side may be merged into one. Refuses a picture past the limit."""
     if width * height > MAX_PIXELS:
-        raise _too_large()
+        raise PuzzleError(_TOO_LARGE)
     return max(1, math.isqrt(width * height // WORKING_PIXELS))
-
-
-def _too_large() -> PuzzleError:
-    return PuzzleError(
-        f"the picture is too large: the limit is {MAX_PIXELS // 1_000_000} million pixels; "
-        "crop it to the board and the tray, or shrink it"
-    )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pips_logic.screenshot.pixels import Floats, Picture, channel_range, colours_at, luma, white_of
+from pips_logic.screenshot.pixels import Floats, Picture, channel_range, colours_at, luma
 
 # A badge's radius, from its centre to a tip, as a share of a cell's side.
 RADIUS = 0.425
@@ -38,8 +38,9 @@ class Diamond(NamedTuple):
 def find_diamonds(picture: Picture) -> Iterator[list[Diamond]]:
     """The diamonds in groups of one size, from the best attested. The clearest leads each group."""
     found: list[Diamond] = []
-    white = white_of(picture)
-    level, scale = ink(picture * (255 / white) if np.ptp(white) > 25 else picture), 1
+    # A large picture has large badges. Halving it saves time, and evens out dithering.
+    level, scale = (_halved(picture), 2) if picture.size > 3_000_000 else (picture, 1)
+    level = ink(level * (255 / white_of(picture)))
     while min(level.shape) >= 16:
         padded = np.pad(level, _MARGIN)
         inked = np.flatnonzero(padded > 25)
@@ -54,15 +55,19 @@ def find_diamonds(picture: Picture) -> Iterator[list[Diamond]]:
         diamonds = [d for d in diamonds if d not in best]
 
 
+def white_of(picture: Picture) -> Floats:
+    """The brightest colour that is no mere speck: the page's, or that of the text and dominoes."""
+    colours = picture[::5, ::5].reshape(-1, 3)
+    brightest = colours[np.argsort(luma(colours))[-1 - len(colours) // 300 :]]
+    return np.asarray(np.median(brightest, axis=0).clip(120), dtype=np.float32)
+
+
 def ink(colours: NDArray[Any]) -> Floats:
     """How strong and deep each colour is: about 100 for a badge, 30 for a cell, 0 for any grey."""
     low, high = channel_range(colours)
     # Compression leaves stray colour on a black page, which must not count as deep.
-    strength: Floats = (
-        (high - low).astype(np.float32)
-        * (255 - low)
-        / np.maximum(high + np.float32(30), 330 - np.float32(4) * high)
-    )
+    depth = np.maximum(high + np.float32(30), 330 - np.float32(4) * high)
+    strength: Floats = (high - low).astype(np.float32) * (255 - low) / depth
     return strength
 
 
@@ -71,8 +76,7 @@ def _likeness(inside: Floats, outside: Floats) -> Floats:
     # Text or the tray's line may cover a point or two, so the weakest is left out.
     inside = np.sort(inside, axis=0)[1:]
     contrast = inside.mean(axis=0) - inside.std(axis=0) - outside.mean(axis=0)
-    result: Floats = (contrast - 0.3 * outside.std(axis=0)) / (inside.mean(axis=0) + 15)
-    return result
+    return np.asarray((contrast - 0.3 * outside.std(axis=0)) / (inside.mean(axis=0) + 15))
 
 
 def _diamonds_of_radius(
@@ -83,8 +87,7 @@ def _diamonds_of_radius(
     centres = inked - inside[0]
 
     def around(offsets: NDArray[np.intp]) -> Floats:
-        taken: Floats = values.take(np.add.outer(offsets, centres), mode="clip")
-        return taken
+        return np.asarray(values.take(np.add.outer(offsets, centres), mode="clip"))
 
     # Three quick comparisons rule out nearly every place.
     for within, beyond in (0, 11), (1, 8), (5, 10):
@@ -97,10 +100,9 @@ def _diamonds_of_radius(
     return [Diamond(x, y, float(radius * scale), score) for x, y, score in places]
 
 
-def _halved(values: Floats) -> Floats:
-    pairs = values[:-1:2] + values[1::2]
-    means: Floats = (pairs[:, :-1:2] + pairs[:, 1::2]) / 4
-    return means
+def _halved(values: NDArray[Any]) -> Floats:
+    pairs: Floats = np.add(values[:-1:2], values[1::2], dtype=np.float32)
+    return (pairs[:, :-1:2] + pairs[:, 1::2]) / 4
 
 
 def _strongest_in_each_place(found: list[Diamond]) -> list[Diamond]:

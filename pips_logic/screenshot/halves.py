@@ -21,7 +21,8 @@ _COST_OF_A_WRONG_SPOT = 14
 
 class Half(NamedTuple):
     costs: dict[int, float]  # How badly each number fits, on the scale of `badges.rule_costs`.
-    pips: Floats  # How far down and across from the middle the likeliest number's pips lie.
+    number: int  # The likeliest.
+    pips: Floats  # How far down and across from the middle each of its pips lies.
 
 
 def read_half(brightness: Floats) -> Half:
@@ -33,10 +34,8 @@ def read_half(brightness: Floats) -> Half:
     misfits = ((spots - _FILLED[:, None]) ** 2).sum(axis=2) + missed
     ways = sorted(zip(misfits.min(axis=1).tolist(), _PATTERNS, strict=True), reverse=True)
     pattern, shift = divmod(int(misfits.argmin()), len(_SHIFTS))
-    return Half(
-        {len(spots): _COST_OF_A_WRONG_SPOT * misfit for misfit, spots in ways},
-        _SPOTS[_FILLED[pattern]] + _SHIFTS[shift],
-    )
+    costs = {len(spots): _COST_OF_A_WRONG_SPOT * misfit for misfit, spots in ways}
+    return Half(costs, len(_PATTERNS[pattern]), _SPOTS[_FILLED[pattern]] + _SHIFTS[shift])
 
 
 def distances(points: Floats) -> Floats:
@@ -49,5 +48,4 @@ def distances(points: Floats) -> Floats:
 def _probes() -> Floats:
     """Weights that average the middle of each spot, for each small shift of the grid."""
     discs = np.array([distances(_SPOTS + shift).reshape(9, -1) < 0.05 for shift in _SHIFTS])
-    weights: Floats = (discs / discs.sum(axis=2, keepdims=True)).astype(np.float32)
-    return weights
+    return np.asarray(discs / discs.sum(axis=2, keepdims=True), dtype=np.float32)

@@ -6,39 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pips_logic.core.grid import Cell
-from pips_logic.screenshot.diamonds import RADIUS, Diamond, ink
-from pips_logic.screenshot.pixels import (
-    Box,
-    Floats,
-    Picture,
-    channel_range,
-    colours_at,
-    difference,
-    luma,
-    resample,
-    white_of,
-)
+from pips_logic.screenshot.diamonds import RADIUS, Diamond, ink, white_of
+from pips_logic.screenshot.pixels import Box, Floats, Picture, colours_at, luma, resample
 
 RIM = 0.06  # How far the board's beige rim reaches beyond its cells, as a share of a cell's side.
 _DETAIL = 40  # The rim is traced at about this many pixels to a cell.
 _PHASES = 200
+_SHARP, _BROAD = np.fft.rfft(np.exp(-0.5 * (np.fft.fftfreq(_PHASES) / [[0.02], [0.06]]) ** 2)).real
 _NOTCH = np.array([(0.15, 0.21), (0.18, 0.18), (0.21, 0.15)])  # From a badge's middle, in cells.
 
 
 class Page(NamedTuple):
-    """What lies behind the board. Multiplying by `gain` undoes a dimmed or tinted screen."""
+    """Multiplying by `gain` undoes a dimmed or tinted screen. The page's colour is then `paper`."""
 
-    colour: Floats
     gain: Floats
-
-    @property
-    def paper(self) -> Floats:
-        """The page's colour after the gain."""
-        return self.colour * self.gain
-
-    @property
-    def is_dark(self) -> bool:
-        return bool(self.colour.max() < 100)
+    paper: Floats
 
 
 class Lattice(NamedTuple):
@@ -48,7 +30,7 @@ class Lattice(NamedTuple):
     y: float
     side: float
 
-    def box(self, cell: Cell, margin: float = 0) -> Box:
+    def box(self, cell: tuple[float, float], margin: float = 0) -> Box:
         left, top = self.x + cell[1] * self.side, self.y + cell[0] * self.side
         near, far = -margin * self.side, (1 + margin) * self.side
         return Box(left + near, top + near, left + far, top + far)
@@ -66,14 +48,13 @@ def find_page(picture: Picture, diamonds: list[Diamond]) -> Page:
     # The mean of a few pixels undoes dithering.
     colours = np.mean([colours_at(picture, across + x, down + y) for x, y in np.ndindex(3, 3)], 0)
     nearness = np.exp(-np.hypot(steps, steps[:, None]) / 2) * np.ones_like(xs)
-    low, high = channel_range(colours)
+    low, high = colours.min(axis=-1), colours.max(axis=-1)
     plain = (low >= 0.85 * np.percentile(low, 97)) | ((high < 70) & (high - low < 16))
     colours, nearness = colours[plain], nearness[plain]
     bins = (colours // 4).astype(int) @ (4096, 64, 1)
     colour = np.median(colours[bins == np.bincount(bins, nearness).argmax()], axis=0)
-    if colour.max() >= 100:
-        return Page(colour, 255 / np.maximum(colour, 100))
-    return Page(colour, 255 / white_of(picture))
+    gain = 255 / (np.maximum(colour, 100) if colour.max() >= 100 else white_of(picture))
+    return Page(gain, colour * gain)
 
 
 def find_lattice(picture: Picture, page: Page, diamonds: list[Diamond]) -> Lattice:
@@ -88,10 +69,8 @@ def find_lattice(picture: Picture, page: Page, diamonds: list[Diamond]) -> Latti
         min(width, xs.max() + 4 * rough, np.median(xs) + 14 * rough),
         min(height, ys.max() + 2 * rough, np.median(ys) + 14 * rough),
     )
-    columns, rows = (
-        max(9, round(length * _DETAIL / rough)) for length in (view.width, view.height)
-    )
-    colours = (resample(picture, view, columns, rows) - page.colour) * page.gain
+    columns, rows = (max(9, round(n * _DETAIL / rough)) for n in (view.width, view.height))
+    colours = resample(picture, view, columns, rows) * page.gain - page.paper
     across = _rim_edges(colours, view.left, view.width / columns)
     down = _rim_edges(colours.swapaxes(0, 1), view.top, view.height / rows)
     sides = np.repeat(rough * np.exp(np.arange(-0.2, 0.2, 0.002)), 3)
@@ -120,7 +99,7 @@ def _rim_edges(colours: Floats, start: float, step: float) -> Floats:
     The three rows are each edge's place, its direction (1 where the board begins) and its weight.
     """
     away = np.abs(luma(colours))
-    is_page = difference(colours, np.zeros(3, dtype=np.float32)) < 20
+    is_page = np.abs(colours).max(axis=-1) < 20
     is_warm = colours[..., 0] - colours[..., 2] > 10
     half = 0.5 * np.median(away[is_warm & ~is_page]) if (is_warm & ~is_page).any() else 30
     before, after = away[:, 3:-4], away[:, 4:-3]
@@ -139,14 +118,6 @@ def _rim_edges(colours: Floats, start: float, step: float) -> Floats:
         totals = np.bincount(which, weights, len(places))
         edges.append(np.stack([places, np.full(len(places), direction), totals]))
     return np.hstack(edges)
-
-
-def _kernel(width: float) -> Floats:
-    phases = np.fft.fftfreq(_PHASES)
-    return np.fft.rfft(np.exp(-0.5 * (phases / width) ** 2)).real
-
-
-_SHARP, _BROAD = _kernel(0.02), _kernel(0.06)
 
 
 def _best_offsets(

@@ -14,7 +14,7 @@ import numpy as np
 from pips_logic.core.grid import Cell, neighbours
 from pips_logic.core.matching import largest_matching
 from pips_logic.core.model import Position
-from pips_logic.screenshot.cells import BOTTOM, RIGHT, Square, Squares
+from pips_logic.screenshot.cells import Square, Squares
 from pips_logic.screenshot.checking import Flaws
 from pips_logic.screenshot.choosing import cheapest_first, ranked
 from pips_logic.screenshot.pixels import luma
@@ -45,14 +45,14 @@ def settle(squares: Squares, seen: Layout, flaws: Flaws, in_tray: int) -> Layout
         suspects |= {cell for cell in beside - seen.cells if not squares[cell].is_like_the_page}
     places = sorted({*seen.cells, *(cell for cell in suspects if squares.shows(cell, -0.06))})
     options = [ranked(_costs(squares, cell, seen, cell in suspects, flaws)) for cell in places]
-    costs = [[cost for _, cost in each] for each in options]
-    for picks in islice(cheapest_first(costs), _MOST_LAYOUTS):
+    for picks in islice(cheapest_first(options), _MOST_LAYOUTS):
         states = {cell: each[n][0] for cell, each, n in zip(places, options, picks, strict=True)}
         cells = {cell for cell in places if states[cell] != "page"}
         laid = {cell for cell in cells if states[cell] == "laid"}
         adds_up = cells and len(cells) - len(laid) == 2 * in_tray and _can_be_tiled(laid)
         if adds_up and (cells == seen.cells or _can_be_tiled(cells)):
-            return Layout(cells, laid, (laid ^ seen.laid) & cells & seen.cells)
+            dotted = {cell for cell in cells - laid if squares[cell].half.number}
+            return Layout(cells, laid, (laid - seen.laid) | (dotted & seen.laid))
     return None
 
 
@@ -91,17 +91,18 @@ def _can_be_tiled(cells: Set[Cell]) -> bool:
 
 
 def _laidness(square: Square) -> float:
-    return 0.35 * square.has_pips + square.outline + (float(luma(square.face)) - 200) / 250
+    return 0.35 * (square.half.number > 0) + square.outline + (float(luma(square.face)) - 200) / 250
 
 
 def pair(squares: Squares, laid: Set[Cell]) -> tuple[tuple[Position, ...], set[Cell]]:
     """The dominoes that cross the least outline, and the cells that may pair another way."""
 
     @cache
-    def outline_between(cell: Cell, side: int) -> float:
+    def outline_between(cell: Cell, other: Cell) -> float:
+        side = neighbours(cell).index(other)
         # Dashes come and go, so the brightest stretch of a side speaks for it.
         line = np.sort(luma(squares[cell].strip(side, -4, 3)).mean(axis=0))[-5]
-        faces = (float(luma(squares[one].face)) for one in (cell, neighbours(cell)[side]))
+        faces = (float(luma(squares[one].face)) for one in (cell, other))
         return float(1 - line / max(1, min(faces)))
 
     @cache
@@ -110,13 +111,15 @@ def pair(squares: Squares, laid: Set[Cell]) -> tuple[tuple[Position, ...], set[C
             return [(0.0, ())]
         cell = min(left)
         found = [
-            (outline_between(cell, side) + cost, ((cell, other), *rest))
-            for side in (RIGHT, BOTTOM)
-            if (other := neighbours(cell)[side]) in left
+            (outline_between(cell, other) + cost, ((cell, other), *rest))
+            for other in left.intersection(neighbours(cell))
             for cost, rest in best(left - {cell, other})
         ]
         return sorted(found)[:2]
 
-    (cost, dominoes), *rivals = best(frozenset(laid))
-    close = [rival for rival_cost, rival in rivals if rival_cost - cost < _CLOSE_PAIRING]
-    return dominoes, {cell for rival in close for at in {*dominoes} - {*rival} for cell in at}
+    ways = best(frozenset(laid))
+    (cost, dominoes), (rival_cost, rival) = ways[0], ways[-1]
+    moved = {*dominoes} - {*rival}
+    # A pen line across two dominoes can look more like an outline than their own outlines do.
+    is_close = rival_cost - cost < _CLOSE_PAIRING or all(outline_between(*at) > 0.2 for at in moved)
+    return dominoes, {cell for at in moved for cell in at if is_close}

@@ -6,9 +6,9 @@ them are cells. `badges`, `tray` and `halves` give a cost for each rule or numbe
 the likeliest puzzle that has a solution. `checking` finds what all that leaves unexplained.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from pips_logic.errors import PuzzleError
 from pips_logic.screenshot.badges import Rule, find_badges
 from pips_logic.screenshot.cells import Squares, find_cells
 from pips_logic.screenshot.checking import Flaws, check_board, check_tints, check_tray
-from pips_logic.screenshot.choosing import SeenDomino, Sighting, assemble
+from pips_logic.screenshot.choosing import Question, assemble, question, rule_question
 from pips_logic.screenshot.diamonds import Diamond, find_diamonds, ink
 from pips_logic.screenshot.lattice import Lattice, find_lattice, find_page, quarter_turns
 from pips_logic.screenshot.layout import Layout, likeliest, pair, settle
@@ -27,6 +27,7 @@ from pips_logic.screenshot.reading import Area, Doubt, Reading
 from pips_logic.screenshot.regions import group
 from pips_logic.screenshot.tray import TrayDomino, find_tray
 
+_RETAKE = "take a screenshot that shows the whole board and every domino below it"
 _SMALLEST_CELL = 16  # In pixels. Below this a badge's text is three pixels high.
 _MOST_TRIES = 4
 _TEXT_REACH = 0.3, 0.19  # How far a badge's text may reach across and down, in cells.
@@ -56,10 +57,8 @@ def read_picture(seen: Seen) -> Reading:
     squares, flaws = found
     side = seen.lattice.side
     if side < _SMALLEST_CELL:
-        raise PuzzleError(
-            f"the board is too small to read, at {side:.0f} pixels a cell; "
-            "use the screenshot at its full size"
-        )
+        cause = f"the board is too small to read, at {side:.0f} pixels a cell"
+        raise _refusal(cause, "use the screenshot at its full size")
     if cut := [cell for cell in seen.layout.cells if not squares.shows(cell, -0.06)]:
         raise _cut_off(seen, cut[0])
     seen.tray = find_tray(seen.picture, squares.page, seen.board, side)
@@ -73,7 +72,7 @@ def read_picture(seen: Seen) -> Reading:
 
 def _find_board(seen: Seen, picture: Picture, turns: int = 0) -> tuple[Squares, Flaws] | None:
     # Icons or a wallpaper may hold better diamonds than the board does.
-    for diamonds in islice(find_diamonds(picture), _MOST_TRIES):
+    for diamonds in islice(find_diamonds(picture), 2 if turns else _MOST_TRIES):
         page = find_page(picture, diamonds)
         lattice = find_lattice(picture, page, diamonds)
         if not turns and (wanted := quarter_turns(picture, lattice, diamonds)):
@@ -104,21 +103,19 @@ def _take_up(seen: Seen, squares: Squares, layout: Layout) -> tuple[Squares, Fla
 
 def _reading(seen: Seen, squares: Squares, flaws: Flaws) -> Reading:
     cells, laid, unsure = seen.layout
-    ordered = {cell: squares[cell] for cell in sorted(cells)}
-    grouping = group(ordered, seen.badges.keys(), laid, flaws.faces, squares.page)
-    stained = flaws.faces | check_tints(squares, grouping, laid)
+    grouping = group(squares, cells, seen.badges.keys(), laid, flaws.faces)
+    stained = flaws.faces | check_tints(squares, grouping, laid, flaws.noise)
     positions, loose = pair(squares, laid)
-    smudged = check_tray(seen.tray)
-    dominoes = [
-        SeenDomino([Sighting(one.halves[h].costs, (n, h) in smudged) for h in (0, 1)], None)
-        for n, one in enumerate(seen.tray)
-    ]
-    dominoes += [
-        SeenDomino([Sighting(squares[cell].half.costs, cell in flaws.faces) for cell in at], at)
-        for at in positions
-    ]
-    badges = {cell: _badge(seen, cell, flaws) for cell in grouping.regions}
-    puzzle, guesses = assemble(grouping, badges, dominoes)
+    rules = [_rule(seen, region, flaws) for region in grouping.regions]
+    halves, smudged = [], check_tray(seen.tray)
+    for n, h in np.ndindex(len(seen.tray), 2):
+        name = f"The {('first', 'second')[h]} half of domino {n + 1} in the tray"
+        subject = Doubt(name, (), (n,))
+        halves.append(question(subject, seen.tray[n].halves[h].costs, (n, h) in smudged))
+    for cell in chain(*positions):
+        subject = Doubt(f"The half at {cell_name(cell)}", (cell,), (len(halves) // 2,))
+        halves.append(question(subject, squares[cell].half.costs, cell in flaws.faces))
+    puzzle, guesses = assemble(rules, grouping.unruled, halves)
 
     at_edge = {cell for cell, beyond in flaws.gaps if not squares.shows(beyond, -0.2)}
     covered = stained | {cell for cell, _ in flaws.gaps} - at_edge
@@ -132,23 +129,22 @@ def _reading(seen: Seen, squares: Squares, flaws: Flaws) -> Reading:
     )
     whole = [seen.lattice.box(cell, 0.5) for cell in cells]
     whole += [domino.face.grown(0.15 * domino.face.height) for domino in seen.tray]
-    placed = tuple(domino.position for domino in dominoes)
+    placed = (None,) * len(seen.tray) + positions
     areas = _area(seen, seen.board), _area(seen, _bounds(whole))
     return Reading(puzzle, placed, doubts, *areas, seen.turns)
 
 
-def _badge(seen: Seen, cell: Cell, flaws: Flaws) -> Sighting:
+def _rule(seen: Seen, region: list[Cell], flaws: Flaws) -> Question:
     height, width, _ = seen.picture.shape
-    _, _, x, y = seen.lattice.box(cell)
+    _, _, x, y = seen.lattice.box(cell := region[-1])
     shown = min((width - x) / _TEXT_REACH[0], (height - y) / _TEXT_REACH[1]) / seen.lattice.side
     costs = seen.badges.get(cell, {}) if shown > 0.35 else {}
-    return Sighting(costs, shown < 1 or cell in flaws.badges)
+    return rule_question(region, costs, shown < 1 or cell in flaws.badges)
 
 
-def _doubts(message: str, cells: Iterable[Cell]) -> Iterator[Doubt]:
+def _doubts(message: str, cells: Iterable[Cell]) -> list[Doubt]:
     """One doubt for each connected part of `cells`."""
-    for part in connected_parts(cells):
-        yield Doubt(message.format(cell_name(part[0])), tuple(part))
+    return [Doubt(message.format(cell_name(p[0])), tuple(p)) for p in connected_parts(cells)]
 
 
 def _why_nothing_adds_up(seen: Seen, squares: Squares, flaws: Flaws) -> PuzzleError:
@@ -159,17 +155,13 @@ def _why_nothing_adds_up(seen: Seen, squares: Squares, flaws: Flaws) -> PuzzleEr
     spare = len(cells) - len(laid) - 2 * len(seen.tray)
     if spare > 4 and not seen.tray:
         return _refusal("the tray of dominoes is missing or cut off")
-    if covered := flaws.faces | {cell for cell, _ in flaws.gaps}:
-        return PuzzleError(
-            f"something covers the board at {cell_name(min(covered))}, or a domino is being "
-            "dragged there; take another screenshot with nothing in the way"
-        )
+    part = "tray" if spare > 0 and len(cells) % 2 == len(laid) % 2 == 0 else "board"
+    if covered := {cell for cell, _ in flaws.gaps} or (flaws.faces if part == "board" else None):
+        cause = f"something covers the board at {cell_name(min(covered))}"
+        return _refusal(cause, "put down any domino, and take a screenshot with nothing in the way")
     dominoes = counted(len(seen.tray) + len(laid) // 2, "domino", "dominoes")
-    part = "tray" if spare > 0 and len(cells) % 2 == 0 else "board"
-    return _refusal(
-        f"the picture shows {len(cells)} cells and {dominoes}, so part of the {part} is "
-        "cut off or covered"
-    )
+    shown = f"the picture shows {len(cells)} cells and {dominoes}"
+    return _refusal(f"{shown}, so part of the {part} is cut off or covered")
 
 
 def _cut_off(seen: Seen, cell: Cell) -> PuzzleError:
@@ -180,10 +172,8 @@ def _cut_off(seen: Seen, cell: Cell) -> PuzzleError:
     return _refusal(f"the board is cut off at the {edge} of the picture")
 
 
-def _refusal(cause: str) -> PuzzleError:
-    return PuzzleError(
-        f"{cause}; take a screenshot that shows the whole board and every domino below it"
-    )
+def _refusal(cause: str, remedy: str = _RETAKE) -> PuzzleError:
+    return PuzzleError(f"{cause}; {remedy}")
 
 
 def _bounds(boxes: Iterable[Box]) -> Box:

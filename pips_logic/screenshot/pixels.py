@@ -30,9 +30,6 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
-    def lowered(self, distance: float) -> "Box":
-        return self._replace(top=self.top + distance, bottom=self.bottom + distance)
-
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
@@ -55,14 +52,6 @@ def difference(colours: NDArray[Any], colour: Floats) -> Floats:
     return channel_range(np.abs(colours - colour))[1]
 
 
-def white_of(picture: Picture) -> Floats:
-    """The brightest colour that is no mere speck: the page's, or that of the text and dominoes."""
-    colours = picture[::5, ::5].reshape(-1, 3)
-    brightest = colours[np.argsort(luma(colours))[-1 - len(colours) // 300 :]]
-    white: Floats = np.median(brightest, axis=0).clip(120).astype(np.float32)
-    return white
-
-
 def blurred(colours: Floats) -> Floats:
     """Each pixel as the mean of the nine around it. Those at the edge stay as they are."""
     rows = colours[:-2] + colours[1:-1] + colours[2:]
@@ -75,8 +64,7 @@ def colours_at(picture: NDArray[Any], xs: ArrayLike, ys: ArrayLike) -> Floats:
     """The pixels under some points. Beyond the picture, its edge goes on."""
     rows = np.clip(ys, 0, picture.shape[0] - 1).astype(int)
     columns = np.clip(xs, 0, picture.shape[1] - 1).astype(int)
-    result: Floats = picture[rows, columns].astype(np.float32)
-    return result
+    return np.asarray(picture[rows, columns], dtype=np.float32)
 
 
 def resample(picture: NDArray[Any], box: Box, width: int, height: int) -> Floats:
@@ -85,9 +73,8 @@ def resample(picture: NDArray[Any], box: Box, width: int, height: int) -> Floats
     columns, column_weights = _taps(box.left, box.width, width, picture.shape[1])
     strip = picture[:, columns.min() : columns.max() + 1]
     tall = _blend(strip, rows, row_weights).swapaxes(0, 1)
-    return _blend(np.ascontiguousarray(tall), columns - columns.min(), column_weights).swapaxes(
-        0, 1
-    )
+    wide = _blend(np.ascontiguousarray(tall), columns - columns.min(), column_weights)
+    return wide.swapaxes(0, 1)
 
 
 def blobs(mask: Mask, least_width: int) -> list[tuple[Box, int]]:

@@ -5,6 +5,7 @@ So once some have been found by their faces, the rest are looked for by their ou
 """
 
 from collections.abc import Iterable, Iterator
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +42,7 @@ def find_tray(picture: Picture, page: Page, board: Box, cell_side: float) -> lis
     brightness = luma(picture) * luma(page.gain)
     found: list[TrayDomino] = []
 
-    def add(faces: Iterable[Box], worst: float) -> None:
+    def take(faces: Iterable[Box], worst: float) -> None:
         for face in faces:
             is_cut = face.left <= 0 or face.right >= picture.shape[1]
             if not is_cut and not any(_overlap(face, other.face) for other in found):
@@ -52,20 +53,21 @@ def find_tray(picture: Picture, page: Page, board: Box, cell_side: float) -> lis
 
     for threshold in _THRESHOLDS if brightness.size else ():
         pale = blobs(brightness > threshold, least_width=8)
-        add((box for box, area in pale if _is_like_a_face(box, area, cell_side)), _WORST_HALF)
+        take((box for box, area in pale if _is_like_a_face(box, area, cell_side)), _WORST_HALF)
     if found := _of_one_size(found):
         flat = [one.face for one in found if one.face.width > one.face.height] or [found[0].face]
         faces = sorted(flat, key=lambda face: face.width * face.height)
-        add(_outlines_like(faces[len(faces) // 2], brightness), 2 * _WORST_HALF)
-    return [one._replace(face=one.face.lowered(start)) for one in _in_reading_order(found)]
+        take(_outlines_like(faces[len(faces) // 2], brightness), 2 * _WORST_HALF)
+    shift = (0, start, 0, start)
+    return [one._replace(face=Box(*map(add, one.face, shift))) for one in _in_reading_order(found)]
 
 
 def _read(picture: Picture, page: Page, face: Box) -> TrayDomino:
     """Look at the two squares on which the pips are centred. A tap stands a domino upright."""
     x, length, is_upright = (face.left + face.right) / 2, _length(face), face.height > face.width
     if is_upright:
-        length = max(length, 2.05 * face.width)
-        centres = [(x, face.top + shift * length) for shift in (0.25, 0.755)]
+        length = max(length, 2 * face.width)
+        centres = [(x, face.top + shift * length) for shift in (0.25, 0.75)]
     else:
         centres = [(x + shift * length, face.top + 0.252 * length) for shift in (-0.254, 0.254)]
     size = SIDE + 2 * BORDER
@@ -102,7 +104,7 @@ def _is_an_empty_frame(domino: TrayDomino, board: Box) -> bool:
     face, _, halves = domino
     aside = abs(face.left + face.right - board.left - board.right) / 2
     is_faint = float(np.percentile([domino.outline(0), domino.outline(1)], 25)) > 180
-    return not any(len(half.pips) for half in halves) and (is_faint or aside > 3 * _length(face))
+    return not any(half.number for half in halves) and (is_faint or aside > 3 * _length(face))
 
 
 def _of_one_size(found: list[TrayDomino]) -> list[TrayDomino]:
@@ -169,5 +171,4 @@ def _two_sides(values: Floats, height: int, width: int) -> Floats:
     # A face's box may stop at its shadow, so the line below may lie a little further out.
     below = np.minimum.reduce([at(height + n) for n in range(-1, 3)])
     above = at(1) - np.minimum(at(-1), at(-2))
-    product: Floats = above.clip(0) * (at(height - 4) - below).clip(0)
-    return product
+    return np.asarray(above.clip(0) * (at(height - 4) - below).clip(0))

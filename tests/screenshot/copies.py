@@ -63,26 +63,9 @@ def worn(image, dice):
     return saved(image, dice.choice(["JPEG", "WebP"]), quality=dice.randint(40, 90), method=0)
 
 
-def cut(image, area, dice):
-    """Cropped to `area`, which holds the puzzle, and then some more on one side."""
-    box, side = np.multiply(area, image.size * 2), dice.randrange(4)
-    box[side] += dice.uniform(0, 0.25) * (box[side - 2] - box[side])
-    return saved(image.crop(box.round().tolist()))
-
-
-def covered(image, area, dice):
-    """With a pointer, a floating button or a phone's home bar somewhere over the puzzle."""
-    left, top, right, bottom = np.multiply(area, image.size * 2)
-    x, y, unit = dice.uniform(left, right), dice.uniform(top, bottom), (right - left) / 20
-    pen = ImageDraw.Draw(image := image.copy())
-    match dice.randrange(3):
-        case 0:
-            pen.polygon([x, y, x, y + unit, x + 0.7 * unit, y + 0.7 * unit], "black", "white")
-        case 1:
-            pen.circle((x, y), unit, "grey")
-        case 2:
-            pen.line((x - 3.5 * unit, y, x + 3.5 * unit, y), "black", round(unit / 4))
-    return saved(image)
+def warm_and_crushed(image):
+    """Under a night filter, and then through a messenger that saves every byte."""
+    return saved(recoloured(narrow(image, 700), (1, 0.86, 0.68)), "JPEG", quality=25)
 
 
 COPIES = {
@@ -95,6 +78,12 @@ COPIES = {
     "warm and dim": lambda image: saved(recoloured(image, (0.92, 0.85, 0.74))),
     "cool and vivid": lambda image: saved(recoloured(image, (0.94, 1, 1.05), 1.2, 1.3)),
     "washed out": lambda image: saved(recoloured(image, (1.04, 1.04, 1.04), 0.8, 0.7)),
+    "warm, JPEG 25": warm_and_crushed,
+    "256 colours": lambda image: saved(narrow(image, 800).quantize(256, Image.Quantize.FASTOCTREE)),
+    "216 colours, dithered": lambda image: saved(narrow(image, 800).convert("P")),
+    "on its left side": lambda image: saved(image.rotate(90, expand=True), "JPEG"),
+    "on its right side": lambda image: saved(narrow(image, 600).rotate(-90, expand=True)),
+    "upside down": lambda image: saved(narrow(image, 600).rotate(180)),
     "padded with black": lambda image: saved(padded(image, "black")),
     "padded with pink": lambda image: saved(padded(image, (226, 170, 180))),
     "in a browser window": lambda image: saved(in_a_window(image), "JPEG", quality=85),

@@ -6,7 +6,11 @@ Each takes a picture, the box in pixels over which to put it, the side of a cell
 import colorsys
 import math
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
+
+from pips_logic.screenshot import read
+from tests.screenshot.copies import saved, scaled
 
 
 def any_colour(dice):
@@ -118,3 +122,18 @@ def _panel(image, box, radius, dice):
 
 
 COVERS = (button, banner, volume_bar, thumbnail, pen_mark, pointer_or_home_bar, crop)
+
+
+def spoiled_copies(image, covers, dice, cell=60):
+    """Each cover with a file's bytes. A cell is shrunk to `cell` pixels, and a third are JPEGs."""
+    clean = read(saved(image))
+    columns = 1 + max(column for _, column in clean.puzzle.cells)
+    share = (clean.board_box[2] - clean.board_box[0]) / columns
+    image = scaled(image, round(min(image.width, cell / share)))
+    board, whole = (np.multiply(box, image.size * 2) for box in (clean.board_box, clean.puzzle_box))
+    tray = (whole[0], (whole[3] + board[3]) / 2, whole[2], whole[3])
+    for cover in covers:
+        elsewhere = board if None not in clean.placed else whole if cover is crop else tray
+        copy = cover(image, dice.choice([board, board, elsewhere]), share * image.width, dice)
+        is_lossy = dice.random() < 0.3
+        yield cover, saved(copy, "JPEG", quality=dice.randint(50, 90)) if is_lossy else saved(copy)

@@ -6,18 +6,28 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from pips_logic import Puzzle
-from pips_logic.screenshot import pipeline
+from pips_logic import Puzzle, PuzzleError
+from pips_logic.screenshot import pipeline, read
 from tests.support import DATA, from_level
 
 FOLDER = DATA / "screenshots"
+# No threshold of the check against the picture was set with these sources in view.
+HELD_OUT = ("JonMinton/pips-solver", "tfunk1030/vibe")
+OUTCOMES = (
+    "exact",
+    "exact, doubted",
+    "wrong, doubted there",
+    "wrong, doubted elsewhere",
+    "wrong in silence",
+    "refused",
+)
 
 
 class Shot(NamedTuple):
     name: str
-    state: str
     puzzle: Puzzle
     placed: list
+    is_held_out: bool
 
     def image(self):
         return Image.open(FOLDER / self.name).convert("RGB")
@@ -32,7 +42,8 @@ def shots(*states):
             placed = [(tuple(one), tuple(other)) for one, other, _ in truth["placed"]]
             truth["dominoes"] = [pips for _, _, pips in truth["placed"]]
         if truth["state"] in states:
-            found.append(Shot(truth["file"], truth["state"], from_level(truth), placed))
+            is_held_out = truth["source"] in HELD_OUT
+            found.append(Shot(truth["file"], from_level(truth), placed, is_held_out))
     return found
 
 
@@ -52,6 +63,36 @@ def what_shows(puzzle, placed):
 
 def is_exact(reading, puzzle, placed):
     return what_shows(reading.puzzle, reading.placed) == what_shows(puzzle, placed)
+
+
+def is_doubted_where_wrong(reading, puzzle, placed):
+    """Whether each difference from the truth has a doubt at its place, or one cell away."""
+    (rules, cells, tray, laid), truth = (
+        what_shows(reading.puzzle, reading.placed),
+        what_shows(puzzle, placed),
+    )
+    doubted = [cell for doubt in reading.doubts for cell in doubt.cells]
+    if cells != truth[1]:  # The two are not numbered alike.
+        return bool(doubted)
+    near = {(r + y, c + x) for r, c in doubted for y in (-1, 0, 1) for x in (-1, 0, 1)}
+    wrong = [region[2:] for region in rules ^ truth[0]]
+    wrong += [dict(domino) for domino in laid if domino not in truth[3]]
+    is_tray_doubted = any(doubt.dominoes or "tray" in doubt.message for doubt in reading.doubts)
+    return all(near.intersection(part) for part in wrong) and (tray == truth[2] or is_tray_doubted)
+
+
+def outcome(data, puzzle, placed):
+    """One of OUTCOMES."""
+    try:
+        reading = read(data)
+    except PuzzleError:
+        return "refused"
+    if is_exact(reading, puzzle, placed):
+        return "exact, doubted" if reading.doubts else "exact"
+    if not reading.doubts:
+        return "wrong in silence"
+    is_there = is_doubted_where_wrong(reading, puzzle, placed)
+    return "wrong, doubted there" if is_there else "wrong, doubted elsewhere"
 
 
 def half_played_games(dice, each):

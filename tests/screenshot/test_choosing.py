@@ -1,16 +1,12 @@
-from pips_logic.screenshot.choosing import SeenDomino, Sighting, assemble
-from pips_logic.screenshot.regions import Grouping
+from pips_logic.screenshot import Doubt
+from pips_logic.screenshot.choosing import assemble, question, rule_question
 
 CELLS = ((0, 0), (0, 1))
 
 
 def assembled(badge, first_half):
-    grouping = Grouping({CELLS[1]: list(CELLS)}, [], [])
-    return assemble(
-        grouping,
-        {CELLS[1]: Sighting(badge)},
-        [SeenDomino([Sighting(first_half), Sighting({5: 0})], None)],
-    )
+    halves = [question(Doubt("A half", (), (0,)), costs, False) for costs in (first_half, {5: 0})]
+    return assemble([rule_question(list(CELLS), badge, False)], [], halves)
 
 
 def test_a_close_rule_is_taken_if_only_it_gives_a_solution():

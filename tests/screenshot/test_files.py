@@ -3,10 +3,11 @@ import struct
 import subprocess
 import sys
 import zlib
+from itertools import product
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from pips_logic import PuzzleError
 from pips_logic.screenshot import read
@@ -24,6 +25,12 @@ def turned_by_its_metadata():
     exif = Image.Exif()
     exif[0x0112] = 6
     return saved(example().rotate(90, expand=True), "JPEG", exif=exif)
+
+
+def with_exif_cut(kind, length):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "A maker of phones", 0x011A: 72.0})
+    return saved(example().rotate(90, expand=True), kind, exif=exif.tobytes()[:length], method=0)
 
 
 def on_a_transparent_page():
@@ -53,6 +60,23 @@ def test_any_way_of_saving_gives_the_same_puzzle(content):
     assert is_exact(read(content()), SAMPLE, EXAMPLE_PLACED)
 
 
+@pytest.mark.parametrize("kind", ["PNG", "WebP", "JPEG"])
+@pytest.mark.parametrize("length", [12, 30])
+def test_damaged_exif_data_does_not_matter(kind, length):
+    assert is_exact(read(with_exif_cut(kind, length)), SAMPLE, EXAMPLE_PLACED)
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_picture_on_its_side_is_read_and_its_boxes_are_those_of_the_picture_as_given(turns):
+    upright, turned = read(EXAMPLE), read(saved(example().rotate(-90 * turns, expand=True)))
+    assert (turned.puzzle, turned.placed, turned.doubts) == (upright.puzzle, upright.placed, ())
+    assert (upright.turns, turned.turns) == (0, turns)
+    board = Image.new("1", (1000, 1000))
+    board.paste(1, [round(1000 * edge) for edge in upright.board_box])
+    expected = np.divide(board.rotate(-90 * turns).getbbox(), 1000)
+    assert turned.board_box == pytest.approx(expected, abs=0.002)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -67,7 +91,7 @@ def test_any_way_of_saving_gives_the_same_puzzle(content):
         (lambda: png_that_claims(90_000, 90_000), "limit is 50 million pixels"),
         (lambda: saved(Image.new("RGB", (1, 1))), "no Pips board"),
         (lambda: saved(Image.new("I;16", (3000, 20))), "no Pips board"),
-        (lambda: saved(example().convert("L")), "no Pips board"),
+        (lambda: saved(example().convert("L")), "no Pips board.*no colour"),
         (lambda: saved(example().reduce(7)), "too small|no Pips board"),
         (lambda: "no-such.png", "no-such.png: No such file"),
         (lambda: None, "name is needed"),
@@ -84,6 +108,36 @@ def test_coloured_noise_holds_no_puzzle(grain):
     noise = Image.frombytes("RGB", (size, size), random.Random(0).randbytes(3 * size * size))
     with pytest.raises(PuzzleError, match="no Pips board"):
         read(saved(noise.resize((500, 500))))
+
+
+def another_grid(seed):
+    """A word game, a chessboard or a board of gems: coloured squares, with white signs or none."""
+    dice = random.Random(seed)
+    side, gap = dice.choice([30, 60, 90]), dice.choice([0, 2, 8])
+    colours = ["seagreen", "goldenrod", "grey", "tan", "crimson", "royalblue", "purple", "white"]
+    colours, signs = (
+        dice.sample(colours, dice.randint(2, 5)),
+        dice.choice([" ", "123456789", "AEMW"]),
+    )
+    image = Image.new(
+        "RGB", (8 * side, 10 * side), dice.choice(["white", "white", "black", "linen"])
+    )
+    pen, has_gems = ImageDraw.Draw(image), seed % 3 == 0
+    for x, y in product(range(side, 7 * side, side), repeat=2):
+        fill = "wheat" if has_gems else dice.choice(colours)
+        pen.rectangle((x, y, x + side - gap, y + side - gap), fill, "black")
+        middle = x + side / 2, y + side / 2
+        if has_gems:
+            pen.regular_polygon((*middle, 0.4 * side), 4, 45, dice.choice(colours))
+        pen.text(middle, dice.choice(signs), "white", anchor="mm", font_size=0.4 * side)
+    return saved(image, dice.choice(["PNG", "JPEG"]))
+
+
+@pytest.mark.sweep
+def test_another_grid_is_refused_as_no_pips_board():
+    for seed in range(8):
+        with pytest.raises(PuzzleError, match="no Pips board"):
+            read(another_grid(seed))
 
 
 def test_the_debugging_picture_is_written_even_for_a_failure(tmp_path):
@@ -108,6 +162,7 @@ def test_the_libraries_load_only_when_they_are_needed():
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
 def test_the_largest_picture_is_read_within_a_gigabyte(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")

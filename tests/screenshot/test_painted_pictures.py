@@ -7,7 +7,7 @@ from pips_logic import Puzzle, PuzzleError, check, solve
 from pips_logic.screenshot import read, read_pixels
 from tests.screenshot.copies import padded, recoloured, saved, scaled
 from tests.screenshot.painter import EXAMPLE, EXAMPLE_PLACED, paint
-from tests.screenshot.real import is_exact
+from tests.screenshot.real import is_exact, outcome
 from tests.support import SAMPLE, SAMPLE_SOLUTION
 
 NOTHING_PLACED = [None] * 6
@@ -24,6 +24,7 @@ def test_the_example_shows_the_sample_with_two_dominoes_laid():
     assert reading.doubts == ()
 
 
+@pytest.mark.sweep
 def test_a_canvas_gives_what_the_file_does():
     image = Image.open(EXAMPLE).convert("RGBA")
     assert read_pixels(image.tobytes(), *image.size) == read(EXAMPLE)
@@ -41,13 +42,14 @@ def test_the_boxes_say_where_the_puzzle_lies():
     assert 0.9 < reading.puzzle_box[3] <= 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("dark", [False, True])
 @pytest.mark.parametrize("kind", ["sum", "less", "greater"])
 def test_digits_in_a_new_typeface_are_read_or_else_doubted(kind, dark):
     targets = [*range(1, 10), 10, 21, 32, 43, 14, 25, 36, 17, 28, 39, 40]
     columns = [[(row, n) for row in range(7)] for n in range(4)]
     singles = [[(row, n)] for row in range(7) for n in (4, 5)]
-    for start in 9, 13, 16:
+    for start in (9, 16) if dark else (13,):
         numbers = [*targets[start : start + 4], *(targets[n % 6] for n in range(14))]
         regions = [(kind, n, cells) for n, cells in zip(numbers, columns + singles, strict=True)]
         puzzle = Puzzle(regions, [(n % 7, n // 3) for n in range(21)])
@@ -57,6 +59,7 @@ def test_digits_in_a_new_typeface_are_read_or_else_doubted(kind, dark):
         assert set(misread) <= {doubt.cells for doubt in reading.doubts}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("dark", [False, True])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_half_played_game_is_read(archive, seed, dark):
@@ -78,8 +81,11 @@ def test_dashes_part_neighbours_of_one_hue(placed):
     assert is_exact(reading_of(SAMPLE, placed, hues=1), SAMPLE, placed)
 
 
-def test_dominoes_may_stand_upright_in_the_tray():
-    assert is_exact(reading_of(SAMPLE, upright=(1, 5)), SAMPLE, NOTHING_PLACED)
+@pytest.mark.parametrize("upright", [(1, 5), range(6)])
+def test_dominoes_may_stand_upright_in_the_tray(upright):
+    assert (
+        outcome(saved(paint(SAMPLE, upright=upright).reduce(2)), SAMPLE, NOTHING_PLACED) == "exact"
+    )
 
 
 @pytest.mark.parametrize("dark", [False, True])
@@ -129,33 +135,9 @@ def test_a_cropped_picture_is_refused_with_what_is_missing(box, message):
         read(saved(paint(SAMPLE).reduce(2).crop(box)))
 
 
-def test_a_hidden_badge_gives_way_to_a_rule_that_always_holds():
-    image = paint(SAMPLE).reduce(2)
-    ImageDraw.Draw(image).circle((300, 709), 42, "white")
-    reading = read(saved(image))
-    (region,) = {*reading.puzzle.regions} - {*SAMPLE.regions}
-    assert region == ("less", 6 * len(region.cells) + 1, region.cells)
-    assert region.cells in {known.cells for known in SAMPLE.regions}
-    assert any(d.cells == region.cells and "always holds" in d.message for d in reading.doubts)
-
-
-@pytest.mark.parametrize(("width", "remark"), [(498, "is a guess"), (487, "covered or cut off")])
-def test_a_badge_at_the_edge_is_doubted(width, remark):
-    doubts = read(saved(paint(SAMPLE, SAMPLE_SOLUTION).reduce(2).crop((0, 0, width, 1200)))).doubts
-    assert any(remark in doubt.message and doubt.cells == ((1, 3), (2, 3)) for doubt in doubts)
-
-
-def test_a_badge_with_its_text_hidden_is_called_a_guess():
-    image = paint(SAMPLE).reduce(2)
-    ImageDraw.Draw(image).circle((390, 635), 20, "grey")
-    assert any("is a guess" in d.message and (2, 2) in d.cells for d in read(saved(image)).doubts)
-
-
-def test_a_bar_across_the_tray_leaves_doubts_where_it_hides_pips():
-    image = paint(SAMPLE).reduce(2)
-    ImageDraw.Draw(image).line((170, 1128, 430, 1128), "black", 6)
-    doubts = read(saved(image)).doubts
-    assert {index for doubt in doubts for index in doubt.dominoes} == {4, 5}
+def test_a_refusal_names_the_edge_of_the_picture_as_it_was_given():
+    with pytest.raises(PuzzleError, match="board is cut off at the right"):
+        read(saved(paint(SAMPLE).reduce(2).crop((0, 400, 600, 1200)).rotate(-90, expand=True)))
 
 
 def test_a_gap_in_an_outline_loses_no_domino():

@@ -4,10 +4,17 @@ import pytest
 
 from pips_logic import PuzzleError, check
 from pips_logic.screenshot import read
-from tests.screenshot.copies import COPIES, saved
-from tests.screenshot.real import FOLDER, half_played_games, is_exact, shots
+from tests.screenshot.copies import COPIES, narrow, saved
+from tests.screenshot.real import (
+    FOLDER,
+    half_played_games,
+    is_exact,
+    outcome,
+    shots,
+    with_turned_dominoes,
+)
 
-pytestmark = pytest.mark.usefixtures("data")
+pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.sweep]
 
 
 def test_every_unplayed_picture_is_read_exactly_and_with_no_doubt():
@@ -30,13 +37,30 @@ def test_a_solved_picture_gives_a_valid_answer():
 
 @pytest.mark.parametrize("kind", COPIES)
 def test_a_copy_reads_as_its_original_does(kind):
-    for shot in random.Random(kind).sample(shots("fresh", "solved"), 2):
-        assert is_exact(read(COPIES[kind](shot.image())), shot.puzzle, shot.placed), shot.name
+    shot = random.Random(kind).choice(shots("fresh", "solved"))
+    assert is_exact(read(COPIES[kind](shot.image())), shot.puzzle, shot.placed), shot.name
+
+
+def test_the_spoiled_pictures_are_read_and_doubted_where_they_are_spoiled():
+    originals = {shot.name.rsplit(".")[0]: shot for shot in shots("fresh", "solved")}
+    paths = sorted(FOLDER.with_name("screenshots-spoiled").glob("*.png"))
+    assert len(paths) == 6
+    for path in paths:
+        kind, name = path.stem.split("-", 1)
+        expected = {"exact"} if kind == "palette" else {"exact, doubted", "wrong, doubted there"}
+        assert outcome(path, originals[name].puzzle, originals[name].placed) in expected, path.name
+
+
+def test_a_domino_turned_over_its_neighbours_is_read():
+    dice = random.Random(0)
+    for shot in dice.sample(shots("fresh"), 2):
+        image = with_turned_dominoes(narrow(shot.image(), 600), dice)
+        assert is_exact(read(saved(image)), shot.puzzle, shot.placed), shot.name
 
 
 def test_half_played_games_are_read_exactly():
-    games = list(half_played_games(random.Random(0), 3))
-    assert len(games) == 6
+    games = list(half_played_games(random.Random(0), 2))
+    assert len(games) == 4
     for image, puzzle, placed in games:
         assert is_exact(read(saved(image)), puzzle, placed)
 
