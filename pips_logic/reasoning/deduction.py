@@ -7,7 +7,7 @@ from pips_logic.core.limits import Deadline
 from pips_logic.reasoning.board import Move
 from pips_logic.reasoning.state import Inference, State, Technique
 from pips_logic.reasoning.steps import reading
-from pips_logic.reasoning.techniques import DETOURS, LAYING, TECHNIQUES
+from pips_logic.reasoning.techniques import DETOURS, LAYING, TECHNIQUES, WITHIN_TRIALS
 
 
 def sweeps(
@@ -94,6 +94,18 @@ def pruned(line: Sequence[Inference], deadline: Deadline) -> list[Inference]:
         else:
             stride = 1
     return kept
+
+
+def shortened(line: list[Inference], deadline: Deadline) -> list[Inference]:
+    """A line to a dead end, cut short if a harder technique would have seen one sooner."""
+    for end in reversed(range(len(line) - 1)):
+        deadline.check()
+        state = line[end].before
+        seen = (t.infer(subject, state) for t in WITHIN_TRIALS for subject in t.subjects(state))
+        if not (sooner := next((i for i in seen if i and i.finding.impossible), None)):
+            break
+        line = [*line[:end], sooner]
+    return pruned(line, deadline)
 
 
 def refutation(

@@ -1,6 +1,6 @@
 """What-ifs, for when the techniques run out: split into cases, and refute all but one.
 
-Forks are compared by how much there would be to read: the steps that refute their false cases, and
+Forks are compared by how much there would be to read: the words that refute their false cases, and
 an estimate of the trials that would still be needed afterwards.
 """
 
@@ -11,7 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from pips_logic.core.limits import Deadline
-from pips_logic.reasoning.deduction import pruned, refutation, replay, sweeps
+from pips_logic.reasoning.deduction import pruned, refutation, replay, shortened, sweeps
 from pips_logic.reasoning.lookahead import Outlook
 from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import reading
@@ -31,25 +31,20 @@ _DEEPEST = 3  # Trials within trials.
 # count, unlike a time, gives the same explanation on every machine.
 MOST_FOLLOWED = 8000
 
-# Costs, in steps to read.
-_TRIAL = 2  # The trial's own sentence, and its supposition.
-_STILL_STUCK, _A_WRONG_MOVE = 8, 0.25
-_NESTING = 2  # What a step costs in a trial within a trial.
-_GOOD_ENOUGH, _RISE_PER_FORK = 6, 3  # The cost that ends the search, and how it rises as that runs.
+# Costs, in words to read.
+_TRIAL = 40  # The trial's own sentence, and its supposition.
+_STILL_STUCK, _A_WRONG_MOVE = 160, 5
+_NESTING = 2  # What a word costs in a trial within a trial.
+_GOOD_ENOUGH, _RISE_PER_FORK = 120, 60  # The search ends at this cost, which rises as it goes on.
 
 
 class _Outcome(NamedTuple):
-    """Where the plain techniques lead from a supposition."""
+    """Where the plain techniques lead from a supposition, and what refuting it would cost."""
 
     line: list[Inference]
     end: State
     is_refuted: bool
-
-    @property
-    def cost(self) -> float:
-        return _TRIAL + (
-            len(self.line) if self.is_refuted else _NESTING * _cost_left(self.end.fits)
-        )
+    cost: float
 
 
 class Trials:
@@ -110,11 +105,13 @@ class Trials:
         self._allowance -= len(state.tray.empty)
         line = [*chain(*sweeps(state, self._deadline, PLAIN))]
         if line and line[-1].finding.impossible:
-            return _Outcome(pruned(line, self._deadline), state, True)
-        return _Outcome(line, line[-1].after if line else state, False)
+            line = pruned(line, self._deadline)
+            return _Outcome(line, state, True, _TRIAL + reading(line))
+        end = line[-1].after if line else state
+        return _Outcome(line, end, False, _TRIAL + _NESTING * _cost_left(end.fits))
 
     def _proof(self, case: Supposition, outcome: _Outcome, depth: int) -> Proof | None:
-        line, state, is_refuted = outcome
+        line, state, is_refuted, _ = outcome
         while not is_refuted:
             more = [*chain(*sweeps(state, self._deadline, WITHIN_TRIALS))]
             if not more and depth < _DEEPEST:
@@ -122,7 +119,7 @@ class Trials:
             if not more:
                 return None
             line, state, is_refuted = line + more, more[-1].after, more[-1].finding.impossible
-        return Proof(case, pruned(line, self._deadline))
+        return Proof(case, shortened(pruned(line, self._deadline), self._deadline))
 
 
 def _as_one(
@@ -137,7 +134,7 @@ def _as_one(
 
 
 def _cost_left(wrong: Iterable[int]) -> float:
-    """A guess at the steps in the trials yet to come, given the wrong faces on each edge."""
+    """A guess at the words in the trials yet to come, given the wrong faces on each edge."""
     return _STILL_STUCK + _A_WRONG_MOVE * sum(faces.bit_count() for faces in wrong)
 
 
@@ -151,7 +148,7 @@ def with_shorter_trials(line: list[Inference], deadline: Deadline) -> list[Infer
     for index, inference in enumerate(line):
         if inference.finding.what_if and is_open(case := inference.subject.supposition, known):
             if proof := refutation(known.after(case.if_true(known)), deadline, DETOURS[:2]):
-                again[index] = inference._replace(subject=Proof(case, proof))
+                again[index] = inference._replace(subject=Proof(case, shortened(proof, deadline)))
             known = known.after(case.if_false(known))
     shorter = known is not line[0].before and replay(again, line[0].before, line[-1].finding.move)
     return min(line, pruned(shorter, deadline), key=reading) if shorter else line
