@@ -78,7 +78,11 @@ def read_puzzles(words: Sequence[str]) -> list[Puzzle]:
         puzzles = [case.puzzle for case in edge_cases()]
     else:
         puzzles = parse_input(source, _parse_puzzles, _HOW_TO_TYPE_A_BOARD)
-    return _of_difficulty(puzzles, difficulty, source) if difficulty else puzzles
+    if chosen := [p for p in puzzles if difficulty in (None, p.difficulty)]:
+        return chosen
+    present = [level for level in DIFFICULTIES if any(p.difficulty == level for p in puzzles)]
+    instead = f"it has {listed(present)}" if present else "it names no difficulty, so give none"
+    raise PuzzleError(f"{source_name(source)} has no {difficulty} puzzle; {instead}")
 
 
 def only_puzzle(puzzles: Sequence[Puzzle], option: str) -> Puzzle:
@@ -137,14 +141,6 @@ def _from_the_base(dates: str, difficulty: str | None) -> list[Puzzle]:
         lacking = counted(absent, "day")
         notice(f"The knowledge base lacks {lacking} of these; {how_to_get(first, last)}.")
     return found
-
-
-def _of_difficulty(puzzles: list[Puzzle], difficulty: str, source: str) -> list[Puzzle]:
-    if chosen := [p for p in puzzles if p.difficulty == difficulty]:
-        return chosen
-    present = [level for level in DIFFICULTIES if any(p.difficulty == level for p in puzzles)]
-    instead = f"it has {listed(present)}" if present else "it names no difficulty, so give none"
-    raise PuzzleError(f"{source_name(source)} has no {difficulty} puzzle; {instead}")
 
 
 def holds_something_else(path: str, suffix: str, signature: bytes) -> bool:

@@ -26,7 +26,7 @@ _PLAIN_FORMS = {
 }
 # A title or a credit in any format. The first group leads up to it, and the second is its text.
 _NAME = r"""(?ix) ( (?:title|author|constructors?)
-        (?: [*\s]{0,3}[:=\t,;] | "\s?:[\s\[]{0,40}+(?=") | \([^"'\n]{0,40}+(?=["']) ) )
+        (?: [*\s]{0,3}[:=\t,;|] | "[\t,;] | "\s?:[\s\[]{0,40}+(?=") | \([^"'\n]{0,40}+(?=["']) ) )
     ( (?: "(?:[^"\\\n]|\\.)*+" (?!:) ,?[ \t\n]*+ )++ | '[^'\n]*' | .* )"""
 _OTHER_DOCUMENTS = {
     "%PDF-": "a PDF",

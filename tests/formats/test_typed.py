@@ -241,6 +241,26 @@ def test_a_domino_may_say_how_many_there_are():
     assert read_one("******\n1-2 x2, 3-3").dominoes == ((1, 2), (1, 2), (3, 3))
 
 
+@pytest.mark.parametrize("copies", ["x10", "×10", "(x 10)"])
+def test_a_number_of_copies_is_never_a_domino(copies):
+    assert read_one("*" * 20 + f"\n1-2 {copies}").dominoes == ((1, 2),) * 10
+    assert "10 are listed" in complaint(f"****\n1-2 {copies}")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'title,"Tree, ""old""\u200d",,\ndate,2030-01-02,,',
+        '"title";"Tree, ""old""\u200d"\n"date";"2030-01-02"',
+        '| Title | Tree, "old"\u200d |\n| Date | 2030-01-02 |',
+        '- title: Tree, "old"\u200d\n- date: 2030–01–02',
+        'title: Tree, "old"\u200d\ndate： “2030-01-02”',
+    ],
+)
+def test_details_from_a_spreadsheet_a_table_or_a_list(lines):
+    assert read_one(f"{lines}\n{board()}").title == 'Tree, "old"\u200d, 2030-01-02'
+
+
 def test_the_letters_are_kept_as_labels():
     assert read_one("xy\nx*\nx: 3\nY: 1\n1-2 1-1").labels == ("x", "y", "*")
 

@@ -11,7 +11,7 @@ import click
 
 from pips_logic import facts
 from pips_logic.cli import output
-from pips_logic.cli.arguments import json_option, timeout_option
+from pips_logic.cli.arguments import json_option, timeout_option, timeout_option_with
 from pips_logic.cli.kb.files import read_files
 from pips_logic.cli.output import progress
 from pips_logic.core.limits import DEFAULT_TIMEOUT
@@ -65,13 +65,7 @@ def import_(paths: Sequence[str], timeout: float, as_json: bool) -> None:
     "fetch", epilog=output.examples("pips kb fetch today", "pips kb fetch 2025-08-18..2025-08-31")
 )
 @click.argument("dates", metavar="DATE[..DATE]")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, 3600, min_open=True),
-    default=DEFAULT_TIMEOUT,
-    metavar="SECONDS",
-    help=f"The time limit for each request.  [default: {DEFAULT_TIMEOUT:g}]",
-)
+@timeout_option_with(default=DEFAULT_TIMEOUT, each="request")
 @json_option
 def fetch(dates: str, timeout: float, as_json: bool) -> None:
     """Download days from the NYT's feed into your base.

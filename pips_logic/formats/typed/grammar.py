@@ -75,7 +75,7 @@ def roles_of(line: Line) -> Iterator[Roles]:
         yield Roles(line, filler=True)
     elif label := re.match(r"(?i) *row \d+:", text):
         yield from _split_at_slashes(line, text[label.end() :])
-    elif detail := _detail_in(line.as_typed):  # A name keeps its own signs.
+    elif detail := _detail_in(line):
         yield Roles(line, detail=detail)
     elif tray := re.search(r"(?i)(?<=[^\s;,|])[;,|] ?(?:dominoe?s|tray|tiles): ?", text):
         yield from roles_of(line._replace(text=text[: tray.start()]))
@@ -100,12 +100,17 @@ def reads_as_words(text: str) -> bool:
     return spellings.has_title_word(text) or bool(_LANGUAGE.search(text))
 
 
-def _detail_in(text: str) -> tuple[str, str] | None:
-    found = re.match(r"[\s*]*([A-Za-z]{3,})\**\s{0,9}?[:=\t,;](?:\*+\s)?(.*)", text)
+def _detail_in(line: Line) -> tuple[str, str] | None:
+    found = re.match(r"[-\s*|]*([A-Za-z]{3,})\**\s{0,9}?([:=\t,;|])(?:\*+\s)?(.*)", line.text)
     if not found or not (key := spellings.DETAILS.get(found[1].lower())):
         return None
-    value = found[2] if key in ("constructor", "name") else found[2].partition("#")[0].strip(" *")
-    return key, value.strip(" \t,;").strip()
+    if key not in ("constructor", "name"):
+        return key, found[3].strip(" *\t,;|")
+    # A name keeps its own signs, but not the quotes or the bar of a table's field.
+    typed = re.search(rf"{found[1]}\W*?[:：=\t,;|](?:\*+\s)?(.*)", line.as_typed)
+    name = (typed[1] if typed else found[3]).strip(" \t,;" + found[2].strip(":=")).strip()
+    is_quoted = found[2] in "\t,;" and re.fullmatch('".*"', name)
+    return key, name[1:-1].replace('""', '"') if is_quoted else name
 
 
 def _with_heading(line: Line, found: re.Match[str]) -> Iterator[Roles]:
@@ -310,13 +315,13 @@ def _plain_tray(text: str) -> str:
     text = re.sub(r"^\s*(?:[-*+.]|\d+[.)])\s+(?=\W*\d\D*\d|[\d?][-|/][\d?])", "", text.lower())
     if "][" in text:
         text = re.sub(r"\[([\d?])\]\[([\d?])\]", r"[\1|\2]", text)
-    if re.search("[a-z]", text):
+    if re.search("[a-z×]", text):
         text = re.sub(r"\bblank\b", "0", re.sub(r"\band\b", "&", spellings.without_notes(text)))
         if re.search(r"\d[-|/]\d", text):  # Alone, "O-4" would be the rule of region O.
             slip = r"\b[\doil][-|/][\doil]\b"
             text = re.sub(slip, lambda found: found[0].translate(LOOKALIKE_DIGITS), text)
-        copies = r"([\d?][-|/][\d?]) ?\(?x ?([1-9])\b\)?(?![-|/])"
-        text = re.sub(copies, lambda found: " ".join([found[1]] * int(found[2])), text)
+        copies = r"([\d?][-|/][\d?]) ?\(?[x×] ?([1-9]\d?)\b\)?(?![-|/])"
+        text = re.sub(copies, lambda m: " ".join([m[1]] * int(m[2])), text, count=MAX_DOMINOES)
         text = re.sub(r"\bdouble[ -](\d+)", r"\1-\1", re.sub(r"(?<=\d) ?x ?(?=\d)", "×", text))
     return text.strip(" \t,;|.")
 
