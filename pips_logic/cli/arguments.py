@@ -126,14 +126,13 @@ def placed_in_screenshot() -> PartialPlacement | None:
 def _names_days(word: str) -> bool:
     if word == "-" or os.path.isfile(word):
         return False
-    from pips_logic.facts.dates import is_meant_as_dates
+    from pips_logic.facts.base import is_meant_as_dates
 
     return is_meant_as_dates(word)
 
 
 def _from_the_base(dates: str, difficulty: str | None) -> list[Puzzle]:
-    from pips_logic.facts.base import how_to_get, require
-    from pips_logic.facts.dates import read_range
+    from pips_logic.facts.base import how_to_get, read_range, require
 
     found = require(dates, difficulty)
     first, last = read_range(dates)

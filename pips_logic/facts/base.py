@@ -1,4 +1,4 @@
-"""The knowledge base: the bundled facts, and the user's own laid over them."""
+"""The knowledge base: the bundled facts and the user's own laid over them, looked up by day."""
 
 import datetime
 import os
@@ -6,16 +6,18 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from pips_logic.core.model import DIFFICULTIES, Puzzle, as_difficulty
+from pips_logic.core.model import DIFFICULTIES, Puzzle, as_date, as_difficulty
 from pips_logic.core.wording import listed
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.dates import is_meant_as_dates, read_date, read_range
 from pips_logic.facts.records import FactFile, Key
 from pips_logic.formats.decoding import FACT_FILE
 
 DateLike = datetime.date | str | int
+# The first and the last day, both included. None is an end that is left open.
+DateRange = tuple[datetime.date | None, datetime.date | None]
 
 FIRST_FEED_DAY = datetime.date(2025, 8, 18)
+_DAYS_AGO = {"today": 0, "yesterday": 1, "tomorrow": -1}
 
 
 def home() -> Path:
@@ -50,10 +52,7 @@ class Base:
         return self.own.get(key) or self.bundled.get(key)
 
     def between(
-        self,
-        first: datetime.date | None = None,
-        last: datetime.date | None = None,
-        difficulty: str | None = None,
+        self, first: datetime.date | None, last: datetime.date | None, difficulty: str | None = None
     ) -> Iterator[Puzzle]:
         """The facts from one day to another, both included, by date and then by difficulty."""
         start, end = str(first or datetime.date.min), str(last or datetime.date.max)
@@ -130,3 +129,27 @@ def how_to_get(first: datetime.date | None, last: datetime.date | None) -> str:
     if last and (first or last) < FIRST_FEED_DAY:
         advice += f", but the feed starts on {FIRST_FEED_DAY}; `pips kb list` shows what there is"
     return advice
+
+
+def is_meant_as_dates(word: str) -> bool:
+    """Whether it looks like a date or a range, though perhaps a mistyped one."""
+    ends = [end.lower() for end in word.split("..") if end]
+    looks_right = [end in _DAYS_AGO or end.replace("-", "").isdecimal() for end in ends]
+    return word == ".." or (any(looks_right) and not set(word) & set("/\\"))
+
+
+def read_date(value: object) -> datetime.date:
+    if isinstance(value, str) and value.lower() in _DAYS_AGO:
+        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[value.lower()])
+    return as_date(value)
+
+
+def read_range(value: object) -> DateRange:
+    """The range that one day, "first..last" or a pair (first, last) stands for."""
+    if isinstance(value, str) and ".." in value:
+        value = tuple(end.strip() or None for end in value.split("..", 1))
+    ends = value if isinstance(value, tuple) and len(value) == 2 else (value, value)
+    first, last = (None if end is None else read_date(end) for end in ends)
+    if first and last and first > last:
+        raise PuzzleError(f"the range runs backwards; write it as {last}..{first}")
+    return first, last

@@ -45,12 +45,21 @@ class FactFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.lines = _read_lines(path)
+        try:
+            content = path.read_bytes()
+        except FileNotFoundError:
+            content = b""
+        except OSError as error:
+            raise PuzzleError(f"{printable(str(path))} cannot be read: {error.strerror}") from None
+        self.lines = content.removesuffix(b"\n").split(b"\n") if content else []
         self.damage: list[str] = []
         self._places: dict[Key, list[int]] = {}
         for index, line in enumerate(self.lines):
-            if key := self._key_at(index, line):
+            if (opening := _OPENING.match(line)) and line.endswith((b"]]]}", b"]]]}\r")):
+                key = opening[1].decode(), DIFFICULTIES.index(opening[2].decode())
                 self._places.setdefault(key, []).append(index)
+            elif line.strip() and (fact := self._parse(index)):
+                self._places.setdefault(key_of(fact), []).append(index)
 
     def __iter__(self) -> Iterator[Key]:
         return iter(self._places)
@@ -58,33 +67,21 @@ class FactFile:
     def __contains__(self, key: Key) -> bool:
         return bool(self._places.get(key))
 
-    def get(self, key: Key) -> Puzzle | None:
-        """The fact on the last sound line with this key. Earlier ones are read for damage."""
-        if key not in self:
-            return None
-        sound = {index: fact for index in self._places[key] if (fact := self._parse(index))}
-        self._places[key] = list(sound)
-        return sound[max(sound)] if sound else None
+    def versions(self, key: Key) -> dict[int, Puzzle]:
+        """The facts on the sound lines with this key, by index. The last one counts."""
+        sound = {index: fact for index in self._places.get(key, ()) if (fact := self._parse(index))}
+        if key in self:
+            self._places[key] = list(sound)  # Damage is reported once.
+        return sound
 
-    def places(self, key: Key) -> list[int]:
-        """The indices of the sound lines with this key."""
-        return self._places[key] if self.get(key) else []
+    def get(self, key: Key) -> Puzzle | None:
+        return next(reversed(self.versions(key).values()), None)
 
     def put(self, fact: Puzzle) -> None:
         """Set the fact for its key, in memory only."""
-        key, line = key_of(fact), fact_line(fact).encode()
-        if self.get(key):
-            self.lines[self._places[key][-1]] = line
-        else:
-            self._places[key] = [len(self.lines)]
-            self.lines.append(line)
-
-    def _key_at(self, index: int, line: bytes) -> Key | None:
-        opening = _OPENING.match(line)
-        if opening and line.endswith((b"]]]}", b"]]]}\r")):
-            return opening[1].decode(), DIFFICULTIES.index(opening[2].decode())
-        fact = self._parse(index) if line.strip() else None
-        return key_of(fact) if fact else None
+        index = max(self.versions(key_of(fact)), default=len(self.lines))
+        self.lines[index : index + 1] = [fact_line(fact).encode()]
+        self._places[key_of(fact)] = [index]
 
     def _parse(self, index: int) -> Puzzle | None:
         where = f"{printable(str(self.path))}, line {index + 1}"
@@ -107,13 +104,3 @@ class FactFile:
         self.damage.append(f"{where} is damaged, and is kept but not used: {cause}")
         logging.getLogger("pips_logic.facts").warning("%s", self.damage[-1])
         return None
-
-
-def _read_lines(path: Path) -> list[bytes]:
-    try:
-        content = path.read_bytes()
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        raise PuzzleError(f"{printable(str(path))} cannot be read: {error.strerror}") from None
-    return content.removesuffix(b"\n").split(b"\n") if content else []

@@ -33,7 +33,7 @@ def remove_facts(
         removed = [p for p in base.between(first, last, difficulty) if key_of(p) in base.own]
         if removed:
             # A file that was edited or joined to another may have several lines for one fact.
-            going = dict.fromkeys(index for p in removed for index in base.own.places(key_of(p)))
+            going = {index: p for p in removed for index in base.own.versions(key_of(p))}
             extend_history([base.own.lines[index] for index in going])
             staying = [line for index, line in enumerate(base.own.lines) if index not in going]
             replace_lines(base.own.path, staying)

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from pips_logic import Puzzle
-from pips_logic.facts.dates import read_date
+from pips_logic.facts.base import read_date
 from pips_logic.facts.testing import edge_cases
 from tests.cli.running import BOARD, INPUTS, as_json, pips, records
 from tests.support import SAMPLE

@@ -17,8 +17,7 @@ from pips_logic.cli.output import progress
 from pips_logic.core.limits import DEFAULT_TIMEOUT
 from pips_logic.core.wording import counted, printable
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import FIRST_FEED_DAY, Base
-from pips_logic.facts.dates import read_range
+from pips_logic.facts.base import FIRST_FEED_DAY, Base, read_range
 from pips_logic.facts.records import FactFile
 from pips_logic.facts.store import history_path
 

@@ -11,8 +11,7 @@ from pips_logic.cli.output import progress, working
 from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.core.wording import counted, listed, printable, quoted
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import Base
-from pips_logic.facts.dates import DateRange, is_meant_as_dates, read_range
+from pips_logic.facts.base import Base, DateRange, is_meant_as_dates, read_range
 from pips_logic.facts.records import key_of
 from pips_logic.facts.store import history_path, remove_facts
 
