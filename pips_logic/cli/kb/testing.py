@@ -4,8 +4,7 @@ import os
 import signal
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from importlib.util import find_spec
 
@@ -21,7 +20,7 @@ from pips_logic.cli.arguments import (
     timeout_option,
 )
 from pips_logic.cli.kb.files import Found, read_files
-from pips_logic.cli.kb.filters import DATES_HELP, difficulty_option, neither_date_nor_difficulty
+from pips_logic.cli.kb.managing import DATES_HELP, difficulty_option, neither_date_nor_difficulty
 from pips_logic.core.limits import MOST_JOBS
 from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.core.wording import counted, printable
@@ -139,7 +138,8 @@ def test(
     run = Run(functions, solver, saved, count, shrink, timeout)
     titles = run.titles()
     results: dict[str, list[tuple[str, Result]]] = {name: [] for name in titles}
-    with _exiting_on_signals(), run.results(cases, jobs) as each_cases_results:
+    _exit_cleanly_on_signals()
+    with run.results(cases, jobs) as each_cases_results:
         for case, judged in zip(output.progress(cases, "Testing"), each_cases_results, strict=True):
             for name, result in judged.items():
                 results[name].append((case.name, result))
@@ -152,8 +152,10 @@ def test(
     damaged = f"{counted(len(damage), 'line is', 'lines are')} damaged" if damage else ""
     noun = "puzzle" if any(case.count is not None for case in cases) else "fact"
     for name, title in titles.items():
-        tested = f"{counted(len(cases), noun)} tested with {title}"
-        summary = _summary(results[name], damaged, found.summary_of_unread())
+        tested = f"{counted(len(results[name]), noun)} tested with {title}"
+        slow = len(cases) - len(results[name])
+        left_out = f"{counted(slow, 'large board')} left out as too slow to count" if slow else ""
+        summary = _summary(results[name], left_out, damaged, found.summary_of_unread())
         (output.notice if as_json else output.say_wrapped)(f"{tested}: {summary}")
     if junit is not None:
         write_junit(junit, results, [*found.unread, *(("the base", line) for line in damage)])
@@ -186,9 +188,8 @@ def _prepare_junit(path: str) -> None:
     open(path, "wb").close()
 
 
-@contextmanager
-def _exiting_on_signals() -> Iterator[None]:
-    """Clean up when CI cancels the job or the terminal closes, as after Ctrl-C."""
+def _exit_cleanly_on_signals() -> None:
+    """Until the command ends, clean up when CI cancels the job or the terminal closes."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
 
@@ -199,11 +200,7 @@ def _exiting_on_signals() -> Iterator[None]:
 
     for number in fatal:
         signal.signal(number, stop)
-    try:
-        yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
+        click.get_current_context().call_on_close(partial(signal.signal, number, signal.SIG_DFL))
 
 
 def _cases(words: Sequence[str]) -> tuple[list[Case], Found, list[str]]:
@@ -265,7 +262,7 @@ def _print_result(case: Case, title: str, result: Result) -> None:
 
 
 def _summary(results: Sequence[tuple[str, Result]], *remarks: str) -> str:
-    from statistics import median
+    from statistics import median  # It is slow to load.
 
     tally = Counter(result.status for _, result in results)
     counts = f"{tally['passed']:,} passed, {tally['failed']:,} failed"

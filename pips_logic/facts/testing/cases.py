@@ -1,4 +1,7 @@
-"""The puzzles that a solver is tested on, and the bundled suite of edge cases."""
+"""The puzzles that a solver is tested on, and the bundled suite of edge cases.
+
+An edge case is either small enough for brute force, or solved by laying the tray in reading order.
+"""
 
 import json
 from dataclasses import dataclass
@@ -7,6 +10,7 @@ from pips_logic.core.model import Puzzle
 from pips_logic.facts.base import bundled_path
 
 EDGE_CASES = "edge-cases"
+_MOST_FOR_BRUTE_FORCE = 5  # Dominoes.
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,11 @@ class Case:
     # A solver that has failed a case `about` something may fail any later one that `has` it.
     about: str = ""
     has: tuple[str, ...] = ()
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it is an edge case with more placements than a naive counter can try."""
+        return self.count is not None and len(self.puzzle.dominoes) > _MOST_FOR_BRUTE_FORCE
 
     def __str__(self) -> str:
         return self.name

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import factorial, prod
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ from pips_logic.formats.nyt import puzzle_json
 # Ways to fail that are not a wrong answer. A reply is missing for reasons that no puzzle causes.
 UNDECIDED, CRASH, NONSENSE, MISSING = "undecided", "crash", "nonsense", "missing"
 MISCOUNTED_COPIES = "copies"
-NEVER_ANSWERED = "it must answer each line as it comes, end the line and flush"
+_NEVER_ANSWERED = "it must answer each line as it comes, end the line and flush"
 
 
 class Fault(NamedTuple):
@@ -51,19 +51,18 @@ class Result(NamedTuple):
         marked = self.reply.fault.cells if self.reply.fault else ()
         board = draw_text(self.puzzle, self.reply.placement, marked=marked, **style)
         lines = [board, json.dumps(puzzle_json(self.puzzle))]
-        if small := self.smallest:
+        if (small := self.smallest) and small.puzzle.regions != self.puzzle.regions:
             size = counted(len(small.puzzle.dominoes), "domino", "dominoes")
             lines += [f"\nShrunk to {size}: {small.problems[0]}", small.report(**style)]
         return "\n".join(lines)
 
     def as_json(self) -> dict[str, object]:
+        placement, solutions, _, seconds = self.reply
         return {
             "status": self.status,
             "problems": self.problems,
-            "seconds": round(self.reply.seconds, 6),
-            "answer": self.reply.placement
-            if self.reply.solutions is None
-            else self.reply.solutions,
+            "seconds": round(seconds, 6),
+            "answer": placement if solutions is None else solutions,
             "puzzle": puzzle_json(self.puzzle) if self.problems else None,
             "smallest": self.smallest and puzzle_json(self.smallest.puzzle),
         }
@@ -73,7 +72,8 @@ def no_answer(kind: str, message: str) -> Reply:
     return Reply(fault=Fault(kind, f" {message}"))
 
 
-def out_of_time(timeout: float, advice: str = "allow more with --timeout") -> Reply:
+def out_of_time(timeout: float, has_answered: bool = True) -> Reply:
+    advice = "allow more with --timeout" if has_answered else _NEVER_ANSWERED
     return no_answer(UNDECIDED, f"gave no answer within {timeout:g} s; {advice}")
 
 
@@ -107,31 +107,29 @@ def as_reply(value: object, counting: bool) -> Reply:
         return no_answer(NONSENSE, f"gave no placement: {error}")
 
 
-def judge(case: Case, replies: Mapping[str, Reply], timeout: float) -> list[Result]:
-    """Return a result for each reply. The keys name who gave them, as in "the fast engine"."""
+def judge(
+    case: Case, who: str, reply: Reply, timeout: float, others: Iterable[Reply] = ()
+) -> Result:
+    """Judge the reply of `who`, such as "the fast engine". `others` can refute "no solution"."""
     p = case.puzzle
-    stored = [] if p.solution is None else check(p, p.solution)
-    shared = [f"the stored solution is wrong: {stored[0].message}"] if stored else []
-    results = []
-    for who, reply in replies.items():
-        try:
-            fault = reply.fault or _fault(case, reply, replies.values(), Deadline(timeout))
-        except TimeoutError:
-            claim = (
-                "finds no solution" if reply.solutions is None else f"counts {reply.solutions:,}"
-            )
-            fault = Fault(UNDECIDED, f" {claim}, which could not be confirmed in {timeout:g} s")
-        problems = [*shared, who + fault.message] if fault else shared
-        is_undecided = fault and fault.kind == UNDECIDED and not shared
-        status = "undecided" if is_undecided else "failed" if problems else "passed"
-        results.append(Result(status, problems, p, reply._replace(fault=fault)))
-    return results
+    try:
+        fault = reply.fault or _fault(case, reply, others, Deadline(timeout))
+    except TimeoutError:
+        claim = "finds no solution" if reply.solutions is None else f"counts {reply.solutions:,}"
+        fault = Fault(UNDECIDED, f" {claim}, which could not be confirmed in {timeout:g} s")
+    status = "passed" if not fault else "undecided" if fault.kind == UNDECIDED else "failed"
+    problems = [who + fault.message] if fault else []
+    if p.solution is not None and (stored := check(p, p.solution)):
+        status = "failed"
+        problems.insert(0, f"the stored solution is wrong: {stored[0].message}")
+    return Result(status, problems, p, reply._replace(fault=fault))
 
 
 def with_trap(case: Case, result: Result, counting: bool, earlier: Sequence[Case] = ()) -> Result:
     """Add what the solver has probably got wrong, given the `earlier` cases that it failed."""
     fault = result.reply.fault
-    if not fault or fault.kind in (MISSING, MISCOUNTED_COPIES) or NEVER_ANSWERED in fault.message:
+    explained = MISSING, MISCOUNTED_COPIES, NONSENSE if counting else None
+    if not fault or fault.kind in explained or _NEVER_ANSWERED in fault.message:
         return result
     causes = [other for other in earlier if other.about in case.has]
     # A slow solver has fallen into no trap, but cases with no solution are too small for that.
@@ -151,7 +149,7 @@ def assert_passes(
     """
     __tracebackhide__ = True  # pytest then points at the caller's test.
     case = case if isinstance(case, Case) else Case(case.title, case)
-    [result] = judge(case, {"the solver": as_reply(solver(case.puzzle), count)}, DEFAULT_TIMEOUT)
+    result = judge(case, "the solver", as_reply(solver(case.puzzle), count), DEFAULT_TIMEOUT)
     if problems := with_trap(case, result, count).problems:
         raise AssertionError(f"{'; '.join(problems)}\n{result.report()}")
 

@@ -45,20 +45,20 @@ def split_command(command: str, on_windows: bool = os.name == "nt") -> list[str]
 class Program:
     """Runs a copy of the program for each thread that asks. All end when this is closed."""
 
-    def __init__(self, command: str, counting: bool, timeout: float) -> None:
+    def __init__(self, command: str, counting: bool) -> None:
         words = split_command(command)
         self._processes = Processes(lambda: _Copy(words), _SECONDS_TO_EXIT)
         self._copies: dict[int, _Copy] = {}
-        self._counting, self._timeout, self._has_answered = counting, timeout, False
+        self._counting, self._has_answered = counting, False
         self.close = self._processes.close
 
-    def ask(self, p: Puzzle) -> Reply:
+    def ask(self, p: Puzzle, timeout: float) -> Reply:
         thread = threading.get_ident()
         copy = self._copies[thread] = self._copies.get(thread) or self._processes.start()
         start = time.perf_counter()
-        line = copy.exchange(json.dumps(puzzle_json(p)), Deadline(self._timeout))
+        line = copy.exchange(json.dumps(puzzle_json(p)), Deadline(timeout))
         seconds = time.perf_counter() - start
-        reply = self._understood(line, copy)
+        reply = self._understood(line, copy, timeout)
         previous, copy.last_reply = copy.last_reply, reply
         # Small puzzles share answers by chance, so this needs one that does not fit the board.
         is_repeat = reply.placement and reply == previous
@@ -70,7 +70,7 @@ class Program:
         """End this thread's copy: after a slip it may be out of step, or its state spoilt."""
         self._processes.kill(self._copies.pop(threading.get_ident()))
 
-    def _understood(self, line: bytes | None, copy: "_Copy") -> Reply:
+    def _understood(self, line: bytes | None, copy: "_Copy", timeout: float) -> Reply:
         if line and len(line) == _LONGEST_LINE:
             return no_answer(NONSENSE, f"gave a line of over {_LONGEST_LINE:,} bytes")
         if line:
@@ -85,9 +85,7 @@ class Program:
             return no_answer(CRASH, f"crashed{how}")
         if line is not None:
             return no_answer(MISSING, "closed its output without an answer")
-        if self._has_answered:
-            return judging.out_of_time(self._timeout)
-        return judging.out_of_time(self._timeout, judging.NEVER_ANSWERED)
+        return judging.out_of_time(timeout, self._has_answered)
 
 
 class _Copy(Process):

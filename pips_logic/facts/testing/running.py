@@ -13,7 +13,7 @@ from pips_logic.facts.testing.cases import Case
 from pips_logic.facts.testing.judging import MISSING, Reply, Result
 from pips_logic.facts.testing.program import Program
 from pips_logic.facts.testing.shrinking import shrink
-from pips_logic.formats.answer_lists import SavedAnswer, pair_answers, split_answers
+from pips_logic.formats.answers import SavedAnswer, pair_answers, split_answers
 from pips_logic.formats.decoding import decode
 
 # It takes a puzzle and `timeout=`, and returns a placement, None or a count. It must pickle.
@@ -44,36 +44,44 @@ class Run:
 
     @contextmanager
     def results(self, cases: Sequence[Case], jobs: int) -> Iterator[Iterator[dict[str, Result]]]:
-        """Yield, for each case in turn, each solver's result. Every process ends with the block."""
+        """Yield, for each case in turn, each solver's result. Every process ends with the block.
+
+        A program that is slow to count a large edge case may still be right, and gets no result.
+        """
         jobs, titles = min(jobs, len(cases)), self.titles()
-        with ExitStack() as stack:
-            call = partial(_ask_engine, counting=self.counting, timeout=self.timeout)
-            ask_engine = stack.enter_context(in_processes(call, jobs))
-            askers: dict[str, Callable[[Puzzle], Reply]] = {
-                name: partial(ask_engine, engine) for name, engine in self.engines.items()
-            }
-            if self.command is not None:
-                program = Program(self.command, self.counting, self.timeout)
-                askers["solver"] = stack.enter_context(closing(program)).ask
 
-            def judged(case: Case, replies: Mapping[str, Reply]) -> dict[str, Result]:
-                titled = {titles[name]: reply for name, reply in replies.items()}
-                results = dict(zip(replies, judging.judge(case, titled, self.timeout), strict=True))
-                if "solver" in results and results["solver"].reply.fault:
-                    program.restart()
-                return results
+        def ask(name: str, p: Puzzle, hurry: bool = False) -> Reply:
+            if name in self.engines:
+                return ask_engine(self.engines[name], p, self.counting, self.timeout)
+            return program.ask(p, self.timeout / 10 if hurry else self.timeout)
 
-            def retry(name: str, p: Puzzle) -> Result:
-                return judged(Case("", p), {name: askers[name](p)})[name]
+        def judge(name: str, case: Case, reply: Reply, *others: Reply) -> Result:
+            result = judging.judge(case, titles[name], reply, self.timeout, others)
+            if name == "solver" and result.reply.fault:
+                program.restart()
+            return result
 
-            def test(index: int) -> dict[str, Result]:
-                replies = {name: ask(cases[index].puzzle) for name, ask in askers.items()}
-                saved = {"answers": self.saved[index]} if self.saved else {}
-                results = judged(cases[index], replies | saved)
-                for name in askers if self.shrinking else ():
+        def retry(name: str, p: Puzzle) -> Result:
+            return judge(name, Case("", p), ask(name, p))
+
+        def test(index: int) -> dict[str, Result]:
+            case = cases[index]
+            is_optional = self.counting and case.is_large
+            live = [name for name in titles if name != "answers"]
+            replies = {name: ask(name, case.puzzle, hurry=is_optional) for name in live}
+            replies |= {"answers": self.saved[index]} if self.saved else {}
+            results = {n: judge(n, case, reply, *replies.values()) for n, reply in replies.items()}
+            for name in live:
+                if is_optional and name == "solver" and results[name].status == "undecided":
+                    del results[name]
+                elif self.shrinking:
                     results[name] = shrink(results[name], partial(retry, name))
-                return results
+            return results
 
+        with ExitStack() as stack:
+            ask_engine = stack.enter_context(in_processes(_ask_engine, jobs))
+            if self.command is not None:
+                program = stack.enter_context(closing(Program(self.command, self.counting)))
             each = stack.enter_context(in_order(test, range(len(cases)), jobs))
             yield self._with_traps(cases, each)
 

@@ -1,11 +1,14 @@
 """The bundled suite: its answers are right, sound solvers pass it, and wrong ones do not."""
 
+import shlex
+import sys
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
 from pips_logic import Puzzle, count, solutions, solve
+from pips_logic.core.grid import neighbours
 from pips_logic.facts.testing import assert_passes, edge_cases
 from pips_logic.facts.testing.running import Run
 from pips_logic.solving import ENGINES
@@ -27,6 +30,35 @@ def test_plain_backtracking_confirms_every_answer_and_count():
     for case in CASES:
         assert plain_count(case.puzzle) == case.count, case
         assert_passes(plain_solve, case)
+
+
+def placements(p, by_cell, laid=()):
+    """Every way to cover the board, with no look at the rules or at twins."""
+    free = sorted(set(p.cells).difference(*(at for _, at in laid)))
+    tray = [index for index in range(len(p.dominoes)) if index not in dict(laid)]
+    if not free:
+        yield [at for _, at in sorted(laid)]
+    for a in free[:1] if by_cell else free:
+        for b in [b for b in neighbours(a) if b in free]:
+            for move in product(tray, [(a, b), (b, a)]) if by_cell else [(tray[0], (a, b))]:
+                yield from placements(p, by_cell, (*laid, move))
+
+
+@pytest.mark.parametrize("by_cell", [True, False])
+def test_brute_force_solves_each_large_board_at_its_first_try(by_cell):
+    large = [case for case in CASES if len(case.puzzle.dominoes) > 5]
+    assert len(large) == 8 and large == [case for case in CASES if case.is_large]
+    for case in large:
+        assert_passes(lambda p: next(placements(p, by_cell)), case)
+
+
+@pytest.mark.parametrize(("counting", "statuses"), [(True, []), (False, ["undecided"])])
+def test_only_a_counter_may_be_too_slow_for_a_large_board(counting, statuses):
+    never_answers = shlex.join([sys.executable, "-S", "-c", "import sys; sys.stdin.read()"])
+    run = Run({}, never_answers, None, counting, shrinking=False, timeout=0.05)
+    with run.results([CASES[0], next(case for case in CASES if case.is_large)], jobs=1) as results:
+        small, large = ([result.status for result in each.values()] for each in results)
+    assert (small, large) == (["undecided"], statuses)
 
 
 @pytest.mark.parametrize("engine", EACH_ENGINE)
@@ -86,6 +118,11 @@ def test_a_count_that_is_off_by_doubles_or_twins_says_so(tray, factor, cause):
     assert_passes(count, p, count=True)
     with pytest.raises(AssertionError, match=cause):
         assert_passes(lambda p: factor * count(p), p, count=True)
+
+
+def test_a_count_in_the_wrong_form_is_not_put_down_to_a_trap():
+    _, [problem] = next(failures(lambda p: str(count(p)), counting=True))
+    assert "'2' is not an integer" in problem
 
 
 def test_a_failed_assertion_shows_the_trap_the_board_and_the_line():

@@ -54,6 +54,13 @@ def test_a_wrong_count_shrinks_to_its_cause():
         assert a == b
 
 
+def test_a_puzzle_that_cannot_shrink_is_shown_once():
+    [p] = [case.puzzle for case in edge_cases() if case.name == "less-at-its-limit"]
+    [failure] = shrunk(function("solve", *WRONG_SOLVERS["less is at most"][:2]), [p])
+    assert failure.smallest.puzzle.regions == p.regions
+    assert failure.report().count('"dominoes"') == 1
+
+
 def test_a_puzzle_with_no_solution_shrinks():
     p = MEDIUM[0]
     hopeless = Puzzle([(k, t and 99, cells) for k, t, cells in p.regions], p.dominoes)
