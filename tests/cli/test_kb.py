@@ -1,4 +1,8 @@
+from dataclasses import replace
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pips_logic import facts, formats
 from pips_logic.facts.records import fact_line
@@ -210,6 +214,29 @@ def test_a_copy_with_other_line_ends_adds_nothing_to_the_history(tmp_path, pips_
 def test_an_empty_folder_is_named(tmp_path):
     (tmp_path / "in").mkdir()
     assert "this folder has no files" in pips("kb", "import", tmp_path / "in").stderr
+
+
+VERSIONS = st.builds(
+    lambda p, date, credit: replace(p, date=date, constructor=credit),
+    st.sampled_from([fact(), other_fact()]),
+    st.sampled_from(["2025-01-01", "2030-01-01"]),  # The first hides a bundled puzzle.
+    st.sampled_from([None, "A", "B"]),
+)
+
+
+@pytest.mark.sweep
+@settings(max_examples=30)
+@given(st.lists(VERSIONS | st.none(), max_size=6), VERSIONS)
+def test_a_base_with_any_past_can_move_again_and_again(tmp_path_factory, past, last):
+    first, second, third = (tmp_path_factory.mktemp("base") for _ in range(3))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PIPS_HOME", str(first))
+        for version in (*past, last):
+            facts.add([version]) if version else pips("kb", "remove", "..")
+        for old, new in [(first, second), (first, second), (second, third)]:
+            patch.setenv("PIPS_HOME", str(new))
+            assert pips("kb", "import", old).exit_code == 0
+            assert contents(new) == contents(first)
 
 
 def test_an_old_base_joins_one_that_is_in_use(tmp_path, monkeypatch):
