@@ -2,20 +2,19 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from functools import partial
 
 import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, source_name, timeout_option_with
-from pips_logic.cli.prompt import Prompt
 from pips_logic.core.limits import DEFAULT_TIMEOUT, Deadline
 from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import counted
 from pips_logic.drawing.terminal import draw_text
 from pips_logic.errors import PuzzleError
+from pips_logic.formats.prolog_syntax import tokens
 from pips_logic.relation.query.program import Program
 from pips_logic.relation.query.running import Search
 
@@ -65,33 +64,45 @@ def command(
     for file in files:
         parse_input(file, partial(program.consult, source_name(file)), "Type the facts.")
 
-    @contextmanager
-    def searching(text: str) -> Iterator[Search]:
+    prompt = _Prompt()
+
+    def answer(text: str, waits: bool) -> int:
+        """Print the answers to a query, at once or as they are asked for. Return how many."""
         search = Search(text, program, output.notice if trace else None)
+        deadline, found = Deadline(timeout), 0
         try:
-            yield search
+            while its := search.next_answer(Deadline(timeout) if waits else deadline):
+                found += 1
+                output.say(json.dumps(its.fields) if as_json else str(its), end_line=as_json)
+                # A needless wait would swallow the first key of a person's next query.
+                is_last = found == limit or (prompt.is_person and not search.has_choices)
+                goes_on = not is_last and (not waits or prompt.wants_more())
+                if not as_json:
+                    output.say(" ;" if goes_on and waits else ".")
+                if not goes_on:
+                    return found
+            if not as_json and (waits or not found):
+                output.say("false.")
+        except TimeoutError:
+            if not found:
+                raise
+            output.notice(f"There may be more answers. {output.undecided(timeout)}")
         finally:
             if trace:
                 choices, failures = search.counts["try"], search.counts["fail"]
                 output.notice(f"{counted(choices, 'choice')}, {counted(failures, 'failure')}.")
+        return found
 
-    prompt = Prompt()
     if goal is not None:
-        with searching(goal) as search:
-            if prompt.is_person and output.is_terminal() and not (limit or as_json):
-                found = _print_on_demand(search, prompt, limit, timeout, as_json)
-            else:
-                found = _print_all(search, limit, timeout, as_json)
-        sys.exit(output.YES if found else output.NO)
-
+        waits = prompt.is_person and output.is_terminal() and not (limit or as_json)
+        sys.exit(output.YES if answer(goal, waits) else output.NO)
     if sys.stdin is None:
         raise PuzzleError("standard input is closed")
     if prompt.is_person:
         output.notice(_WELCOME)
     while (text := prompt.query()) is not None:
         try:
-            with searching(text) as search:
-                _print_on_demand(search, prompt, limit, timeout, as_json)
+            answer(text, waits=True)
         except PuzzleError as error:
             output.notice(f"Error: {error}")
         except TimeoutError:
@@ -100,38 +111,42 @@ def command(
             output.notice("Interrupted.")
 
 
-def _print_all(search: Search, limit: int | None, timeout: float, as_json: bool) -> int:
-    deadline, found = Deadline(timeout), 0
-    try:
-        while found != limit and (answer := search.next_answer(deadline)):
-            found += 1
-            output.say(json.dumps(answer.fields) if as_json else f"{answer}.")
-    except TimeoutError:
-        if not found:
-            raise
-        output.notice(f"There may be more answers. {output.undecided(timeout)}")
-    if not found and not as_json:
-        output.say("false.")
-    return found
+class _Prompt:
+    """The ?- prompt, for a person at a terminal or for lines in a pipe."""
 
+    def __init__(self) -> None:
+        self.is_person = sys.stdin is not None and sys.stdin.isatty()
+        self._unread = ""
+        if self.is_person:
+            with suppress(ImportError):
+                import readline  # noqa: F401  Loading it gives `input` a history.
 
-def _print_on_demand(
-    search: Search, prompt: Prompt, limit: int | None, timeout: float, as_json: bool
-) -> int:
-    found = 0
-    while answer := search.next_answer(Deadline(timeout)):
-        found += 1
-        output.say(json.dumps(answer.fields) if as_json else str(answer), end_line=as_json)
-        # A needless wait would swallow the first key of a person's next query.
-        is_last = found == limit or (prompt.is_person and not search.has_choices)
-        goes_on = not is_last and prompt.wants_more()
-        if not as_json:
-            output.say(" ;" if goes_on else ".")
-        if not goes_on:
-            return found
-    if not as_json:
-        output.say("false.")
-    return found
+    def query(self) -> str | None:
+        """The lines up to a full stop, or None once the user has left."""
+        text, self._unread = self._unread, ""
+        while (words := tokens(text))[-1:] != ["."]:
+            try:
+                line = input(("|    " if words else "?- ") if self.is_person else "")
+            except KeyboardInterrupt:
+                if not self.is_person:
+                    raise
+                output.say()
+                text = ""
+            except EOFError:
+                return text if words else None
+            else:
+                # A ; or . that comes after the last answer is not the start of a query.
+                text += (line if words else line.lstrip(";. ")) + "\n"
+        return None if words == ["halt", "."] else text
+
+    def wants_more(self) -> bool:
+        if self.is_person:
+            with suppress(EOFError, KeyboardInterrupt):
+                return click.getchar()[:1] in (";", " ", "\t", "n")
+            return False
+        line = sys.stdin.readline()
+        self._unread = "" if line.strip() in (";", ".") else line
+        return line.strip() == ";"
 
 
 def _warn(text: str) -> None:

@@ -105,16 +105,10 @@ def members(mask: int) -> Iterator[int]:
         mask &= mask - 1
 
 
-def describe(domain: Domain) -> str:
-    r"""The domain as Prolog's CLP(FD) writes it: '1..3\/7', 'inf..4'."""
-    if type(domain) is int:
-        starts, stops = members(domain & ~(domain << 1)), members(domain & ~(domain >> 1))
-        domain = Ranges(tuple(zip(starts, stops, strict=True)))
-    words = {-INFINITY: "inf", INFINITY: "sup"}
-    return "\\/".join(
-        str(low) if low == high else f"{words.get(low, low)}..{words.get(high, high)}"
-        for low, high in domain.spans
-    )
+def spans_of(domain: Domain) -> Iterable[tuple[Bound, Bound]]:
+    if isinstance(domain, Ranges):
+        return domain.spans
+    return zip(members(domain & ~(domain << 1)), members(domain & ~(domain >> 1)), strict=True)
 
 
 def _mask(spans: Iterable[tuple[Bound, Bound]], bits: int) -> int:

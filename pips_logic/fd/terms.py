@@ -119,7 +119,7 @@ def _resolved(term: Term, bindings: State, as_list: Any, variables: list[Term]) 
             heads.append(_resolved(term.car, bindings, as_list, variables))
             term = walk(term.cdr, bindings)
         tail = _resolved(term, bindings, as_list, variables)
-        return as_list([*heads, *tail]) if isinstance(tail, tuple) else ConsPair(*heads, tail)
+        return as_list([*heads, *tail]) if isinstance(tail, tuple) else linked(heads, tail)
     if not is_variable(term):
         return int(term) if is_integer(term) else reify(term, bindings)
     if type(term) is Unknown:
@@ -129,16 +129,19 @@ def _resolved(term: Term, bindings: State, as_list: Any, variables: list[Term]) 
     return variables[-1]
 
 
+def linked(items: Sequence[Term], tail: Term) -> Term:
+    """`cons(*items, tail)`, which itself would take a tail of None for the empty list."""
+    for item in reversed(items):
+        cell = ConsPair(item, "")
+        cell.cdr, tail = tail, cell
+    return tail
+
+
 def is_open(term: Term) -> bool:
     """Whether a resolved term is a variable, or a list that ends in one."""
     while type(term) is ConsPair:
         term = term.cdr
     return is_variable(term)
-
-
-def has_variables(term: Term) -> bool:
-    """Whether a resolved term has a variable anywhere in it."""
-    return bool(variables_in(term, {}))
 
 
 def items_and_tail(term: Term) -> tuple[Sequence[Term], Term]:

@@ -1,26 +1,25 @@
-"""Reading the arguments of the two solving goals, any part of which may be a variable.
+"""From the arguments of a solving goal, any part of which may be a variable, to a `Table`.
 
 A mistake that is written in the call raises `PuzzleError`. A bad value that another goal has bound
 only makes the goal fail, as it would if that goal came afterwards.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from unification import var
 
-from pips_logic.core.grid import Cell, neighbours
+from pips_logic.core.grid import Cell
 from pips_logic.core.limits import MAX_DOMINOES, MAX_SIDE
-from pips_logic.core.model import Position, Puzzle, as_dominoes, as_placement, as_regions
-from pips_logic.core.validation import as_tuple
+from pips_logic.core.model import as_dominoes, as_placement, as_regions
+from pips_logic.core.validation import as_tuple, require_one_half_for_each_cell
 from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError, TooLittleKnown
 from pips_logic.fd.terms import (
     Goal,
     State,
     Term,
-    has_variables,
+    all_of,
     is_open,
     is_variable,
     items_and_tail,
@@ -28,54 +27,56 @@ from pips_logic.fd.terms import (
     same,
     variables_in,
 )
+from pips_logic.relation.table import Regions, Table, cells_like, is_tuple_of
 from pips_logic.rules import KINDS_WITH_TARGET, PIPS
 
 
-class Condition(NamedTuple):
-    """A position that is known in part, or whose variables are constrained or used twice."""
-
-    position: Term  # Two cells, each an integer or a variable for its row and for its column.
-    options: list[Position]  # The positions on the board that fit its integers.
-
-
-class Arguments(NamedTuple):
-    """The arguments as a goal finds them, with a pair of halves for each domino."""
-
-    cells: Sequence[Cell]  # The board, in reading order.
-    regions: Sequence[Term]  # Those whose cells are known.
-    open_regions: Sequence[Term]  # The others.
-    more_regions: Term  # The variable that ends a partial list of regions, or None.
-    dominoes: Sequence[Term]
-    placement: Term
-    shows: Sequence[Term]
-    conditions: Mapping[int, Condition]  # By the domino's number.
-
-
-def with_arguments(
-    regions: Term, dominoes: Term, placement: Term, shows: Term, play: Callable[[Arguments], Goal]
+def with_table(
+    regions: Term, dominoes: Term, placement: Term, shows: Term, play: Callable[[Table], Goal]
 ) -> Goal:
     """The goal that `play` makes from the arguments, as they stand when its turn comes."""
     written = _with_lists(regions), _listed(dominoes, "the tray"), _listed(shows, "shows")
 
     def goal(state: State) -> Iterator[State]:
-        known: tuple[Term, Term, Term] = resolved(written, state)
-        if not is_well_formed(*known):
-            _require_well_formed(*resolved(written, {}))
-        elif given := _arguments(*known, resolved(placement, state)):
-            for shaped, filled_in in _with_shapes(given, state):
-                conditions = _conditions(filled_in, known, shaped)
-                yield from play(filled_in._replace(conditions=conditions))(shaped)
+        regions, dominoes, shows, placed = resolved((*written, placement), state)
+        try:
+            split = _validated(regions, dominoes, shows)
+        except PuzzleError:
+            _validated(*resolved(written, {}))
+            return
+        if not (cells := _board(split, placed)):
+            return
+        if is_open(shows):
+            raise TooLittleKnown(
+                "a whole list is needed for shows: put the goal that binds it first"
+            )
+        size = len(cells) // 2
+        # A variable that is in the state is bound to its constraints.
+        is_free = is_variable(placed) and placed not in state
+        given = split.undrawn, dominoes, shows, placed
+        shapes = (
+            _tuples(split.undrawn, len(split.undrawn), 3),
+            _tuples(dominoes, size),
+            _tuples(shows, len(shows)),
+            placed if is_free else tuple(_tuples(at, 2) for at in _tuples(placed, size)),
+        )
+        if shapes != given:  # What this binds may stand in other places too, so it starts again.
+            yield from all_of(same(given, shapes), goal)(state)
+            return
+        table = Table(cells, split, dominoes, placed, shows)
+        for number in [] if is_free else _with_conditions(placed, written, state):
+            table.add_condition(number)
+        yield from play(table)(state)
 
     return goal
 
 
 def _with_lists(regions: Term) -> Term:
-    regions = _listed(regions, "the list of regions")
-    if not isinstance(regions, (list, tuple)):
+    if not isinstance(regions := _listed(regions, "the list of regions"), (list, tuple)):
         return regions
     return [
-        (region[0], region[1], _listed(region[2], "a region")) if _is_triple(region) else region
-        for region in regions
+        (*r[:2], _listed(r[2], "a region")) if isinstance(r, (list, tuple)) and len(r) == 3 else r
+        for r in regions
     ]
 
 
@@ -86,144 +87,65 @@ def _listed(term: Term, what: str) -> Term:
     return as_tuple(term, what, 2 * MAX_DOMINOES)
 
 
-def _arguments(regions: Term, dominoes: Term, shows: Term, placement: Term) -> Arguments | None:
-    """None if the regions are open, and no board with the known ones could have the placement."""
-    drawn, undrawn, more = _split(regions)
+def _board(regions: Regions, placement: Term) -> list[Cell]:
+    """The cells in reading order, or none if no board has these regions and this placement."""
+    drawn, undrawn, more = regions
     cells = sorted([cell for _, _, its_cells in drawn for cell in its_cells])
-    if undrawn or more is not None:
-        covered = _cells_of(placement)
-        if not covered or not set(cells) <= set(covered):
-            return None
-        cells = covered
-    if is_open(shows):
-        raise TooLittleKnown("a whole list is needed for shows: put the goal that binds it first")
-    return Arguments(cells, drawn, tuple(undrawn), more, dominoes, placement, shows, {})
-
-
-def _cells_of(placement: Term) -> list[Cell]:
-    """The board that a placement covers, or nothing if no board could have that placement."""
-    if has_variables(placement):
+    if not undrawn and more is None:
+        return cells
+    if variables_in(placement, {}):
         raise TooLittleKnown(
             "the cells of every region are needed, or else the whole placement: "
             "put the goal that binds them first"
         )
     try:
-        cells = sorted(cell for position in as_placement(placement) for cell in position)
-        as_regions([("empty", None, cells)])
+        covered = sorted(cell for position in as_placement(placement) for cell in position)
+        as_regions([("empty", None, covered)])
     except PuzzleError:
         return []
-    return cells
+    return covered if set(cells) <= set(covered) else []
 
 
-def _with_shapes(given: Arguments, state: State) -> Iterator[tuple[State, Arguments]]:
-    """Bind what is open to lists of the right lengths, unless it cannot have them."""
-    size = len(given.cells) // 2
-    shapes = {
-        "open_regions": tuple((var(), var(), var()) for _ in given.open_regions),
-        "shows": _pairs(given.shows, len(given.shows)),
-        "dominoes": _pairs(given.dominoes, size),
-        "placement": given.placement,
-    }
-    # A constrained variable is in the state, where it is bound to its constraints.
-    if not is_variable(given.placement) or given.placement in state:
-        shapes["placement"] = tuple(_pairs(pair, 2) for pair in _pairs(given.placement, size))
-    if (wanted := given._replace(**shapes)) == given:
-        yield state, given
-        return
-    for shaped in same([getattr(given, name) for name in shapes], [*shapes.values()])(state):
-        yield shaped, Arguments._make([given.cells, *resolved(wanted[1:-1], shaped), {}])
+def _tuples(term: Term, count: int, length: int = 2) -> tuple[Term, ...]:
+    """A list of `count` tuples for `term` to unify with: its own, as far as it has them."""
+    items = [*(term if type(term) is tuple else ()), *[None] * count][:count]
+    return tuple(x if is_tuple_of(length, x) else (*(var() for _ in range(length)),) for x in items)
 
 
-def _pairs(term: Term, count: int) -> Term:
-    """A list of `count` pairs for `term` to unify with: its own, as far as it has them."""
-    own = term[:count] if type(term) is tuple else ()
-    pairs = [item if type(item) is tuple and len(item) == 2 else (var(), var()) for item in own]
-    return (*pairs, *[(var(), var()) for _ in range(count - len(own))])
-
-
-def _conditions(given: Arguments, others: Term, state: State) -> dict[int, Condition]:
-    if is_variable(given.placement):
-        return {}
-    board = set(given.cells)
-    uses = Counter(variables_in(given.placement, {}))
+def _with_conditions(placement: Term, others: Term, state: State) -> Iterator[int]:
+    """The number of each position that is known in part, or has a variable that is not its own."""
+    uses = Counter(variables_in(placement, {}))
     uses.update(variables_in(others, state) if uses else ())
-    conditions = {}
-    for number, (first, second) in enumerate(given.placement):
+    for number, (first, second) in enumerate(placement):
         if not all(is_variable(x) and uses[x] == 1 and x not in state for x in (*first, *second)):
-            seconds = set(cells_like(second, board))
-            firsts = sorted(cells_like(first, board))
-            options = [(a, b) for a in firsts for b in neighbours(a) if b in seconds]
-            conditions[number] = Condition((first, second), options)
-    return conditions
+            yield number
 
 
-def cells_like(term: Term, board: Collection[Cell]) -> list[Cell]:
-    """The cells of `board` that a resolved term may stand for."""
-    if is_open(term):
-        return list(board)
-    if type(term) is not tuple or len(term) != 2:
-        return []
-    row, column = term
-    if type(row) is int and type(column) is int:
-        return [term] if term in board else []
-    # True and 1.0 would unify with 1, and the checker takes neither.
-    if not all(type(x) is int or is_variable(x) for x in term):
-        return []
-    return [
-        cell
-        for cell in board
-        if type(row) is not int or row == cell[0]
-        if type(column) is not int or column == cell[1]
-    ]
-
-
-def is_well_formed(regions: Term, dominoes: Term, shows: Term = ()) -> bool:
-    try:
-        _require_well_formed(regions, dominoes, shows)
-    except PuzzleError:
-        return False
-    return True
-
-
-def _require_well_formed(regions: Term, dominoes: Term, shows: Term) -> None:
-    """Validate resolved terms as `Puzzle` does, with a stand-in for each thing that is unknown."""
-    drawn, undrawn, more_regions = _split(regions)
-    board = list(map(_region_or_stand_in, drawn))
+def _validated(regions: Term, dominoes: Term, shows: Term) -> Regions:
+    """Check resolved terms as `Puzzle` does, with a stand-in for each thing that is unknown."""
+    entries, more = _list(regions, "the regions")
+    undrawn = tuple(filter(_has_open_cells, entries))
+    drawn = [entry for entry in entries if entry not in undrawn]
+    is_whole = not undrawn and more is None
+    if undrawn:
+        validate_rules(entries)
+    board = as_regions([*map(_region_or_stand_in, drawn)]) if drawn or is_whole else ()
+    cells = [cell for region in board for cell in region.cells]
     listed, more_dominoes = _list(dominoes, "the tray")
-    tray = list(map(_domino_or_stand_in, listed))
-    cells = None
-    if undrawn or more_regions is not None:
-        as_dominoes(tray)
-        if entries := items_and_tail(regions)[0]:
-            as_regions([_rule_alone(entry, number) for number, entry in enumerate(entries)])
-        if board:
-            as_regions(board)
-    else:
-        if more_dominoes is not None:
-            size = sum(len(region.cells) for region in as_regions(board)) // 2
-            tray += [(0, 0)] * (size - len(tray))
-        p = Puzzle(board, tray)
-        cells = p.cells if shows else None
+    size = len(as_dominoes([*map(_domino_or_stand_in, listed)]))
+    if is_whole:
+        require_one_half_for_each_cell(board, max(size, len(cells) // 2) if more_dominoes else size)
     for shown in _list(shows, "shows")[0]:
-        _require_cell_and_pips(shown, cells)
+        _validate_shown(shown, cells if is_whole else None)
+    return Regions(drawn, undrawn, more)
 
 
-def _split(regions: Term) -> tuple[list[Term], list[Term], Term]:
-    """The regions whose cells are known, the others, and the open tail of their list or None."""
-    entries, tail = _list(regions, "the regions")
-    drawn: list[Term] = []
-    undrawn: list[Term] = []
-    for entry in entries:
-        is_undrawn = _has_open_cells(entry[2]) if _is_triple(entry) else is_open(entry)
-        (undrawn if is_undrawn else drawn).append(entry)
-    return drawn, undrawn, tail
-
-
-def _has_open_cells(cells: Term) -> bool:
-    for cell in _list(cells, "a region's cells")[0]:
-        if type(cell) is not tuple or len(cell) != 2 or not (type(cell[0]) is type(cell[1]) is int):
-            return has_variables(cells)
-    return type(cells) is not tuple
+def validate_rules(regions: Iterable[Term]) -> None:
+    """Check the rule of each region on a cell of its own, since its cells may be open."""
+    rules = [region[:2] if is_tuple_of(3, region) else ("empty", None) for region in regions]
+    as_regions(
+        [_region_or_stand_in((*rule, [divmod(n, MAX_SIDE)])) for n, rule in enumerate(rules)]
+    )
 
 
 def _list(term: Term, what: str) -> tuple[Sequence[Term], Term]:
@@ -233,12 +155,14 @@ def _list(term: Term, what: str) -> tuple[Sequence[Term], Term]:
     return items, tail
 
 
-def _is_triple(term: Term) -> bool:
-    return isinstance(term, (tuple, list)) and len(term) == 3
+def _has_open_cells(region: Term) -> bool:
+    if not is_tuple_of(3, region):
+        return is_open(region)
+    return bool(variables_in(_list(region[2], "a region's cells"), {}))
 
 
 def _region_or_stand_in(region: Term) -> Term:
-    if not _is_triple(region):
+    if not is_tuple_of(3, region):
         return region
     kind, target, cells = region
     if is_variable(kind):
@@ -248,24 +172,18 @@ def _region_or_stand_in(region: Term) -> Term:
     return kind, target, cells
 
 
-def _rule_alone(region: Term, number: int) -> Term:
-    """A region's rule on a cell of its own, so that it can be checked while its cells are open."""
-    kind, target, _ = region if _is_triple(region) else ("empty", None, None)
-    return _region_or_stand_in((kind, target, [divmod(number, MAX_SIDE)]))
-
-
 def _domino_or_stand_in(domino: Term) -> Term:
-    if type(domino) is not tuple and not is_open(domino):
-        return domino
-    halves, more = items_and_tail(domino)
-    known = [half if type(half) is int or not is_variable(half) else 0 for half in halves]
-    return known if more is None else known + [0] * (2 - len(known))
+    if type(domino) is tuple:
+        return [0 if is_variable(half) else half for half in domino]
+    return (
+        _domino_or_stand_in((*items_and_tail(domino)[0], 0, 0)[:2]) if is_open(domino) else domino
+    )
 
 
-def _require_cell_and_pips(shown: Term, board: Sequence[Cell] | None) -> None:
+def _validate_shown(shown: Term, board: Sequence[Cell] | None) -> None:
     if is_open(shown):
         return
-    if type(shown) is not tuple or len(shown) != 2:
+    if not is_tuple_of(2, shown):
         raise PuzzleError(f"each of shows is (cell, pips), not {quoted(shown)}")
     cell, pips = shown
     if not is_variable(pips) and (type(pips) is not int or pips not in PIPS):

@@ -1,11 +1,9 @@
 """The knowledge base as a miniKanren goal."""
 
-from collections.abc import Iterator
-
-from unification import var
+from collections.abc import Iterable, Iterator
 
 from pips_logic import fd
-from pips_logic.core.model import as_date
+from pips_logic.core.model import Puzzle, as_date
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import current_base
 from pips_logic.fd.terms import Goal, State, Term, is_variable, resolved, same
@@ -19,19 +17,23 @@ def puzzle(date: Term, difficulty: Term, regions: Term, dominoes: Term, placemen
     """
 
     def goal(state: State) -> Iterator[State]:
-        # An earlier goal may have bound these two, and then only the facts that match are parsed.
-        when, level = resolved((date, difficulty), state)
-        try:
-            day = None if is_variable(when) else as_date(when)
-        except PuzzleError:
-            if is_variable(date):
-                return
-            raise
-        asked = date if is_variable(date) else var(), level, regions, dominoes, placement
-        for p in current_base().between(day, day, level if isinstance(level, str) else None):
+        day = date if is_variable(date) else date_number(resolved(date, state))
+        for p in facts_like(*resolved((day, difficulty), state)):
             fd.tell_of_work(state)
-            number = int(str(p.date).replace("-", ""))
-            fact = number, p.difficulty, p.regions, p.dominoes, p.solution
-            yield from same(asked, fact)(state)
+            fact = date_number(p.date), p.difficulty, p.regions, p.dominoes, p.solution
+            yield from same((day, difficulty, regions, dominoes, placement), fact)(state)
 
     return goal
+
+
+def facts_like(date: Term, difficulty: Term) -> Iterable[Puzzle]:
+    """The facts that may have this date and difficulty. No others are parsed."""
+    try:
+        day = None if is_variable(date) else as_date(date)
+    except PuzzleError:
+        return []
+    return current_base().between(day, day, difficulty if isinstance(difficulty, str) else None)
+
+
+def date_number(date: object) -> int:
+    return int(as_date(date).isoformat().replace("-", ""))

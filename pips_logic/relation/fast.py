@@ -9,10 +9,11 @@ from pips_logic.core.checker import check_so_far
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import PartialPlacement, Placement, Puzzle
 from pips_logic.errors import TooLittleKnown
-from pips_logic.fd.terms import Goal, State, Term, has_variables, same
-from pips_logic.relation.arguments import Arguments, with_arguments
+from pips_logic.fd.terms import Goal, State, Term, same, variables_in
+from pips_logic.relation.arguments import with_table
 from pips_logic.relation.game import pips_solution
-from pips_logic.relation.placing import rearranged
+from pips_logic.relation.placing import in_each_arrangement
+from pips_logic.relation.table import Table
 
 # The search takes only whole positions, so each way to meet the caller's conditions is tried in
 # turn. Past this many ways the relation is quicker, since it prunes with them.
@@ -29,55 +30,44 @@ def pips_solution_fast(
 ) -> Goal:
     """The answers of `pips_solution`, for regions and dominoes that have no unknowns."""
 
-    def solved(given: Arguments) -> Goal:
-        known = given.regions, given.dominoes
-        if given.open_regions or given.more_regions is not None or has_variables(known):
+    def solved(table: Table) -> Goal:
+        drawn = [region[:3] for region in table.regions]
+        if table.open_regions or table.more_regions or table.open_halves or variables_in(drawn, {}):
             raise TooLittleKnown(
                 "pips_solution_fast needs a puzzle with no unknowns: put the goal that binds them "
                 "first, or let pips_solution find them"
             )
-        return lambda state: _answers(Puzzle(*known), given, distinct, state)
+        return lambda state: _answers(Puzzle(drawn, table.dominoes), table, distinct, state)
 
-    return fd.within_time(timeout, with_arguments(regions, dominoes, placement, (), solved))
+    return fd.within_time(timeout, with_table(regions, dominoes, placement, (), solved))
 
 
-def _answers(p: Puzzle, given: Arguments, distinct: bool, state: State) -> Iterator[State]:
-    conditions, clock = given.conditions, _Observed(state)
-    options = [conditions[n].options if n in conditions else [None] for n in range(len(p.dominoes))]
+def _answers(p: Puzzle, table: Table, distinct: bool, state: State) -> Iterator[State]:
+    options = [table.options.get(number, [None]) for number in range(len(p.dominoes))]
     ways = prod(map(len, options))
-    if ways > 1:
-        sure = tuple(its[0] if len(its) == 1 else None for its in options)
-        if next(_completions(p, sure, clock), None) is None:
-            return
-    if ways > _MOST_WAYS_TO_TRY:
-        yield from pips_solution(p.regions, p.dominoes, given.placement, distinct=distinct)(state)
+    sure = tuple(its[0] if len(its) == 1 else None for its in options)
+    if ways > 1 and not any(_completions(p, sure, state)):
         return
-    seen = set()
-    positions = [condition.position for condition in conditions.values()]
+    if ways > _MOST_WAYS_TO_TRY:
+        yield from pips_solution(p.regions, p.dominoes, table.placement, distinct=distinct)(state)
+        return
+    seen = set()  # Two ways to lay a double or a twin can lead to one solution.
     for laid in product(*options):
-        clock.check()
-        for met in same(positions, [laid[number] for number in conditions])(state):
-            for found in _completions(p, laid, clock):
-                answers = _rearranged(found, p, given, met)
-                if not distinct:
-                    yield from answers
-                elif ways == 1:
-                    yield from islice(answers, 1)
-                # Two ways to lay a double or a twin can lead to one solution.
+        fd.tell_of_work(state)
+        for met in same(*([at[n] for n in table.ways] for at in (table.placement, laid)))(state):
+            for found in _completions(p, laid, state):
+                answers = in_each_arrangement(table, found, p.dominoes, met)
+                if not distinct or ways == 1:
+                    yield from islice(answers, 1 if distinct else None)
                 elif (solution := _laid_faces(p, found)) not in seen:
                     for answer in islice(answers, 1):
                         seen.add(solution)
                         yield answer
 
 
-def _completions(p: Puzzle, laid: PartialPlacement, clock: Deadline) -> Iterator[Placement]:
-    return iter(()) if any(laid) and check_so_far(p, laid) else search.completions(p, laid, clock)
-
-
-def _rearranged(found: Placement, p: Puzzle, given: Arguments, state: State) -> Iterator[State]:
-    for placement in rearranged(found, p.dominoes, given.conditions):
-        fd.tell_of_work(state)
-        yield from same(given.placement, placement)(state)
+def _completions(p: Puzzle, laid: PartialPlacement, state: State) -> Iterator[Placement]:
+    if not (any(laid) and check_so_far(p, laid)):
+        yield from search.completions(p, laid, _Observed(state))
 
 
 def _laid_faces(p: Puzzle, placement: Placement) -> object:

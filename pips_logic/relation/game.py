@@ -14,7 +14,7 @@ from kanren import eq
 from pips_logic import fd
 from pips_logic.core.grid import Cell
 from pips_logic.fd.terms import Goal, Term, all_of, is_open, once, same
-from pips_logic.relation.arguments import Arguments, with_arguments
+from pips_logic.relation.arguments import with_table
 from pips_logic.relation.open_regions import some_regions, some_regions_could_hold
 from pips_logic.relation.placing import (
     each_domino_lies_its_way,
@@ -31,6 +31,7 @@ from pips_logic.relation.table import (
     TARGETS,
     Region,
     Table,
+    cells_like,
 )
 from pips_logic.rules import KINDS_WITH_TARGET
 
@@ -53,8 +54,7 @@ def pips_solution(
     swapping identical dominoes makes no new answer. After `timeout` seconds it raises TimeoutError.
     """
 
-    def solved(given: Arguments) -> Goal:
-        table = Table(given)
+    def solved(table: Table) -> Goal:
         rules = [goal for rule in (*RULES, *IMPLIED) for goal in rule(table)]
         read_off = placement_is_read_off(table)
         return all_of(
@@ -66,7 +66,7 @@ def pips_solution(
             some_regions(table, rule_holds),  # Regions that the caller left open are filled in.
         )
 
-    return fd.within_time(timeout, with_arguments(regions, dominoes, placement, shows, solved))
+    return fd.within_time(timeout, with_table(regions, dominoes, placement, shows, solved))
 
 
 def each_cell_shows_a_half_of_one_domino(table: Table) -> Goals:
@@ -82,7 +82,7 @@ def each_cell_shows_a_half_of_one_domino(table: Table) -> Goals:
 def the_dominoes_are_the_trays(table: Table) -> Goals:
     """Each domino of the tray lies on one pair, either way round, and the other pairs are bare."""
     on_the_board = list(table.lies_on.values())
-    in_the_tray = [domino.faces[0] for domino in table.tray]
+    in_the_tray = [face for face, _ in table.faces]
     in_the_tray += [NOTHING] * (len(on_the_board) - len(in_the_tray))
     yield fd.same_items(on_the_board, in_the_tray, EITHER_WAY_ROUND)
 
@@ -123,9 +123,8 @@ def rule_holds(table: Table, region: Region) -> Goals:
 def the_named_cells_show_their_pips(table: Table) -> Goals:
     """A cell in `shows` may hold variables, and then it is any cell of the board that it fits."""
     for named, pips in table.shows:
-        yield from fd.either(
-            [[same(named, cell), fd.equal(table.pips[cell], pips)] for cell in table.like(named)]
-        )
+        cells = cells_like(named, table.pips)
+        yield from fd.either([[same(named, c), fd.equal(table.pips[c], pips)] for c in cells])
 
 
 def the_pips_are_the_trays_halves(table: Table) -> Goals:
@@ -133,7 +132,7 @@ def the_pips_are_the_trays_halves(table: Table) -> Goals:
 
 
 def the_regions_share_out_the_trays_total(table: Table) -> Goals:
-    whole = fd.Unknown("total")
+    whole = fd.Unknown()
     yield fd.total(table.halves, whole)
     parts = [region.total for region in table.regions]
     yield fd.total(parts + [table.pips[cell] for cell in table.in_no_region], whole)

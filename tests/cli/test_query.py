@@ -80,6 +80,14 @@ def test_what_is_still_open_is_shown():
         ("sum([X, Y, 1], #=, Z)", ["X+Y+1 #= Z"]),
         ("sum([X], #=, Y)", ["Y = X"]),
         ("dif(X, f(Y))", ["dif(X,f(Y))"]),
+        (
+            "[X, _Y] ins 0..2\\/5, X #< _Y, _Y #< 9, dif(_, a), all_different([_Y, _, 1]), "
+            "dif([X, _], [0, b])",
+            [
+                *["X in 0..2", "_1 in 2\\/5", "_2 in inf..0\\/2..sup", "X #< _1"],
+                *["all_different([_1,_2,1])", "dif([X,_3],[0,b])"],
+            ],
+        ),
     ],
 )
 def test_a_constraint_that_has_yet_to_hold_is_shown(goal, lines):
@@ -99,6 +107,11 @@ def test_a_constraint_that_has_yet_to_hold_is_shown(goal, lines):
 )
 def test_json_has_lists_for_pairs_and_text_for_the_rest(term, expected):
     assert answers(f"X = {term}") == [{"X": expected}]
+
+
+def test_constraints_that_pass_one_by_one_may_not_hold_together():
+    apart = "[_X, _Y, _Z] ins 0..1, dif(_X, _Y), dif(_Y, _Z)"
+    assert (answers(apart), answers(f"{apart}, dif(_X, _Z)")) == ([{}], [])
 
 
 def test_open_lists_grow():

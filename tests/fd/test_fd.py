@@ -15,7 +15,6 @@ from unification.core import isground
 
 from pips_logic import PuzzleError, dif, fd, negation
 from pips_logic.errors import TooLittleKnown
-from pips_logic.fd.residuals import Dif, Different, InRange, Linear
 
 X, Y, Z = VARIABLES = var("x"), var("y"), var("z")
 HALF = fd.Function([0, 0, 1, 1])
@@ -253,23 +252,3 @@ def test_negation_holds_where_its_goals_have_no_answer():
     assert run(0, X, membero(X, (1, 2, 3)), negation(fd.less(1, X), dif(X, 3))) == (1, 3)
     assert run(0, True, negation(eq(1, 1))) == ()
     assert run(0, X, neq(X, 5), negation(neq(X, 1), eq(1, 2)), eq(X, 1)) == (1,)
-
-
-def test_the_remaining_constraints_are_those_that_may_yet_fail():
-    other = var()
-    goals = [fd.all_within([X, Y], [0, 1, 2, 5]), fd.less(X, Y), fd.less(Y, 9), dif(other, "a")]
-    [state] = fd.together([*goals, fd.different([Y, Z, 1]), dif([X, var("w")], [0, "b"])])({})
-    assert fd.remaining(state, [X]) == [
-        InRange(X, "0..2"),
-        InRange(Y, "2\\/5"),
-        InRange(Z, "inf..0\\/2..sup"),
-        Linear([(1, X), (-1, Y)], "<=", -1),
-        Different([Y, Z, 1]),
-        Dif((X, var("w")), (0, "b")),
-    ]
-
-
-def test_constraints_that_pass_one_by_one_may_not_hold_together():
-    apart = [fd.all_within(VARIABLES, [0, 1]), dif(X, Y), dif(Y, Z)]
-    assert [fd.can_hold(state) for state in fd.together(apart)({})] == [True]
-    assert [fd.can_hold(state) for state in fd.together([*apart, dif(X, Z)])({})] == [False]

@@ -1,18 +1,19 @@
 """Every order of the same goals gives the same answers, or says that too little is known."""
 
 import json
-from itertools import permutations, product
+from itertools import islice, permutations, product
 from typing import NamedTuple
 
 import pytest
 from cons import cons
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kanren import Relation, conde, eq, facts, membero, run, var
+from kanren import Relation, conde, eq, facts, isvar, membero, run, var
 from kanren.goals import appendo
 
-from pips_logic import Puzzle, dif, fd, pips_solution, pips_solution_fast, puzzle
+from pips_logic import Puzzle, check, dif, fd, pips_solution, pips_solution_fast, puzzle
 from pips_logic.errors import TooLittleKnown
+from pips_logic.fd.terms import holds_in, resolved, same
 from pips_logic.rules import KINDS, KINDS_WITH_TARGET, PIPS
 from tests.strategies import puzzles
 from tests.support import SAMPLE, SAMPLE_SOLUTION, brute_force
@@ -93,6 +94,7 @@ def own_goals(p, some, n):
     ]
 
 
+@pytest.mark.sweep
 @settings(max_examples=60)
 @given(st.sets(st.sampled_from(["half", "kind", "target"]), max_size=2), st.data())
 def test_every_order_of_goals_gives_what_brute_force_gives(opened, data):
@@ -137,6 +139,46 @@ def test_every_order_of_goals_gives_what_brute_force_gives(opened, data):
     assert_in_each_order(expected, (TRAY, KIND, TARGET, S, SHOWN), shapes, solved, *goals)
 
 
+def generalised(term, random, variables):
+    """The term with some parts and tails left open. Equal parts may share a variable."""
+    if random.random() < 0.12:
+        return variables.setdefault((term, random.random() < 0.7), var())
+    if not isinstance(term, tuple):
+        return term
+    parts = [generalised(part, random, variables) for part in term]
+    if parts and random.random() < 0.12:
+        return cons(*parts[: random.randint(1, len(parts))], var())
+    return random.choice([list, tuple])(parts)
+
+
+@pytest.mark.sweep
+@settings(max_examples=80)
+@given(puzzles(max_dominoes=2, solvable=True), st.randoms(use_true_random=True))
+def test_whatever_is_left_open_a_true_world_comes_once_and_no_false_one_does(p, random):
+    placement, cell = random.choice(brute_force(p)), random.choice(p.cells)
+    shows = ((cell, p.pips_shown(placement)[cell]),)
+    world = as_tuples([p.regions, p.dominoes, placement, shows])
+    variables = {}
+    pattern = [generalised(part, random, variables) for part in world]
+    try:
+        states = list(islice(pips_solution(*pattern)({}), 300))
+    except TooLittleKnown:
+        return
+    if len(states) < 300:
+        assert sum(holds_in(state, same(pattern, world)) for state in states) == 1
+    for regions, tray, placed, [(cell, pips)] in (resolved(pattern, state) for state in states):
+        q = Puzzle([(k, 99 if isvar(t) else t, cells) for k, t, cells in regions], tray)
+        assert not check(q, placed) and q.pips_shown(placed)[cell] == pips
+
+
+@pytest.mark.parametrize("solves", [pips_solution, pips_solution_fast])
+def test_what_only_looks_like_a_list_is_none_in_any_order(solves):
+    board = [("empty", None, PAIR)]
+    assert_in_each_order([], S, solves(board, [(1, 2)], S), eq(S, cons(X, REST)), eq(REST, None))
+    assert_in_each_order([], X, solves([("empty", None, X)], [(1, 2)], [PAIR]), eq(X, set(PAIR)))
+    assert run(0, X, solves(board, X, X)) == ()
+
+
 @pytest.mark.parametrize("solves", [pips_solution, pips_solution_fast])
 def test_a_double_is_accepted_either_way_round(solves):
     turned = [*SAMPLE_SOLUTION[:3], SAMPLE_SOLUTION[3][::-1], *SAMPLE_SOLUTION[4:]]
@@ -170,6 +212,7 @@ def test_appendo_takes_an_open_tray_apart(kind):
     assert_in_each_order([((2, 3),)], REST, solved, eq(cons(kind([0, 1]), REST), TRAY))
 
 
+@pytest.mark.sweep
 def test_constraints_work_on_dates():
     dated = puzzle(X, "easy", var(), var(), var())
     assert_in_each_order([20250101, 20250102], X, dated, fd.less(X, 20250103))

@@ -6,8 +6,8 @@ To add a predicate, write one function that gives a stream of states, and put it
     lists       member/2, append/3 and the like
     arithmetic  is/2, comparisons and constraints
     puzzles     puzzle/5 and the goals that solve and draw
-    gathering   findall/3, aggregate_all/3 and distinct/2
     program     the table of predicates, and the clauses that files add to it
     running     the search, and the goals that take goals
+    residuals   the constraints that are left
     writing     answers as text and as JSON
 """

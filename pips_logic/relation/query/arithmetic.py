@@ -10,6 +10,7 @@ from pips_logic.fd.domains import INFINITY, from_spans
 from pips_logic.fd.terms import Goal, State, Term
 from pips_logic.formats.prolog_syntax import Compound
 from pips_logic.relation.query.lists import integer, whole_list
+from pips_logic.relation.query.residuals import joined
 from pips_logic.relation.query.terms import (
     VARIABLES,
     bindings,
@@ -19,7 +20,7 @@ from pips_logic.relation.query.terms import (
     variables_in,
     walk,
 )
-from pips_logic.relation.query.writing import needed, refusal, sum_of
+from pips_logic.relation.query.writing import needed, refusal
 
 MAX_BITS = 300_000  # One multiplication cannot be interrupted, so it must stay short.
 FUNCTIONS: dict[tuple[str, int], Callable[..., int]] = {
@@ -120,7 +121,7 @@ def total(state: State, xs: Term, comparison: Term, target: Term) -> list[State]
     items = _integers(xs, state)
     if (name := walk(comparison, state)) not in CONSTRAINTS:
         raise needed(f"one of {' '.join(CONSTRAINTS)}", name, state)
-    return constrain(name, state, sum_of(items), target)
+    return constrain(name, state, joined("+", [0, *items]), target)
 
 
 def within(state: State, xs: Term, domain: Term) -> list[State]:

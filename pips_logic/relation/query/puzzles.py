@@ -4,12 +4,12 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 
 from unification import var
 
-from pips_logic.core.model import PartialPlacement, Puzzle, as_date, as_partial_placement
-from pips_logic.errors import PuzzleError, TooLittleKnown
-from pips_logic.facts.base import current_base
+from pips_logic.core.model import PartialPlacement, Puzzle, as_partial_placement
+from pips_logic.errors import TooLittleKnown
 from pips_logic.fd.terms import Goal, State, Term
 from pips_logic.formats.prolog import PAIRS, Fact, date_in
 from pips_logic.formats.prolog_syntax import LIST, Compound, String, Variable
+from pips_logic.relation.dated import date_number, facts_like
 from pips_logic.relation.query import terms
 from pips_logic.relation.query.lists import whole_list
 from pips_logic.relation.query.terms import VARIABLES, compound, shared, unify, variables_in, walk
@@ -22,17 +22,12 @@ _DATA = (*PAIRS, "region")
 def puzzle(consulted: Sequence[Fact], state: State, date: Term, *others: Term) -> Iterator[State]:
     """The consulted facts come first, and hide the base's for the same date and level."""
     if type(date) not in VARIABLES and date != "nil" and not variables_in(date, state):
-        date = _number(as_date(date_in(_python_value(date, state, (*PAIRS, "date")))))
-    pattern, when = _with_lists([date, *others], state), walk(date, state)
+        date = date_number(date_in(_python_value(date, state, (*PAIRS, "date"))))
+    pattern = _with_lists([date, *others], state)
     for p, written in consulted:
         yield from unify(state, (pattern, _as_term(p, written, state)))
-    try:
-        day = None if type(when) in VARIABLES else as_date(when if type(when) is int else None)
-    except PuzzleError:
-        return
-    level = walk(others[0], state)
     hidden = {(p.date, p.difficulty) for p, _ in consulted}
-    for p in current_base().between(day, day, level if type(level) is str else None):
+    for p in facts_like(*_python_value([date, others[0]], state)):
         if (p.date, p.difficulty) not in hidden:
             yield from unify(state, (pattern, _as_term(p, (), state)))
 
@@ -40,16 +35,12 @@ def puzzle(consulted: Sequence[Fact], state: State, date: Term, *others: Term) -
 def _as_term(p: Puzzle, written: Sequence[Term], state: State) -> Term:
     """A part that the Puzzle lacks keeps the variables that it was written with."""
     regions = [Compound("region", region) for region in p.regions]
-    parts = [p.date and _number(p.date), p.difficulty, regions, p.dominoes, p.solution]
+    parts = [p.date and date_number(p.date), p.difficulty, regions, p.dominoes, p.solution]
     names: dict[Term, Term] = {}
     for index in [index for index, part in enumerate(parts) if written and part is None]:
         if variables_in(part := terms.renamed(written[index], names), state):
             parts[index] = _with_lists(part, state)
     return [*parts[:-1], parts[-1] or Variable()]
-
-
-def _number(day: Term) -> int:
-    return int(day.year * 10_000 + day.month * 100 + day.day)
 
 
 def solve(make_goal: Callable[..., Goal], state: State, *arguments: Term) -> Iterator[State]:
@@ -62,9 +53,8 @@ def solve(make_goal: Callable[..., Goal], state: State, *arguments: Term) -> Ite
     more = {tail: Variable()} if type(tail) in VARIABLES else {}
     # A mistake written in the call is an error, but a bad value in a variable is only no answer.
     # So the goal gets the call as it is written, with its variables bound to their values.
-    blank = terms.empty_state(lambda: None)
-    stand_ins = {x: var() for x in variables_in(arguments, blank)}
-    call, _ = shared(_with_lists(arguments, blank, _DATA, stand_ins), blank)
+    stand_ins = {x: var() for x in variables_in(arguments, {})}
+    call, _ = shared(_with_lists(arguments, {}, _DATA, stand_ins), {})
     values, state = shared(_with_lists(list(stand_ins), shaped[0], _DATA, more), shaped[0])
     for solved in make_goal(*call)({**state, **dict(zip(stand_ins.values(), values, strict=True))}):
         added = [(x, [_region(r, solved) for r in whole_list(y, solved)]) for x, y in more.items()]

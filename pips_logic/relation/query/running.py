@@ -4,18 +4,21 @@ Nested generators would overflow Python's stack in a deep recursion. So the goal
 prove are a linked list, and the choices that are still open are a stack of iterators.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from operator import length_hint
 
 from pips_logic import fd
 from pips_logic.core.limits import Deadline
 from pips_logic.errors import PuzzleError, TooLittleKnown, WrongType
 from pips_logic.fd.terms import State, Term, fail
-from pips_logic.formats.prolog_syntax import LIST, Compound, Reader, tokens
-from pips_logic.relation.query.gathering import Step, aggregate_all, findall, first_of_each
+from pips_logic.formats.prolog_syntax import LIST, Compound, Reader, Variable, tokens
+from pips_logic.relation.query.arithmetic import value_of
+from pips_logic.relation.query.lists import sort_key
 from pips_logic.relation.query.program import CONTROL, Program, name_and_arguments
-from pips_logic.relation.query.terms import empty_state, renamed, walk
+from pips_logic.relation.query.residuals import can_hold, constraints_on
+from pips_logic.relation.query.terms import VARIABLES, fold, renamed, walk
 from pips_logic.relation.query.writing import Answer, answer_in, choice_text, needed, refusal
 
 MAX_DEPTH = 100_000  # Calls of clauses, one within another.
@@ -23,7 +26,9 @@ MAX_DEPTH = 100_000  # Calls of clauses, one within another.
 # The first goal, its depth and the rest. A goal is a term, or a function as in miniKanren.
 ToProve = tuple[Term, int, "ToProve"] | None
 Way = tuple[State, ToProve]  # One way to go on.
+Step = Callable[[State], list[State]]
 
+_AGGREGATES: dict[str, Callable[[list[int]], int]] = {"sum": sum, "min": min, "max": max}
 _TRACED = {"try": "choose {}", "otherwise": "backtrack: {}", "fail": "fail"}
 _QUICK_TO_RETRY = ("member", "between", "puzzle")
 _KINDS = {TooLittleKnown: "too little is known: ", WrongType: "wrong type: "}
@@ -43,7 +48,7 @@ class Search:
         self._program, self._trace, self._deadline = program, trace, Deadline(None)
         self._shown = {name: x for name, x in reader.variables.items() if name[0] != "_"}
         goal = renamed(query, {x: x for x in reader.variables.values()})
-        [start] = fd.observed(self._observe)(empty_state(lambda: self._deadline.check()))
+        [start] = fd.observed(self._observe)({})
         # A text among the choices is a line of the trace, for when the search steps back past it.
         self._choices: list[Iterator[Way] | str] = [iter([(start, (goal, 0, None))])]
         self._running = ""
@@ -62,7 +67,7 @@ class Search:
                 self._running = ""
                 if to_prove:
                     self._choices.append(iter(self._ways(state, *to_prove)))
-                elif fd.can_hold(next(fd.observed(lambda *_: deadline.check())(state))):
+                elif can_hold(next(fd.observed(lambda *_: deadline.check())(state))):
                     return answer_in(state, self._shown)
         except RecursionError:
             raise PuzzleError("a term is nested too deeply") from None
@@ -156,11 +161,11 @@ class Search:
             case "forall", condition, action:
                 return [way(condition, Compound("\\+", [action]), commit, fail), way()]
             case "distinct", witness, inner:
-                return [way(inner, first_of_each(witness))]
+                return [way(inner, _first_of_each(witness))]
             case "findall", template, inner, result:
-                note, afterwards = findall(template, result)
+                note, afterwards = _findall(template, result)
             case "aggregate_all", template, inner, result:
-                note, afterwards = aggregate_all(template, result, state)
+                note, afterwards = _aggregate_all(template, result, state)
         return [way(inner, note), way(afterwards)]
 
     def _traced(self, predicate: str) -> Step:
@@ -186,3 +191,52 @@ class Search:
     def _say(self, line: str) -> None:
         if self._trace:
             self._trace(line)
+
+
+def _findall(template: Term, result: Term) -> tuple[Step, Term]:
+    """Return a goal that notes an answer and fails, and the goal to run after the last."""
+    copies: list[Term] = []
+    afterwards = ["true", Compound("=", [result, copies])]  # The constraints, and the result.
+
+    def note(state: State) -> list[State]:
+        new: dict[Term, Term] = defaultdict(Variable)
+
+        def copy(term: Term) -> Term:
+            return fold(term, state, lambda leaf: new[leaf] if type(leaf) in VARIABLES else leaf)
+
+        copies.append(copy(template))
+        for constraint in constraints_on(list(new), state):
+            afterwards[0] = Compound(",", [afterwards[0], copy(constraint)])
+        return []
+
+    return note, Compound(",", afterwards)
+
+
+def _aggregate_all(template: Term, result: Term, state: State) -> tuple[Step, Term]:
+    """As `_findall`. With no answers there is no least or greatest, so those fail."""
+    match Compound("sum", [1]) if walk(template, state) == "count" else walk(template, state):
+        case Compound(name, [expression]) if name in _AGGREGATES:
+            so_far = [0] if name == "sum" else []
+        case _:
+            error = needed("one of count, sum(X), min(X) and max(X)", template, state)
+            raise refusal(str(error), type(error))
+
+    def note(state: State) -> list[State]:
+        so_far[:] = [_AGGREGATES[name]([*so_far, value_of(expression, state)])]
+        return []
+
+    return note, Compound("=", [[result], so_far])
+
+
+def _first_of_each(witness: Term) -> Step:
+    """Return a goal that holds once for each witness, whatever its variables are called."""
+    seen = set()
+
+    def goal(state: State) -> list[State]:
+        numbers: dict[Term, int] = defaultdict(count().__next__)
+        if (key := sort_key(witness, state, numbers.__getitem__)) in seen:
+            return []
+        seen.add(key)
+        return [state]
+
+    return goal

@@ -14,14 +14,13 @@ from cons.core import ConsPair
 
 from pips_logic import fd
 from pips_logic.errors import WrongType
-from pips_logic.fd.terms import State, Term
+from pips_logic.fd.terms import State, Term, linked
 from pips_logic.formats.prolog_syntax import LIST, Compound, String, Variable
 
 VARIABLES = {Variable, unification.Var, fd.Unknown}
 Pair = tuple[Term, Term]
 
 _LAYERS = object()  # The key of the bindings, as dicts from the newest to the oldest.
-_CLOCK = object()  # The key of a function that raises TimeoutError when the time is up.
 _NAMELESS = Variable()  # For a variable that a Pips goal made.
 _HOLDS_ITSELF = "a term holds itself, so it has no end"
 
@@ -29,15 +28,14 @@ _HOLDS_ITSELF = "a term holds itself, so it has no end"
 class _Name(String):
     """For miniKanren's goals, a compound term is a tuple that starts with one of these."""
 
-
-def empty_state(check_time: Callable[[], None]) -> State:
-    return {_LAYERS: (), _CLOCK: check_time}
+    def __repr__(self) -> str:
+        return self.text
 
 
 def walk(term: Term, state: State) -> Term:
     """Return an open variable, an atomic term, or a Compound whose arguments are yet to walk."""
     while type(term) in VARIABLES:
-        for layer in state[_LAYERS]:
+        for layer in state.get(_LAYERS, ()):
             if term in layer:
                 term = layer[term]
                 break
@@ -79,9 +77,9 @@ def renamed(term: Term, names: dict[Term, Term]) -> Term:
 def bindings(pairs: Iterable[Pair], state: State) -> dict[Term, Term] | None:
     """Return what must be bound for each pair to be equal, or None if nothing would do."""
     new: dict[Term, Term] = {}
-    state = {**state, _LAYERS: (new, *state[_LAYERS])}
+    state = {**state, _LAYERS: (new, *state.get(_LAYERS, ()))}
     pending, seen = list(pairs), set()
-    state[_CLOCK]()
+    fd.tell_of_work(state)
     while pending:
         a, b = pending.pop()
         a, b = walk(a, state), walk(b, state)
@@ -114,8 +112,9 @@ def unify(state: State, *pairs: Pair) -> list[State]:
     for_kanren, state = shared([[x, new[x]] for x in new if x not in own], _extended(state, own))
     for x, value in for_kanren:
         if (after := unification.unify(x, value, state)) is False:
-            takes_only_integers = unification.unify(x, object(), state) is False
-            if takes_only_integers and type(value) not in (int, *VARIABLES):
+            # Where a target or a date may be an integer it may be nil, so that is no mistake.
+            is_plausible = value is None or type(value) in (int, *VARIABLES)
+            if not is_plausible and unification.unify(x, object(), state) is False:
                 raise WrongType("a variable with a range can only be an integer")
             return []
         state = after
@@ -124,7 +123,7 @@ def unify(state: State, *pairs: Pair) -> list[State]:
 
 def _extended(state: State, new: dict[Term, Term]) -> State:
     """Each layer is many times larger than the one before, so there are few to look through."""
-    layers = state[_LAYERS]
+    layers = state.get(_LAYERS, ())
     while layers and len(layers[0]) <= 8 * len(new):
         new, layers = layers[0] | new, layers[1:]
     return {**state, _LAYERS: (new, *layers)} if new else state
@@ -158,7 +157,7 @@ def fold(
     while True:
         whole, parts, values = stack[-1]
         for part in parts:
-            state[_CLOCK]()
+            fd.tell_of_work(state)
             if type(part := walk(part, state)) is not Compound:
                 values.append(leaf(part))
                 continue
@@ -202,11 +201,6 @@ def shared(term: Term, state: State) -> tuple[Term, State]:
         if name != LIST:
             return _Name(name), *parts
         *items, tail = parts
-        if tail == ():
-            return tuple(items)
-        for item in reversed(items):
-            cell = ConsPair(item, "")
-            cell.cdr, tail = tail, cell  # ConsPair itself would take None or a tuple for a list.
-        return tail
+        return tuple(items) if tail == () else linked(items, tail)
 
     return fold(term, state, leaf, node), _extended(state, new)

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
@@ -12,13 +11,13 @@ from pips_logic import fd
 from pips_logic.core.model import domino_name
 from pips_logic.core.wording import printable
 from pips_logic.errors import PuzzleError, TooLittleKnown, WrongType
-from pips_logic.fd.residuals import Dif, Different, InRange, Linear
 from pips_logic.fd.terms import State, Term
 from pips_logic.formats import prolog_syntax as syntax
-from pips_logic.formats.prolog_syntax import INFIX, LIST, PREFIX, Compound, String, Variable
+from pips_logic.formats.prolog_syntax import INFIX, LIST, PREFIX, Compound, String
 from pips_logic.relation.query import terms
+from pips_logic.relation.query.residuals import constraints_on
 from pips_logic.relation.query.terms import VARIABLES, origin, walk
-from pips_logic.relation.table import FACES, NOTHING
+from pips_logic.relation.table import FACES, NOTHING, Table
 
 Names = Mapping[Term, str]
 Written = tuple[str, int]  # A term's text, and the priority of its outermost operator.
@@ -56,37 +55,6 @@ def answer_in(state: State, variables: Mapping[str, Term]) -> Answer:
     return Answer(lines + constraints, fields)
 
 
-def constraints_on(term: Term, state: State) -> list[Compound]:
-    """Return, as goals, the constraints that the variables of a term have yet to meet."""
-    goals = []
-    constrained = [x for x in terms.variables_in(term, state) if type(x) is not Variable]
-    for constraint in fd.remaining(state, constrained) if constrained else ():
-        match constraint:
-            case InRange(x, domain):
-                goals.append(Compound("in", [x, syntax.Reader(syntax.tokens(domain)).read()]))
-            case Different(xs):
-                goals.append(Compound("all_different", [xs]))
-            case Dif(a, b):
-                goals.append(Compound("dif", [a, b]))
-            case Linear(parts, comparison, constant):
-                is_strict = comparison == "<=" and constant == -1
-                name = "#<" if is_strict else {"=": "#=", "!=": "#\\=", "<=": "#=<"}[comparison]
-                constant += is_strict
-                left = _side([(factor, x) for factor, x in parts if factor > 0], -constant)
-                right = _side([(-factor, x) for factor, x in parts if factor < 0], constant)
-                goals.append(Compound(name, [left, right]))
-    return goals
-
-
-def _side(multiples: list[tuple[int, Term]], constant: int) -> Term:
-    parts = [x if factor == 1 else Compound("*", [factor, x]) for factor, x in multiples]
-    return sum_of([*parts, constant] if constant > 0 else parts)
-
-
-def sum_of(parts: Sequence[Term]) -> Term:
-    return reduce(lambda *two: Compound("+", two), parts or [0])
-
-
 def needed(what: str, term: Term, state: State) -> PuzzleError:
     """Return the error for a term that is not `what`."""
     if type(term := walk(term, state)) in VARIABLES:
@@ -104,16 +72,17 @@ def refusal(what: str, kind: type[PuzzleError] = PuzzleError) -> PuzzleError:
 
 def choice_text(x: Term, value: int, is_taken: bool) -> str:
     """Say what labelling has decided about a variable."""
+    lies = "lies" if is_taken else "does not lie"
     match x.name if isinstance(x, fd.Unknown) else None:
         case [[row, column]]:
             return f"[{row},{column}] {'shows' if is_taken else 'does not show'} {value}"
-        case [[row, column], [other_row, other_column]]:
-            where = f"on [[{row},{column}],[{other_row},{other_column}]]"
-            if value == NOTHING:
-                return f"{'no' if is_taken else 'some'} domino lies {where}"
-            return f"{domino_name(FACES[value])} {'lies' if is_taken else 'does not lie'} {where}"
-        case ["way", int(number)]:
-            return f"domino {number + 1} {'takes' if is_taken else 'does not take'} way {value}"
+        case [Table() as table, int(number)]:
+            position = table.positions(table.is_backwards(number))[value]
+            return f"domino {number + 1} {lies} on {text_of(position, {})}"
+        case [_, _] as pair if value == NOTHING:
+            return f"{'no' if is_taken else 'some'} domino lies on {text_of(pair, {})}"
+        case [_, _] as pair:
+            return f"{domino_name(FACES[value])} {lies} on {text_of(pair, {})}"
     relation = "=" if is_taken else "#\\="
     return f"{origin(x)} {relation} {value}"
 

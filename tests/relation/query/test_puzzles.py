@@ -55,6 +55,22 @@ def test_open_regions_come_back_as_regions(regions):
     assert [answer["C"] for answer in ask(query)] == [[[0, 0], [0, 1]]]
 
 
+def test_a_target_may_be_asked_to_be_nil_before_or_after():
+    for goals in permutations(["pips_solution([region(K, _T, [0-0, 0-1])], [1-2], _)", "_T = nil"]):
+        assert {answer["K"] for answer in ask(", ".join(goals))} == {"empty", "unequal"}
+
+
+@pytest.mark.parametrize("domino", ["1-2", "2-1"])
+def test_the_trace_names_the_cells_that_a_domino_takes(domino):
+    lines = []
+    board = f"[region(empty, nil, [0-0, 0-1, 1-0, 1-1])], [{domino}, {domino}]"
+    search = Search(
+        f"P = [[_,C],[_,C]], pips_solution({board}, [P, _])", program_of(), lines.append
+    )
+    position = search.next_answer(Deadline(None)).fields["P"]
+    assert f"  choose domino 1 lies on {str(position).replace(' ', '')}" in lines
+
+
 def test_a_bad_value_is_an_error_only_where_it_is_written_in_the_call():
     goal = "pips_solution([region(sum, 7, [[0,0],[0,1]])], [{}-1], [[[0,0],_]])"
     assert ask(f"between(5, 9, X), {goal.format('X')}") == [{"X": 6}]
