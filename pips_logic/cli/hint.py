@@ -11,13 +11,13 @@ from pips_logic.cli.arguments import (
     json_option,
     only_puzzle,
     parse_input,
+    placed_in_screenshot,
     puzzle_argument,
     timeout_option,
 )
 from pips_logic.cli.explain import notation, print_frame
 from pips_logic.cli.output import dotted
 from pips_logic.cli.remarks import diagnosis, print_remark
-from pips_logic.cli.screenshots import placed_in_screenshot
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import PartialPlacement, Puzzle

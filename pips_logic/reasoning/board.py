@@ -11,7 +11,7 @@ from pips_logic.core.grid import neighbours
 from pips_logic.core.model import Domino, Position, Puzzle
 from pips_logic.reasoning import masks
 from pips_logic.reasoning.masks import cached, is_single, mask_of, members
-from pips_logic.rules import PIPS, holds
+from pips_logic.rules import PIPS, allowed_totals
 
 
 class Area(NamedTuple):
@@ -91,9 +91,7 @@ class Board:
 
 
 def _area(kind: str, target: int | None, cells: tuple[int, ...], label: str) -> Area:
-    reachable = range(6 * len(cells) + 1)
-    totals = mask_of(n for n in reachable if target is None or holds(kind, target, [n]))
-    return Area(kind, target, cells, label, totals)
+    return Area(kind, target, cells, label, mask_of(allowed_totals(kind, target, len(cells))))
 
 
 @cached

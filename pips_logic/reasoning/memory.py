@@ -29,6 +29,7 @@ from pips_logic.rules import PIPS
 Told = Iterable[Step | Mapping[str, Any]]  # Steps, or their JSON.
 
 NUDGE_OPENING = "Look at "  # A step that starts so is a nudge, and tells nothing.
+_MOST_FINDINGS = 8  # Of one technique, in one step.
 _FOLLOW_ONS = (REGION_RULE, USED_UP)  # A step may end with what these make of its finding.
 
 
@@ -133,15 +134,22 @@ def _redone(claim: _Claim, before: State, deadline: Deadline) -> State | None:
 
 def _found(claim: _Claim, technique: Technique | None, state: State) -> State:
     """The state with as much of a technique's findings as the step told."""
-    for found in _findings(technique, state):
-        pips = {cell: kept | claim.pips.get(cell, ANY_PIPS) for cell, kept in found.pips.items()}
-        # Only a step's cells and words say which dominoes it ruled out.
-        words = _words(found, claim)
-        is_told = words and all(domino in claim.text for domino in re.findall(r"\d-\d", words))
-        after = state.after(Finding((), str, pips, found.faces if is_told else {}))
-        if (after.pips, after.faces) != (state.pips, state.faces):
-            return _found(claim, technique, after)
+    for _ in range(_MOST_FINDINGS):
+        parts = (_as_told(found, claim) for found in _findings(technique, state))
+        known = state.pips, state.faces
+        news = next((s for s in map(state.after, parts) if (s.pips, s.faces) != known), None)
+        if not news:
+            break
+        state = news
     return state
+
+
+def _as_told(found: Finding, claim: _Claim) -> Finding:
+    pips = {cell: kept | claim.pips.get(cell, ANY_PIPS) for cell, kept in found.pips.items()}
+    # Only a step's cells and words say which dominoes it ruled out.
+    words = _words(found, claim)
+    is_told = words and all(domino in claim.text for domino in re.findall(r"\d-\d", words))
+    return found._replace(pips=pips, faces=found.faces if is_told else {})
 
 
 def _findings(technique: Technique | None, state: State) -> Iterator[Finding]:

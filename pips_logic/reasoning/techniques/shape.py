@@ -40,9 +40,8 @@ def dead_end_words(state: State, pairs: Sequence[Sequence[int]]) -> str:
     named = [[phrases.cell(state.board, cell) for cell in pair] for pair in pairs]
     (name, partner), *others = named
     start = f"{opening(name)} can pair only with {partner}"
-    if not others:
-        return f"{start}."
-    return f"{start}. Then {', then '.join(f'{a} must pair with {b}' for a, b in others)}."
+    more = ", then ".join(f"{a} must pair with {b}" for a, b in others)
+    return f"{start}. Then {more}." if others else f"{start}."
 
 
 def suspect_edges(state: State) -> list[int]:
@@ -61,13 +60,10 @@ def cut_off(state: State, edge: int) -> Finding | None:
     if edges[edge] in usable:
         return None
     if not usable and (found := obstacle(state)):
-        return Finding(found.cells, partial(_no_tiling_words, state, found), impossible=True)
+        text = f"That leaves {obstacle_words(state, found)}."
+        return Finding(found.cells, lambda: text, impossible=True)
     words = partial(_cut_off_words, state, edge)
     return Finding(state.board.edges[edge], words, faces={edge: 0})
-
-
-def _no_tiling_words(state: State, found: Obstacle) -> str:
-    return f"That leaves {obstacle_words(state, found)}."
 
 
 def _cut_off_words(state: State, edge: int) -> str:
