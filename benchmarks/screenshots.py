@@ -115,7 +115,7 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (real, copies, spoiled, played, painted)}
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--rounds", type=int, default=6)
+    parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     for name in arguments.parts:
         report(parts[name](arguments.rounds))

@@ -25,7 +25,7 @@ INNER = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 TOP, LEFT, RIGHT, BOTTOM = range(4)  # In the order of `grid.neighbours`.
 
 _FURTHEST_PART = 4  # The parts of a board lie at most this many cells from each other.
-_MOST_SQUARES = 300
+_MOST_SQUARES = 200
 _PROBES = np.array([0.01, 0.15, 0.38, 0.62, 0.85, 0.99])
 _PLACES = np.abs(PLACES)
 # The part of a cell that no outline and no badge covers.
