@@ -8,10 +8,9 @@ blanks. A *solution* keeps the givens and has no blank and no unfinished group.
 from pips_logic.fillomino.checker import check, check_so_far
 from pips_logic.fillomino.diagnosis import Diagnosis, diagnose
 from pips_logic.fillomino.drawing import draw_svg, draw_text
-from pips_logic.fillomino.explanation import Hint, each_step, explain, hint
+from pips_logic.fillomino.explanation import Hint, Step, each_step, explain, hint
 from pips_logic.fillomino.formats import parse
 from pips_logic.fillomino.solving import Verdict, decide, solutions, solve
-from pips_logic.fillomino.steps import Step
 
 __all__ = [
     "Diagnosis",

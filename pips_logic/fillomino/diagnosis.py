@@ -19,9 +19,9 @@ from pips_logic.fillomino.model import (
     numbers_in,
     with_numbers,
 )
-from pips_logic.fillomino.solving import attempts, solve
+from pips_logic.fillomino.solving import attempts, first_solutions
 from pips_logic.fillomino.state import DEAD_END, GridState
-from pips_logic.fillomino.steps import logged, supporting
+from pips_logic.fillomino.techniques import deductions, supporting
 
 _MOST_NAMED = 8
 _ANSWERS_SAMPLED = 10
@@ -45,7 +45,7 @@ def diagnose(
     message, cells, _ = _plain_fault(givens, cap) or _clash(givens, cap, deadline)
     suggestions = []
     with suppress(TimeoutError):
-        if cap and solve(givens, timeout=deadline.remaining()):
+        if cap and first_solutions(givens, None, deadline, 1):
             message += " With larger numbers allowed, there is a solution."
         for cell in cells:
             if suggestion := _slip_at(cell, givens, cap, deadline):
@@ -60,13 +60,13 @@ def _slip_at(cell: Cell, givens: Grid, cap: int | None, deadline: Deadline) -> s
     answers = islice(filter(None, turns), _ANSWERS_SAMPLED)
     for number in sorted({answer[row][column] for answer in answers}):
         mended = with_numbers(givens, {cell: number})
-        if len(list(islice(filter(None, attempts(mended, cap, deadline)), 2))) == 1:
+        if len(first_solutions(mended, cap, deadline, 2)) == 1:
             return f"Did you mean {number} at {cell_name(cell)}, not {givens[row][column]}?"
     return None
 
 
 def _clash(givens: Grid, cap: int | None, deadline: Deadline) -> Diagnosis:
-    if solve(givens, max_number=cap, timeout=deadline.remaining()):
+    if first_solutions(givens, cap, deadline, 1):
         raise PuzzleError("the puzzle has a solution, so there is nothing to diagnose")
     numbers = numbers_in(givens)
     cells = _fewest_givens(givens, cap, deadline)
@@ -118,8 +118,8 @@ def _fewest_givens(givens: Grid, cap: int | None, deadline: Deadline) -> list[Ce
 
 def _cells_behind_dead_end(state: GridState) -> set[Cell]:
     """Return the cells on which a dead end rests, where the techniques alone run into one."""
-    log = list(logged(state, in_order=False))
+    log = list(deductions(state))
     board, cells = state.board, 0
-    for entry in supporting(log, lambda entry: entry.finding.effect is DEAD_END, state):
-        cells |= state.with_groups(entry.finding.evidence, state.holding)
+    for finding in supporting(log, lambda finding: finding.effect == DEAD_END, state):
+        cells |= state.with_groups(finding.evidence, state.holding)
     return set(board.cells(cells & board.everywhere))

@@ -2,28 +2,36 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
+from pips_logic.core.wording import opening
+from pips_logic.fillomino import model
+from pips_logic.fillomino.bits import BitGrid
 from pips_logic.fillomino.checker import check_so_far
-from pips_logic.fillomino.model import (
-    Grid,
-    Rows,
-    as_filled,
-    as_grid,
-    as_max_number,
-    differing_cells,
-    numbers_in,
-    with_numbers,
-)
-from pips_logic.fillomino.solving import DeadEnds, solutions, solve
-from pips_logic.fillomino.state import FILL, Finding, GridState
-from pips_logic.fillomino.steps import Entry, Step, as_step, in_telling_order, logged
+from pips_logic.fillomino.model import Grid, Rows
+from pips_logic.fillomino.solving import DeadEnds, first_solutions
+from pips_logic.fillomino.state import CROSS_OUT, FILL, Finding, GridState
+from pips_logic.fillomino.techniques import deductions, supporting
 from pips_logic.fillomino.trials import Question, deep_trial, simple_trials
 
 _SECONDS_TO_WRITE_UP = 1.0  # What was found before a time limit.
+
+
+class Step(NamedTuple):
+    """One deduction. It fills cells in or crosses numbers out, and says why."""
+
+    technique: str
+    text: str
+    cells: tuple[Cell, ...]  # To highlight.
+    placed: tuple[tuple[Cell, int], ...]
+    crossed_out: tuple[tuple[Cell, int], ...]
+    # For a trial: the supposition, what would follow from it, and the dead end. None of it is true.
+    what_if: tuple["Step", ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        return self._asdict() | {"what_if": [inner.as_json() for inner in self.what_if]}
 
 
 class Hint(NamedTuple):
@@ -64,12 +72,11 @@ def each_step(
     timeout: float | None = None,
 ) -> Iterator[Step]:
     """Yield the steps of `explain`. At a time limit, those found so far come before the error."""
-    givens = as_grid(grid)
-    filled = as_filled(placed, givens)
-    state = GridState(filled, as_max_number(max_number), Deadline(timeout))
+    filled = model.as_filled(placed, givens := model.as_grid(grid))
+    state = GridState(filled, model.as_max_number(max_number), Deadline(timeout))
     if check_so_far(givens, filled, max_number=max_number):
         return
-    log: list[Entry] = []
+    log: list[Finding] = []
     try:
         log.extend(_reason(state))
     except TimeoutError:
@@ -87,36 +94,31 @@ def hint(
     timeout: float | None = None,
 ) -> Hint:
     """Return the wrong entries in `placed`, a partly filled grid, or else the next steps."""
-    givens, deadline = as_grid(grid), Deadline(timeout)
-    filled = as_filled(placed, givens)
-    answer = _nearest_solution(givens, filled, max_number, deadline)
+    filled = model.as_filled(placed, givens := model.as_grid(grid))
+    cap, deadline = model.as_max_number(max_number), Deadline(timeout)
+    answer = _nearest_solution(givens, filled, cap, deadline)
     if answer is None:
         return Hint(solvable=False)
-    if mistakes := tuple((r, c) for r, c in differing_cells(filled, answer) if filled[r][c]):
+    if mistakes := tuple((r, c) for r, c in model.differing_cells(filled, answer) if filled[r][c]):
         return Hint(mistakes)
-    state = GridState(filled, as_max_number(max_number), deadline)
-    log = []
-    for entry in _reason(state):
-        log.append(entry)
-        if entry.finding.effect is FILL:
+    state, log = GridState(filled, cap, deadline), []
+    for finding in _reason(state):
+        log.append(finding)
+        if finding.effect == FILL:
             break
     return Hint(steps=tuple(_as_steps(log, state)))
 
 
-def _as_steps(log: list[Entry], state: GridState) -> Iterator[Step]:
-    return (as_step(entry, state.board) for entry in in_telling_order(log, state))
-
-
 def _nearest_solution(
-    givens: Grid, filled: Grid, max_number: int | None, deadline: Deadline
+    givens: Grid, filled: Grid, cap: int | None, deadline: Deadline
 ) -> Grid | None:
     """Return a solution that keeps entries of `filled`, to which no further one can be added."""
 
     def solve_with(entries: dict[Cell, int]) -> Grid | None:
-        grid = with_numbers(givens, entries)
-        return solve(grid, max_number=max_number, timeout=deadline.remaining())
+        found = first_solutions(model.with_numbers(givens, entries), cap, deadline, 1)
+        return found[0] if found else None
 
-    entries = {(r, c): n for (r, c), n in numbers_in(filled).items() if not givens[r][c]}
+    entries = {(r, c): n for (r, c), n in model.numbers_in(filled).items() if not givens[r][c]}
     answer = solve_with(entries) or solve_with({})
     for (row, column), number in entries.items():
         if answer and answer[row][column] != number:
@@ -125,45 +127,62 @@ def _nearest_solution(
     return answer
 
 
-def _reason(state: GridState) -> Iterator[Entry]:
+def _reason(state: GridState) -> Iterator[Finding]:
     """Take `state` to a solution, if it has one, by the easiest means at each point."""
-    answers = _two_answers(state)
     dead_ends, fruitless = DeadEnds(), Counter[Question]()
-    trials: list[Entry] = []  # Those found with the same cells blank, and not yet used.
+    trials: list[Finding] = []  # Those found with the same cells blank, and not yet used.
+    answers = first_solutions(state.grid(), state.cap, state.deadline, 2)
     while answers:
-        yield from logged(state, in_order=True)
+        yield from deductions(state, in_order=True)
         if not state.blank:
             return
         solution = state.board.holding(answers[0])
-        trials = [trial for trial in trials if _is_current(trial, state)]
+        trials = [t for t in trials if t.blank == state.blank and t.cells & state.open_to(t.number)]
         trials = trials or simple_trials(state, solution, dead_ends, fruitless)
         if trials:
-            entry = trials.pop(0)
+            finding = trials.pop(0)
         elif len(answers) == 1:
-            entry = deep_trial(state, solution, dead_ends)
+            finding = deep_trial(state, solution, dead_ends)
         else:
-            entry = _choice(state, *answers)
-        entry.finding.apply(state)
-        yield entry
-        if entry.technique == "choice":
-            answers = _two_answers(state)
+            finding = _choice(state, *answers)
+        finding.apply(state)
+        yield finding
+        if finding.technique == "choice":
+            answers = first_solutions(state.grid(), state.cap, state.deadline, 2)
 
 
-def _is_current(trial: Entry, state: GridState) -> bool:
-    still_open = trial.finding.cells & state.open_to(trial.finding.number)
-    return trial.blank == state.blank and bool(still_open)
-
-
-def _two_answers(state: GridState) -> list[Grid]:
-    timeout = state.deadline.remaining()
-    return list(islice(solutions(state.grid(), max_number=state.cap, timeout=timeout), 2))
-
-
-def _choice(state: GridState, answer: Grid, other: Grid) -> Entry:
-    row, column = differing_cells(answer, other)[0]
+def _choice(state: GridState, answer: Grid, other: Grid) -> Finding:
+    row, column = model.differing_cells(answer, other)[0]
     cell = state.board.bit((row, column))
     why = (
         "this is a choice, not a deduction. More than one solution is open, so {cells} can be "
         f"{{number}} or {other[row][column]}. Take {{number}}"
     )
-    return Entry("choice", Finding(FILL, answer[row][column], cell, cell, 0, why), state.blank)
+    return Finding(FILL, answer[row][column], cell, cell, 0, why, technique="choice")
+
+
+def _as_steps(log: list[Finding], state: GridState) -> Iterator[Step]:
+    """Yield the findings that fill cells, each after the crossings-out that it needs.
+
+    A crossing-out waits until it is used, unless its sentence would be out of date by then.
+    """
+    waiting: list[Finding] = []
+    for finding in supporting(log, lambda f: f.effect == FILL, state):
+        waiting.append(finding)
+        if finding.effect == FILL:
+            state.deadline.check()
+            due = supporting(waiting, lambda f: waiting[-1].cells & (f.cells | f.evidence), state)
+            yield from (_as_step(each, state.board) for each in due)
+            waiting[:] = [other for other in waiting if other not in due]
+
+
+def _as_step(finding: Finding, board: BitGrid) -> Step:
+    pairs = tuple((cell, finding.number) for cell in board.cells(finding.cells))
+    return Step(
+        finding.technique,
+        f"{opening(finding.clause(board))}.",
+        board.cells(finding.cells | finding.subject),
+        placed=pairs if finding.effect == FILL else (),
+        crossed_out=pairs if finding.effect == CROSS_OUT else (),
+        what_if=tuple(_as_step(inner, board) for inner in finding.what_if),
+    )

@@ -9,6 +9,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pips_logic.core.limits import Deadline
@@ -67,6 +68,10 @@ def decide(grid: Rows, *, max_number: int | None = None, timeout: float | None =
         return Verdict("unique", first, other, needs_max=other is not None)
     except TimeoutError:
         return verdict
+
+
+def first_solutions(grid: Grid, cap: int | None, deadline: Deadline, most: int) -> list[Grid]:
+    return list(islice(filter(None, attempts(grid, cap, deadline)), most))
 
 
 def attempts(grid: Grid, max_number: int | None, deadline: Deadline) -> Iterator[Grid | None]:

@@ -1,12 +1,12 @@
 """What is known part of the way through a puzzle, and the findings that add to it."""
 
 from collections.abc import Iterable, Iterator
-from enum import Enum
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pips_logic.core.grid import Cell, short_name
 from pips_logic.core.limits import Deadline
-from pips_logic.core.wording import counted, listed, opening
+from pips_logic.core.wording import counted, listed
 from pips_logic.fillomino.bits import BitGrid, Bits
 from pips_logic.fillomino.model import Grid
 
@@ -112,22 +112,17 @@ class GridState:
         return self.board.grid(self.holding)
 
 
-class Effect(Enum):
-    FILL = "fill"
-    CROSS_OUT = "cross out"
-    DEAD_END = "dead end"
+FILL, CROSS_OUT, DEAD_END = "fill", "cross out", "dead end"
 
 
-FILL, CROSS_OUT, DEAD_END = Effect
-
-
-class Finding(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Finding:
     """`number` goes in `cells`, or cannot go there, or the state has no solution.
 
     Solving never reads the reason, so `why` is a template, which `clause` fills in.
     """
 
-    effect: Effect
+    effect: str
     number: int
     cells: Bits
     subject: Bits  # The group or the space that the reason is about.
@@ -135,15 +130,15 @@ class Finding(NamedTuple):
     why: str
     # If there are any, it rests on groups of every number, and on these crossed out in `subject`.
     rivals: tuple[int, ...] = ()
+    technique: str = ""
+    blank: Bits = 0  # The blank cells when it was found.
+    what_if: tuple["Finding", ...] = ()  # A trial's own findings.
 
     def apply(self, state: GridState) -> None:
-        if self.effect is FILL:
+        if self.effect == FILL:
             state.fill(self.number, self.cells)
-        elif self.effect is CROSS_OUT:
+        elif self.effect == CROSS_OUT:
             state.cross_out(self.number, self.cells)
-
-    def sentence(self, board: BitGrid) -> str:
-        return f"{opening(self.clause(board))}."
 
     def clause(self, board: BitGrid) -> str:
         subject = board.cells(self.subject)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from pips_logic.core.limits import Deadline
+from pips_logic.core.wording import opening
 from pips_logic.fillomino import growing, parse
 from pips_logic.fillomino.state import DEAD_END, FILL, GridState
 from pips_logic.fillomino.techniques import TECHNIQUES, deductions
@@ -29,7 +30,8 @@ def test_each_technique_says_why(technique):
     rows, first, expected = CASES[technique]
     state = GridState(parse(rows.replace(" ", "\n")), None, Deadline(None))
     table = {name: TECHNIQUES[name] for name in (first, technique) if name}
-    said = [f.sentence(state.board) for name, f in deductions(state, table) if name != first]
+    found = deductions(state, table, in_order=True)
+    said = [f"{opening(f.clause(state.board))}." for f in found if f.technique != first]
     assert any(expected in sentence for sentence in said), said
 
 
@@ -39,10 +41,10 @@ def test_each_technique_says_why(technique):
 def test_every_finding_holds_in_every_solution(grid, cap):
     answers = brute_force(grid, cap)
     state = GridState(grid, cap, Deadline(None))
-    for _, (effect, number, cells, *_) in deductions(state):
-        assert effect is not DEAD_END or not answers
-        for r, c in state.board.cells(cells):
-            assert all((answer[r][c] == number) == (effect is FILL) for answer in answers)
+    for f in deductions(state, in_order=True):
+        assert f.effect != DEAD_END or not answers
+        for r, c in state.board.cells(f.cells):
+            assert all((answer[r][c] == f.number) == (f.effect == FILL) for answer in answers)
 
 
 @pytest.mark.sweep
@@ -51,6 +53,6 @@ def test_every_finding_holds_in_every_solution(grid, cap):
 def test_joining_holds_in_every_solution_for_numbers_of_any_size(grid):
     answers, state = brute_force(grid), GridState(grid, None, Deadline(None))
     with patch.object(growing, "SMALLEST_TO_JOIN", 2):
-        for effect, number, cells, *_ in growing.must_join(state):
-            assert effect is not DEAD_END or not answers
-            assert all(a[r][c] != number for a in answers for r, c in state.board.cells(cells))
+        for f in growing.must_join(state):
+            assert f.effect != DEAD_END or not answers
+            assert all(a[r][c] != f.number for a in answers for r, c in state.board.cells(f.cells))

@@ -25,8 +25,7 @@ from pips_logic.core.limits import MOST_JOBS
 from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.core.wording import counted, printable
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import Base
-from pips_logic.facts.dates import is_meant_as_dates, read_range
+from pips_logic.facts.base import Base, is_meant_as_dates, read_range
 from pips_logic.facts.testing.cases import EDGE_CASES, Case, edge_cases
 from pips_logic.facts.testing.judging import Result
 from pips_logic.facts.testing.shrinking import MOST_RUNS
