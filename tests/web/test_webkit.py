@@ -96,11 +96,6 @@ def test_from_a_link_and_from_a_screenshot_to_a_hint(player, kind, request):
     player.tap_cell(0, 1)
     player.sees("Region B totals 1, needs 4")
     player.tap_cell(0, 1)
-    if kind == "static":
-        # Under automation, a reload can leave WebKit's service worker installing for ever.
-        is_kept = "return navigator.serviceWorker.controller !== null"
-        player.until(lambda: player.driver.execute_script(is_kept), "a service worker")
-    player.driver.refresh()
     player.press("Hint", "Tell me why", "Show one domino", "Place it")
     player.sees("Solved!")
 
@@ -115,3 +110,9 @@ def test_from_a_link_and_from_a_screenshot_to_a_hint(player, kind, request):
     player.sees("It was all clear, with 2 dominoes laid")
     player.press("Give me a hint")
     player.sees("Where to look")
+    if kind == "static":
+        # Under automation, a reload can leave WebKit's service worker installing for ever.
+        status = "return document.getElementById('offline').textContent"
+        player.until(lambda: player.driver.execute_script(status).startswith("Ready"), "an install")
+    player.driver.refresh()
+    player.sees("From a screenshot")

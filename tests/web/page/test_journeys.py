@@ -2,11 +2,15 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from pips_logic import facts, formats
 from tests.web.page.player import TEXT
 from tests.web.support import BOARD, DAY, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS, SMALL
+
+# The server only passes these calls on, whereas on the static page they must run in Pyodide.
+ONLY_STATIC = pytest.mark.parametrize("anyone", ["static_phone"], indirect=True)
 
 
 def test_paint_a_board_and_solve_it(anyone):
@@ -81,6 +85,7 @@ def test_climb_the_hint_ladder_after_a_mistake(anyone):
     anyone.sees("Solved!")
 
 
+@ONLY_STATIC
 def test_step_through_an_explanation(anyone):
     anyone.start_on(SMALL)
     anyone.press("Explain", "Next", "Back")
@@ -93,6 +98,7 @@ def test_step_through_an_explanation(anyone):
     expect(anyone.cells("shows")).to_have_count(0)
 
 
+@ONLY_STATIC
 def test_step_through_several_solutions(anyone):
     anyone.start_on(SIXTEEN_SOLUTIONS)
     anyone.press("Solve", "Next")
@@ -102,6 +108,7 @@ def test_step_through_several_solutions(anyone):
     anyone.sees("Solution 1 of 16")
 
 
+@ONLY_STATIC
 def test_repair_a_slip_with_one_tap(anyone):
     anyone.start_on(ONE_SLIP)
     anyone.press("Solve")
@@ -111,6 +118,7 @@ def test_repair_a_slip_with_one_tap(anyone):
     anyone.sees("This is the only solution")
 
 
+@ONLY_STATIC
 def test_pick_a_date_and_generate_a_puzzle(anyone):
     first = facts.bundled()[0]
     anyone.start_on(BOARD)
@@ -122,6 +130,7 @@ def test_pick_a_date_and_generate_a_puzzle(anyone):
     anyone.sees("A new easy puzzle")
 
 
+@ONLY_STATIC
 def test_names_in_an_opened_file_stay_text(anyone):
     anyone.start_on(BOARD)
     anyone.press("New")

@@ -1,7 +1,5 @@
 """The player's work is never lost."""
 
-from urllib.parse import urlencode
-
 import pytest
 from playwright.sync_api import expect
 
@@ -60,24 +58,27 @@ def tiles(player):
     return player.page.locator("#recent-boards .piece")
 
 
-def open_boards(player, totals, move=""):
-    """Opens a small board for each total, and runs the script `move` on it."""
-    script = f"""async (links) => {{
-        for (const link of links) {{
-            location.hash = link;
-            await new Promise((opened) => addEventListener("hashchange", opened, {{ once: true }}));
-            {move}
-        }}
-    }}"""
-    boards = [f"AA\n\nA: {total}\ndominoes: 1-2\n" for total in totals]
-    player.page.evaluate(script, [urlencode({"board": board}) for board in boards])
+def fill_the_list(player, is_played):
+    """Fills the list of recent boards with copies of one with other totals."""
+    player.arrive(board="AA\n\nA: 3\ndominoes: 1-2\n")
+    if is_played:
+        player.lay("1-2", (0, 0))
+    player.page.evaluate("""() => {
+        const [newest, ...older] = JSON.parse(localStorage["pips-logic:1:pips-recent"]);
+        const copies = [...Array(30 - older.length).keys()].map((id) => (
+            { ...newest, id, draft: { ...newest.draft, rules: { A: `${id + 4}` } } }
+        ));
+        localStorage["pips-logic:1:pips-recent"] = JSON.stringify([newest, ...copies, ...older]);
+    }""")
 
 
 def test_boards_that_were_only_looked_at_leave_the_list_first(painter):
     painter.arrive(board=SMALL, title="Edited")
     painter.press("Paint")
     painter.field("Number of region A").fill("5")
-    open_boards(painter, range(31))
+    fill_the_list(painter, is_played=False)
+    painter.arrive(board=BOARD)
+    painter.arrive(board=ONE_SLIP)
     painter.press("Recent boards")
     expect(painter.button("Your board Not all entered")).to_be_visible()
     expect(painter.button("Edited 0 of 2 laid")).to_be_visible()
@@ -85,10 +86,7 @@ def test_boards_that_were_only_looked_at_leave_the_list_first(painter):
 
 
 def test_the_board_that_was_just_put_away_is_kept_in_a_list_full_of_games(player):
-    lay = "for (const part of ['.slot', '[data-cell]'])"
-    lay += " document.querySelector(`#play-table ${part}`).click();"
-    open_boards(player, range(32), lay)
-    player.sees_in((0, 0), "shows 1")
+    fill_the_list(player, is_played=True)
     player.press("New", "Paint a board")
     player.tap(player.cell(0, 0))
     for title, kept in [("Looked at", "Your board Not all entered"), ("", "Looked at 0 of 2 laid")]:

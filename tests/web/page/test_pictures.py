@@ -3,7 +3,6 @@
 import re
 from functools import cache
 
-import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
@@ -21,14 +20,10 @@ def pick(player, content):
 @cache
 def large_photo():
     image = Image.open(PICTURE).convert("RGB")
-    large = np.asarray(image.resize((2000, 2000 * image.height // image.width)))
-    grain = np.random.default_rng(0).integers(0, 8, large.shape, dtype=np.uint8)
-    sideways = Image.fromarray(np.maximum(large, 8) - grain).transpose(Image.Transpose.ROTATE_90)
+    sideways = image.resize((1500, 1500 * image.height // image.width)).rotate(90, expand=True)
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    content = saved(sideways, "JPEG", quality=100, subsampling=0, exif=exif)
-    assert len(content) > 8_000_000
-    return content
+    return saved(sideways, "JPEG", quality=95, exif=exif) + bytes(8_000_000)  # As a motion photo.
 
 
 def test_a_photo_of_many_megabytes_that_is_stored_on_its_side(anyone):

@@ -76,6 +76,8 @@ def test_a_doubt_stays_until_it_is_changed_or_confirmed(player):
     expect(original(player)).to_be_visible()
     player.field("Dominoes").fill("01 24 11 23 40 52")
     player.page.reload()
+    player.press("Share")
+    player.sees("Confirm or mend the doubts first")
     player.press("Play", "Hint")
     player.sees("Check 2 doubts")
     expect(player.button("Domino 0-1, in doubt")).to_be_visible()

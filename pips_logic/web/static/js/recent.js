@@ -24,7 +24,7 @@ export class RecentBoards {
   /**
    * `describe(value)` is null for a board that is not worth keeping. Otherwise it gives a `key` that
    * is the same for the same puzzle, the `moves` as strings, a `title`, a `detail`, a `picture()`,
-   * and whether the board `isOwn`, which means that the user has entered or edited it.
+   * and whether the board `isOwn`, which means that the user has entered, edited or studied it.
    */
   constructor(game, store, describe) {
     [this.#key, this.#store, this.#describe] = [`${game}-recent`, store, describe];
@@ -35,7 +35,7 @@ export class RecentBoards {
   replace(changes, { isAsGiven = false } = {}) {
     const value = { ...this.#store.initial, ...changes, id: newId() };
     const key = !isAsGiven && this.#describe(value)?.key;
-    const begun = this.#entries().find((entry) => entry.key === key && entry.moves.length);
+    const begun = this.#entries().find((entry) => entry.key === key && isWork(entry));
     if (!begun?.isInHand) this.#open(begun?.value ?? value);
   }
 
@@ -84,13 +84,15 @@ export class RecentBoards {
     if (entries.length > MOST_KEPT + 1) {
       const oldest = (test) => entries.slice(2).findLast(test);
       const spare = oldest((entry) => isSpare(entry, entries));
-      const leaving = spare ?? oldest(({ moves, isOwn }) => !moves.length && !isOwn);
+      const leaving = spare ?? oldest((entry) => !isWork(entry));
       entries.splice(entries.indexOf(leaving ?? entries.at(-1)), 1);
     }
     const values = entries.map(({ value }) => value);
     remember(this.#key, values, [ALL_TABS]);
   }
 }
+
+const isWork = ({ moves, isOwn }) => moves.length > 0 || isOwn;
 
 /** Whether another of `entries` has all that this one has, and either has more or is newer. */
 function isSpare(entry, entries) {

@@ -25,6 +25,7 @@ let broken = [];
 let overlay = {};
 
 export function showOverlay(scene) {
+  if (JSON.stringify(scene) === JSON.stringify(overlay)) return;
   overlay = scene;
   if (scene.placed) hand = EMPTY_HAND;
   drawPlay();
@@ -43,6 +44,7 @@ export function showChange({ cells, next, ...words }) {
 }
 
 export function showBroken(cells) {
+  if (String(cells) === String(broken)) return;
   broken = cells;
   drawPlay();
 }

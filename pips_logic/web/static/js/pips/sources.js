@@ -13,7 +13,7 @@ import { BLANK, asText, isFinished } from "./draft.js";
 import { pickBrush } from "./palette.js";
 import { coach } from "./play.js";
 import { pickScreenshot, readScreenshot } from "./screenshot.js";
-import { hasNothingToLose, load, store, titleOf } from "./state.js";
+import { hasNothingToLose, load, openDoubts, store, titleOf } from "./state.js";
 
 const MAX_FILE_BYTES = 1_400_000; // What fits in a request, once it is in base 64.
 const CHOICES_AT_ONCE = 24;
@@ -173,6 +173,7 @@ export function linkFields() {
   const board = asText(draft);
   if (!isBehind && unread?.length)
     return `Line ${unread[0]} cannot be read, so a link would leave it out. Mend it first.`;
+  if (openDoubts().length) return "Confirm or mend the doubts first, or the link may be wrong.";
   if (!board || isBehind) return "There is no board to share yet.";
   return { board, ...(title && { title: titleOf(store.value) }) };
 }

@@ -84,7 +84,7 @@ function describe(value) {
     moves,
     title: titleOf(value),
     detail: isFinished(draft) ? `${moves.length} of ${tray.length} laid` : "Not all entered",
-    isOwn: isEdited || !title,
+    isOwn: isEdited || !title || value.told.length > 0,
     picture: () => boardIcon(draft, placed),
   };
 }

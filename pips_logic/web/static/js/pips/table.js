@@ -62,8 +62,9 @@ export function drawTray(draft, { placed, held, heading, isLifted, unsure = [] }
   const slot = (domino, index) => {
     const [used, isUnsure, isHeld] = [placed[index], unsure.includes(index), index === held];
     const name = [`Domino ${dominoName(domino)}`, used && "on the board", isUnsure && "in doubt"];
+    const state = { used: used && !isUnsure, unsure: isUnsure, lifted: isHeld && isLifted };
     const look = {
-      class: classes("slot draggable", { used, unsure: isUnsure, lifted: isHeld && isLifted }),
+      class: classes("slot draggable", state),
       "data-index": index,
       "aria-label": name.filter(Boolean).join(", "),
       "aria-pressed": isHeld,
