@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pips_logic.core.grid import Cell
-from pips_logic.fillomino.model import Grid
+from pips_logic.fillomino.model import BLANK, Grid, numbers_in, with_numbers
 
 Bits = int
 
@@ -19,10 +19,8 @@ def each_bit(cells: Bits) -> Iterator[Bits]:
 class BitGrid:
     """The geometry of a grid. An unused bit after each row keeps steps from wrapping round."""
 
-    __slots__ = ("columns", "everywhere", "rows", "stride")
-
     def __init__(self, rows: int, columns: int) -> None:
-        self.rows, self.columns, self.stride = rows, columns, columns + 1
+        self.empty, self.stride = ((BLANK,) * columns,) * rows, columns + 1
         self.everywhere: Bits = sum(((1 << columns) - 1) << r * self.stride for r in range(rows))
 
     def bit(self, cell: Cell) -> Bits:
@@ -37,10 +35,8 @@ class BitGrid:
 
     def flood(self, cells: Bits, within: Bits, enough: int = 0) -> Bits:
         """Return what `cells` connect to inside `within`, stopping once there are `enough`."""
-        stride = self.stride
         while True:
-            # This is `spread`, written out because solving spends most of its time here.
-            grown = cells | (cells << 1 | cells >> 1 | cells << stride | cells >> stride) & within
+            grown = cells | self.spread(cells) & within
             if grown == cells or (enough and grown.bit_count() >= enough):
                 return grown
             cells = grown
@@ -73,15 +69,10 @@ class BitGrid:
     def holding(self, grid: Grid) -> dict[int, Bits]:
         """Return the cells of each number in `grid`."""
         holding: dict[int, Bits] = {}
-        for r, row in enumerate(grid):
-            for index, number in enumerate(row, r * self.stride):
-                if number:
-                    holding[number] = holding.get(number, 0) | 1 << index
+        for cell, number in numbers_in(grid).items():
+            holding[number] = holding.get(number, 0) | self.bit(cell)
         return holding
 
     def grid(self, holding: dict[int, Bits]) -> Grid:
-        rows = [[0] * self.columns for _ in range(self.rows)]
-        for number, cells in holding.items():
-            for r, c in self.cells(cells):
-                rows[r][c] = number
-        return tuple(map(tuple, rows))
+        numbers = {cell: number for number, cells in holding.items() for cell in self.cells(cells)}
+        return with_numbers(self.empty, numbers)

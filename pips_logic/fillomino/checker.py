@@ -1,21 +1,10 @@
 """The one definition of "solved". It shares no code with the solvers, so it can judge them."""
 
-from collections.abc import Iterator
-
 from pips_logic.core.checker import Violation
 from pips_logic.core.grid import Cell, cell_name, neighbours, reachable
 from pips_logic.core.wording import counted
-from pips_logic.fillomino.model import (
-    BLANK,
-    Grid,
-    Rows,
-    as_filled,
-    as_grid,
-    as_max_number,
-    groups_in,
-    numbers_in,
-    size_name,
-)
+from pips_logic.fillomino import model
+from pips_logic.fillomino.model import BLANK, Rows, as_grid, as_max_number, cells_in, size_name
 
 
 def check(grid: Rows, answer: Rows, *, max_number: int | None = None) -> list[Violation]:
@@ -27,47 +16,37 @@ def check(grid: Rows, answer: Rows, *, max_number: int | None = None) -> list[Vi
     if size_name(filled) != size_name(givens):
         message = f"the puzzle has {size_name(givens)}, but the answer has {size_name(filled)}"
         return [Violation("size", message, ())]
-    blanks = [
-        Violation("blank", f"{cell_name((r, c))} is blank", ((r, c),))
-        for r, row in enumerate(filled)
-        for c, number in enumerate(row)
-        if number == BLANK
-    ]
-    return blanks + check_so_far(givens, filled, max_number=max_number)
+    blanks = [cell for cell, number in cells_in(filled).items() if number == BLANK]
+    unfilled = [Violation("blank", f"{cell_name(cell)} is blank", (cell,)) for cell in blanks]
+    return unfilled + check_so_far(givens, filled, max_number=max_number)
 
 
 def check_so_far(
     grid: Rows, placed: Rows | None = None, *, max_number: int | None = None
 ) -> list[Violation]:
     """Return what is plainly wrong in an unfinished game, or in the givens alone."""
-    givens = as_grid(grid)
-    filled = as_filled(placed, givens)
-    return [*_changed_givens(givens, filled), *_broken_groups(filled, as_max_number(max_number))]
+    filled = model.as_filled(placed, givens := as_grid(grid))
+    numbers, cap, found = cells_in(filled), as_max_number(max_number), []
+    for cell, given in model.numbers_in(givens).items():
+        if numbers[cell] != given:
+            message = f"{cell_name(cell)} is given as {given}, not {numbers[cell]}"
+            found.append(Violation("given", message, (cell,)))
+    for number, cells in model.groups_in(filled):
+        name, size = f"the {number} at {cell_name(cells[0])}", counted(len(cells), "cell")
+        can_grow = any(numbers.get(near) == BLANK for cell in cells for near in neighbours(cell))
+        if cap and number > cap:
+            message = f"{name} is above the largest number allowed, {cap}"
+            found.append(Violation("over_max", message, tuple(cells)))
+        if len(cells) > number:
+            found.append(Violation("too_big", f"{name} is in a group of {size}", tuple(cells)))
+        elif len(cells) < number and not can_grow:
+            message = f"{name} is shut in with only {size}"
+            found.append(Violation("too_small", message, tuple(cells)))
+    return found
 
 
 def can_stand(grid: Rows, cell: Cell, number: int, *, max_number: int | None = None) -> bool:
     """Whether `number` is allowed, and has enough blanks and like givens in reach of `cell`."""
-    rows = enumerate(as_grid(grid))
-    room = {(r, c) for r, row in rows for c, given in enumerate(row) if given in (BLANK, number)}
+    room = {other for other, given in cells_in(as_grid(grid)).items() if given in (BLANK, number)}
     size = len(reachable(cell, lambda here: room.intersection(neighbours(here))))
     return 1 <= number <= min(size, as_max_number(max_number) or size)
-
-
-def _changed_givens(givens: Grid, filled: Grid) -> Iterator[Violation]:
-    for (r, c), given in numbers_in(givens).items():
-        if filled[r][c] != given:
-            message = f"{cell_name((r, c))} is given as {given}, not {filled[r][c]}"
-            yield Violation("given", message, ((r, c),))
-
-
-def _broken_groups(filled: Grid, max_number: int | None) -> Iterator[Violation]:
-    blanks = {(r, c) for r, row in enumerate(filled) for c, n in enumerate(row) if n == BLANK}
-    for number, cells in groups_in(filled):
-        name, size = f"the {number} at {cell_name(cells[0])}", counted(len(cells), "cell")
-        if max_number is not None and number > max_number:
-            message = f"{name} is above the largest number allowed, {max_number}"
-            yield Violation("over_max", message, tuple(cells))
-        if len(cells) > number:
-            yield Violation("too_big", f"{name} is in a group of {size}", tuple(cells))
-        elif len(cells) < number and all(blanks.isdisjoint(neighbours(cell)) for cell in cells):
-            yield Violation("too_small", f"{name} is shut in with only {size}", tuple(cells))

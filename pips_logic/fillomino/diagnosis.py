@@ -9,16 +9,9 @@ from pips_logic.core.grid import Cell, cell_name, neighbours
 from pips_logic.core.limits import Deadline
 from pips_logic.core.wording import capital, counted, listed
 from pips_logic.errors import PuzzleError
+from pips_logic.fillomino import model
 from pips_logic.fillomino.checker import check_so_far
-from pips_logic.fillomino.model import (
-    BLANK,
-    Grid,
-    Rows,
-    as_grid,
-    as_max_number,
-    numbers_in,
-    with_numbers,
-)
+from pips_logic.fillomino.model import BLANK, Grid, Rows, numbers_in, with_numbers
 from pips_logic.fillomino.solving import attempts, first_solutions
 from pips_logic.fillomino.state import DEAD_END, GridState
 from pips_logic.fillomino.techniques import deductions, supporting
@@ -41,7 +34,7 @@ def diagnose(
 
     If time runs out while they are being narrowed down, more are named than need be.
     """
-    givens, cap, deadline = as_grid(grid), as_max_number(max_number), Deadline(timeout)
+    givens, cap, deadline = model.as_grid(grid), model.as_max_number(max_number), Deadline(timeout)
     message, cells, _ = _plain_fault(givens, cap) or _clash(givens, cap, deadline)
     suggestions = []
     with suppress(TimeoutError):

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from pips_logic.core.grid import Cell, neighbours
 from pips_logic.drawing.svg import Picture, draw_sheet, outline
 from pips_logic.drawing.terminal import ASCII, ASCII_DOTTED, DASHED, THIN, junction
-from pips_logic.fillomino.model import Grid, Rows, as_filled, as_grid, groups_in, size_name
+from pips_logic.fillomino import model
+from pips_logic.fillomino.model import Grid, Rows, as_filled, as_grid, groups_in
 
 _OPEN, _GROWING, _WALL = range(3)
 _GIVEN_STYLE, _DEDUCED_STYLE, _MARK_STYLE = "1", "36", "7"  # Bold, cyan and reversed.
@@ -31,21 +32,29 @@ def draw_text(
     filled, marks = as_filled(placed, givens), set(marked)
     rows, columns = len(filled), len(filled[0])
     digits = len(str(max(map(max, filled))))
-    across, down = _sides(filled)
+    numbers = model.cells_in(filled)
+    finished = {cell for n, cells in groups_in(filled) if len(cells) >= n for cell in cells}
     pens = (THIN, ASCII_DOTTED, ASCII) if ascii_only else (THIN, DASHED, THIN)
 
-    def corner(r: int, c: int) -> str:
-        north, south = down.get((r - 1, c), _OPEN), down.get((r, c), _OPEN)
-        west, east = across.get((r, c - 1), _OPEN), across.get((r, c), _OPEN)
-        pen = pens[max(north, south, west, east)]
-        return junction(bool(north), bool(south), bool(west), bool(east), pen)
+    def between(a: Cell, b: Cell) -> int:
+        if numbers.get(a) == numbers.get(b):
+            return _OPEN
+        is_beside_blank = {numbers.get(a), numbers.get(b)} & {0, None} == {0}
+        return _GROWING if is_beside_blank and finished.isdisjoint((a, b)) else _WALL
+
+    def stroke(up: int, down: int, left: int, right: int) -> str:
+        pen = pens[max(up, down, left, right)]
+        return junction(bool(up), bool(down), bool(left), bool(right), pen)
 
     def top(r: int, c: int) -> str:
-        side = across.get((r, c), _OPEN)
-        return junction(False, False, bool(side), bool(side), pens[side]) * (digits + 2)
+        """Return the cell's top left corner, and its top side."""
+        north, west = between((r - 1, c - 1), (r - 1, c)), between((r - 1, c - 1), (r, c - 1))
+        south, east = between((r, c - 1), (r, c)), between((r - 1, c), (r, c))
+        return stroke(north, south, west, east) + stroke(_OPEN, _OPEN, east, east) * (digits + 2)
 
     def left(r: int, c: int) -> str:
-        return junction(bool(down[r, c]), bool(down[r, c]), False, False, pens[down[r, c]])
+        side = between((r, c - 1), (r, c))
+        return stroke(side, side, _OPEN, _OPEN)
 
     def inside(r: int, c: int) -> str:
         number, is_marked = filled[r][c], (r, c) in marks
@@ -60,7 +69,7 @@ def draw_text(
     margin = len(str(rows)) + 1
     lines = [" " * margin + "".join(f"{c + 1:>{digits + 2}} " for c in range(columns))]
     for r in range(rows + 1):
-        lines.append(" " * margin + "".join(corner(r, c) + top(r, c) for c in range(columns + 1)))
+        lines.append(" " * margin + "".join(top(r, c) for c in range(columns + 1)))
         if r < rows:
             cells = "".join(left(r, c) + inside(r, c) for c in range(columns))
             lines.append(f"{r + 1:>{margin - 1}} {cells}{left(r, columns)}")
@@ -84,25 +93,8 @@ def draw_svg(grid: Rows, placed: Rows | None = None, *, marked: Iterable[Cell] =
         _line(outline(marked, _CELL, inset=4, radius=5), _MARK, 2.5),
         *_numbers(givens, filled),
     ]
-    description = f"A Fillomino grid of {size_name(filled)}"
+    description = f"A Fillomino grid of {model.size_name(filled)}"
     return draw_sheet([Picture("".join(parts), width, height, description)])
-
-
-def _sides(filled: Grid) -> tuple[dict[Cell, int], dict[Cell, int]]:
-    """Return the line above each cell and the line on its left, with the far edges too."""
-    rows, columns = len(filled), len(filled[0])
-    numbers = {(r, c): number for r, row in enumerate(filled) for c, number in enumerate(row)}
-    finished = {cell for n, cells in groups_in(filled) if len(cells) >= n for cell in cells}
-
-    def between(a: Cell, b: Cell) -> int:
-        if numbers.get(a) == numbers.get(b):
-            return _OPEN
-        is_beside_blank = {numbers.get(a), numbers.get(b)} & {0, None} == {0}
-        return _GROWING if is_beside_blank and finished.isdisjoint((a, b)) else _WALL
-
-    across = {(r, c): between((r - 1, c), (r, c)) for r in range(rows + 1) for c in range(columns)}
-    down = {(r, c): between((r, c - 1), (r, c)) for r in range(rows) for c in range(columns + 1)}
-    return across, down
 
 
 def _tinted_groups(filled: Grid) -> Iterator[tuple[str, bool, str]]:
@@ -127,13 +119,9 @@ def _line(path: str, colour: str, width: float, dashes: str = "none") -> str:
 
 
 def _numbers(givens: Grid, filled: Grid) -> Iterator[str]:
-    for r, row in enumerate(filled):
-        for c, number in enumerate(row):
-            if number:
-                ink, weight = (_INK, 700) if number == givens[r][c] else (_DEDUCED_INK, 400)
-                size = min(22, 56 // len(str(number)))
-                yield (
-                    f'<text x="{(c + 0.5) * _CELL:g}" y="{(r + 0.5) * _CELL + 0.35 * size:g}" '
-                    f'font-size="{size}" font-weight="{weight}" fill="{ink}" '
-                    f'text-anchor="middle">{number}</text>'
-                )
+    for (r, c), number in model.numbers_in(filled).items():
+        ink, weight = (_INK, 700) if number == givens[r][c] else (_DEDUCED_INK, 400)
+        size = min(22, 56 // len(str(number)))
+        place = f'x="{(c + 0.5) * _CELL:g}" y="{(r + 0.5) * _CELL + 0.35 * size:g}"'
+        font = f'font-size="{size}" font-weight="{weight}" fill="{ink}"'
+        yield f"<text {place} {font}>{number}</text>"

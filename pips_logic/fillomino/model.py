@@ -5,7 +5,7 @@ from itertools import islice
 from numbers import Integral
 from typing import Any
 
-from pips_logic.core.grid import Cell, cell_name, connected_parts
+from pips_logic.core.grid import Cell, cell_name, neighbours, parts_of
 from pips_logic.core.limits import MAX_SIDE
 from pips_logic.core.wording import counted, quoted
 from pips_logic.errors import PuzzleError
@@ -47,20 +47,23 @@ def as_filled(value: object, grid: Grid) -> Grid:
 
 
 def as_max_number(value: Any) -> int | None:
-    if value is None:
-        return None
-    if not (_is_whole(value) and value >= 1):
+    if value is not None and not (_is_whole(value) and value >= 1):
         raise PuzzleError(f"the largest number allowed is 1 or more, not {quoted(value)}")
-    return int(value)
+    return None if value is None else int(value)
 
 
 def size_name(grid: Grid) -> str:
     return f"{counted(len(grid), 'row')} and {counted(len(grid[0]), 'column')}"
 
 
+def cells_in(grid: Grid) -> dict[Cell, int]:
+    """Return what each cell holds, in reading order."""
+    return {(r, c): number for r, row in enumerate(grid) for c, number in enumerate(row)}
+
+
 def numbers_in(grid: Grid) -> dict[Cell, int]:
-    """Return the cells that are not blank, in reading order."""
-    return {(r, c): number for r, row in enumerate(grid) for c, number in enumerate(row) if number}
+    """As `cells_in`, without the blanks."""
+    return {cell: number for cell, number in cells_in(grid).items() if number}
 
 
 def with_numbers(grid: Grid, numbers: Mapping[Cell, int]) -> Grid:
@@ -73,20 +76,13 @@ def with_numbers(grid: Grid, numbers: Mapping[Cell, int]) -> Grid:
 
 def groups_in(grid: Grid) -> list[tuple[int, list[Cell]]]:
     """Return each group as its number and its cells, in reading order."""
-    cells_of: dict[int, list[Cell]] = {}
-    for cell, number in numbers_in(grid).items():
-        cells_of.setdefault(number, []).append(cell)
-    groups = [(n, part) for n, cells in cells_of.items() for part in connected_parts(cells)]
-    return sorted(groups, key=lambda group: group[1][0])
+    at = numbers_in(grid)
+    parts = parts_of(at, lambda cell: (n for n in neighbours(cell) if at.get(n) == at[cell]))
+    return [(at[part[0]], sorted(part)) for part in parts]
 
 
 def differing_cells(grid: Grid, other: Grid) -> list[Cell]:
-    return [
-        (r, c)
-        for r, row in enumerate(grid)
-        for c, number in enumerate(row)
-        if number != other[r][c]
-    ]
+    return [(r, c) for (r, c), number in cells_in(grid).items() if number != other[r][c]]
 
 
 def _is_whole(value: object) -> bool:
