@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ import click
 from pips_logic import fillomino
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, skip_trials_option, timeout_option
-from pips_logic.cli.output import working
 from pips_logic.cli.pictures import svg_option
 from pips_logic.cli.remarks import NO_REASON_IN_TIME, SUGGESTIONS_SHOWN
 from pips_logic.core.grid import Cell, cell_name
@@ -37,13 +35,6 @@ _max_option = click.option(
     metavar="N",
     help="The largest number allowed.  [default: no limit]",
 )
-
-
-class _Task(NamedTuple):
-    givens: Grid
-    max_number: int | None
-    timeout: float
-    deadline: Deadline
 
 
 class _Result(NamedTuple):
@@ -87,18 +78,20 @@ def solve(
     Where there are several, the cells in which two differ are marked. Where there is none, it
     names givens that contradict each other.
     """
-    task = _Task(_read(source), max_number, timeout, Deadline(timeout))
-    with working("Solving"):
-        verdict = fillomino.decide(task.givens, max_number=max_number, timeout=timeout)
-        result = _judged(task, verdict)
+    givens, deadline = _read(source), Deadline(timeout)
+    with output.working("Solving"):
+        verdict = fillomino.decide(givens, max_number=max_number, timeout=timeout)
+        if verdict.status == "unsolvable":
+            result = _diagnosed(givens, max_number, deadline)
+        else:
+            result = _judged(verdict, max_number, timeout)
     if as_json:
         output.print_json({**verdict._asdict(), **result.fields})
     else:
-        _print_grid(task.givens, result.shown, result.marked)
-        if verdict.other:
-            _print_grid(task.givens, verdict.other, result.marked)
+        for shown in [result.shown, verdict.other] if verdict.other else [result.shown]:
+            _print_grid(givens, shown, result.marked)
         output.say_wrapped(result.sentence)
-    _finish(task, result, svg)
+    _finish(givens, result, svg)
 
 
 @command.command(
@@ -140,12 +133,8 @@ def explain(
     """
     givens = _read(source)
     filled = as_filled(None if placed is None else _read(placed), givens)
-    task = _Task(givens, max_number, timeout, Deadline(timeout))
-    try:
-        with working("Thinking"):
-            result = _explained(task, filled, only_next)
-    except TimeoutError:
-        result = _Result("undecided", output.undecided(timeout), {}, filled)
+    with output.working("Thinking"):
+        result = _explained(givens, filled, max_number, timeout, only_next)
     if as_json:
         steps = [step.as_json() for step in result.steps]
         first = {"step": steps[0] if steps else None} if only_next else {}
@@ -161,72 +150,67 @@ def explain(
             _print_grid(givens, result.shown, result.marked)
         if result.sentence:
             output.say_wrapped(result.sentence)
-    _finish(task, result, svg)
+    _finish(givens, result, svg)
 
 
 def _read(source: str) -> Grid:
-    if is_link(source) and not os.path.exists(source) and not _is_meant_as_file(source):
+    # A mistyped name in a folder called fillomino starts as a bare link does.
+    is_file = os.path.exists(source) or source.lower().endswith((".txt", ".csv", ".tsv", ".json"))
+    if is_link(source) and not is_file:
         return fillomino.parse(source)
     return parse_input(source, fillomino.parse, _HOW_TO_TYPE)
 
 
-def _is_meant_as_file(source: str) -> bool:
-    """A mistyped name in a folder called fillomino starts as a bare link does."""
-    return source.lower().endswith((".txt", ".csv", ".tsv", ".json"))
-
-
-def _judged(task: _Task, verdict: Verdict) -> _Result:
+def _judged(verdict: Verdict, max_number: int | None, timeout: float) -> _Result:
     status, grid, other, needs_max = verdict
-    if status == "unsolvable":
-        return _diagnosed(task)
     if grid and other:
         cells = differing_cells(grid, other)
-        difference = f"differ in {counted(len(cells), 'cell')}, in [brackets]"
-        sentence = f"There is more than one solution. These two {difference}."
+        sentence = "There is more than one solution. These two"
         if needs_max:
-            sentence = (
-                f"The first is the only solution, but only under --max {task.max_number}. "
-                f"Without it the second is one too. They {difference}."
-            )
+            sentence = f"The first is the only solution, but only under --max {max_number}. "
+            sentence += "Without it the second is one too. They"
+        sentence += f" differ in {counted(len(cells), 'cell')}, in [brackets]."
         return _Result(status, sentence, {"differing_cells": cells}, grid, cells)
-    sentence = output.verdict_sentence(status, task.timeout)
+    sentence = output.verdict_sentence(status, timeout)
     if needs_max is None:
         sentence += " Time ran out before it was known whether that holds without --max."
     return _Result(status, sentence, {}, grid)
 
 
-def _diagnosed(task: _Task) -> _Result:
-    timeout = task.deadline.remaining()
+def _diagnosed(givens: Grid, max_number: int | None, deadline: Deadline) -> _Result:
     try:
-        found = fillomino.diagnose(task.givens, max_number=task.max_number, timeout=timeout)
+        found = fillomino.diagnose(givens, max_number=max_number, timeout=deadline.remaining())
     except TimeoutError:
         return _Result("unsolvable", NO_REASON_IN_TIME, {"diagnosis": None})
-    fields: dict[str, object] = {"diagnosis": found._asdict()}
     sentence = " ".join(("No solution.", found.message, *found.suggestions[:SUGGESTIONS_SHOWN]))
-    return _Result("unsolvable", sentence, fields, marked=found.cells)
+    return _Result("unsolvable", sentence, {"diagnosis": found._asdict()}, marked=found.cells)
 
 
-def _explained(task: _Task, filled: Grid, only_next: bool) -> _Result:
-    givens, max_number, _, deadline = task
-    hint = fillomino.hint(givens, filled, max_number=max_number, timeout=deadline.remaining())
+def _explained(
+    givens: Grid, filled: Grid, cap: int | None, timeout: float, only_next: bool
+) -> _Result:
+    deadline, steps = Deadline(timeout), list[Step]()
+    try:
+        hint = fillomino.hint(givens, filled, max_number=cap, timeout=timeout)
+        if hint.steps and not only_next:
+            each = fillomino.each_step(givens, filled, max_number=cap, timeout=deadline.remaining())
+            steps.extend(each)
+    except TimeoutError:
+        return _Result("undecided", output.undecided(timeout), {}, _after(filled, steps), (), steps)
     if not hint.solvable:
-        return _diagnosed(task)
-    if hint.mistakes:
-        sentence = _rub_out(filled, hint.mistakes)
-        return _Result("mistaken", sentence, {"mistakes": hint.mistakes}, filled, hint.mistakes)
+        return _diagnosed(givens, cap, deadline)
+    if wrong := hint.mistakes:
+        names = [f"the {filled[r][c]} at {cell_name((r, c))}" for r, c in wrong[:_MOST_CELLS_NAMED]]
+        if more := len(wrong) - len(names):
+            names.append(f"{more} more in [brackets]")
+        sentence = f"No solution keeps all your entries. Rub out {listed(names)}."
+        return _Result("mistaken", sentence, {"mistakes": wrong}, filled, wrong)
     if not hint.steps:
         return _Result("solved", "The grid is finished, and right.", {}, filled)
     if only_next:
-        written = dict(hint.steps[-1].placed)
-        return _Result("solved", "", {}, with_numbers(filled, written), list(written), hint.steps)
-    steps: list[Step] = []
-    each = fillomino.each_step(givens, filled, max_number=max_number, timeout=deadline.remaining())
-    with suppress(TimeoutError):
-        steps.extend(each)
-    answer = with_numbers(filled, dict(pair for step in steps for pair in step.placed))
-    if not all(map(all, answer)):
-        return _Result("undecided", output.undecided(task.timeout), {}, answer, steps=steps)
-    trials = sum(step.technique == "trial" for step in steps)
+        written = [cell for cell, _ in hint.steps[-1].placed]
+        return _Result("solved", "", {}, _after(filled, hint.steps), written, hint.steps)
+    answer, trials = _after(filled, steps), sum(step.technique == "trial" for step in steps)
     sentence = f"Solved in {counted(len(steps), 'step')}, with "
     sentence += f"{counted(trials, 'trial')}." if trials else "no trial."
     if any(step.technique == "choice" for step in steps):
@@ -234,11 +218,8 @@ def _explained(task: _Task, filled: Grid, only_next: bool) -> _Result:
     return _Result("solved", sentence, {"grid": answer}, answer, steps=steps)
 
 
-def _rub_out(filled: Grid, mistakes: Sequence[Cell]) -> str:
-    names = [f"the {filled[r][c]} at {cell_name((r, c))}" for r, c in mistakes[:_MOST_CELLS_NAMED]]
-    if more := len(mistakes) - len(names):
-        names.append(f"{more} more in [brackets]")
-    return f"No solution keeps all your entries. Rub out {listed(names)}."
+def _after(filled: Grid, steps: Sequence[Step]) -> Grid:
+    return with_numbers(filled, dict(pair for step in steps for pair in step.placed))
 
 
 def _print_steps(
@@ -266,8 +247,8 @@ def _print_grid(
     output.say_supposed(grid, depth)
 
 
-def _finish(task: _Task, result: _Result, svg: str | None) -> None:
+def _finish(givens: Grid, result: _Result, svg: str | None) -> None:
     if svg:
-        picture = fillomino.draw_svg(task.givens, result.shown, marked=result.marked)
+        picture = fillomino.draw_svg(givens, result.shown, marked=result.marked)
         Path(svg).write_text(picture, encoding="utf-8", newline="\n")
     output.finish([output.exit_status(result.status)])
