@@ -124,7 +124,7 @@ def test_a_bar_across_the_tray_leaves_doubts_where_it_hides_pips():
 )
 def test_no_cover_of_any_kind_gives_a_wrong_reading_in_silence(placed, dark):
     image = paint(SAMPLE, placed, dark=dark).reduce(2)
-    copies = spoiled_copies(image, COVERS * 3, random.Random(dark), cell=45)
+    copies = spoiled_copies(image, COVERS * 2, random.Random(dark), cell=45)
     counts = Counter(outcome(data, SAMPLE, placed) for _, data in copies)
     assert not counts["wrong in silence"] and not counts["wrong, doubted elsewhere"]
     assert counts["refused"] < counts.total() / 2

@@ -60,6 +60,7 @@ def test_any_way_of_saving_gives_the_same_puzzle(content):
     assert is_exact(read(content()), SAMPLE, EXAMPLE_PLACED)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("kind", ["PNG", "WebP", "JPEG"])
 @pytest.mark.parametrize("length", [12, 30])
 def test_damaged_exif_data_does_not_matter(kind, length):

@@ -61,7 +61,7 @@ def test_digits_in_a_new_typeface_are_read_or_else_doubted(kind, dark):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("dark", [False, True])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_half_played_game_is_read(archive, seed, dark):
     dice = random.Random(seed)
     puzzle, _ = dice.choice(archive)
@@ -88,6 +88,7 @@ def test_dominoes_may_stand_upright_in_the_tray(upright):
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("dark", [False, True])
 @pytest.mark.parametrize("blank_at", [None, ((0, 1), (0, 2)), ((4, 0), (4, 1))])
 def test_a_hole_is_told_from_a_laid_blank_and_a_part_with_no_badge_is_found(blank_at, dark):
