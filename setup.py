@@ -11,12 +11,17 @@ MODULES = sorted(p.with_suffix("") for p in Path("pips_logic").rglob("*.pxd") if
 
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
 
+# Cython overlooks a .pxd that only another .pxd imports, and a module built before it would crash.
+types_changed = max(path.stat().st_mtime for path in Path("pips_logic").rglob("*.pxd"))
+built = [path for module in MODULES if (path := Path("build", f"{module}.c")).exists()]
+
 extensions = cythonize(
     [
         Extension(".".join(path.parts), [f"{path.as_posix()}.py"], extra_compile_args=FLAGS)
         for path in MODULES
     ],
     build_dir="build",
+    force=any(path.stat().st_mtime < types_changed for path in built),
     compiler_directives={
         "language_level": 3,
         "annotation_typing": False,

@@ -22,15 +22,13 @@ def fewest_moves(pruner: pruning.Pruner) -> list[int]:
     return moves_among(b, best, -1)
 
 
-def most_troubled(pruner: pruning.Pruner) -> list[int]:
-    """The moves of the cell that has the fewest for each dead end met there."""
-    b = pruner.board
-    best, fewest, weight = 0, 1, 0
+def most_troubled(b: board.Board, choices: word.Words, least: int) -> int:
+    """Of cells with `least` choices or more, the one with the fewest for each dead end, or -1."""
+    best, fewest, weight = -1, 1, 0
     for cell in range(b.cell_count):
-        options = pruner.options[cell]
-        if options and options * weight < fewest * (1 + b.failures[cell]):
-            best, fewest, weight = cell, options, 1 + b.failures[cell]
-    return moves_among(b, best, -1)
+        if choices[cell] >= least and choices[cell] * weight < fewest * (1 + b.failures[cell]):
+            best, fewest, weight = cell, choices[cell], 1 + b.failures[cell]
+    return best
 
 
 def moves_among(b: board.Board, cell: int, wanted_faces: int) -> list[int]:

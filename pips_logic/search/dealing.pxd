@@ -26,8 +26,7 @@ cdef class Dealer:
     cdef Word counts_with(self, Word later, Word region, Word value) noexcept
     @cython.locals(halves=Word, total=Word, fall=Word, lower_halves=Word)
     cdef bint deal_from(self, Word turn) except -1
+    @cython.locals(least=Word, most=Word, later=Word)
     cdef bint deal_to(self, Word turn, Word cell, Word low, Word high, Word allowed) except -1
     cdef Word commonest(self, Word pips) noexcept
     cdef Word pips_in(self, Word region) noexcept
-    cdef Word least_total(self, Word start, Word end) noexcept
-    cdef Word most_total(self, Word start, Word end) noexcept

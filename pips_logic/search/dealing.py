@@ -165,7 +165,11 @@ class Dealer:
         key = word.freeze(self.left, board.PIP_VALUES + 1)
         if key in self.dead_ends:
             return False
-        least, most = low - self.most_total(cell + 1, end), high - self.least_total(cell + 1, end)
+        least, most = low, high  # Of this cell's pips, given what the later ones can show.
+        for later in range(cell + 1, end):
+            if b.pips[later]:
+                least -= word.highest(b.pips[later])
+                most -= word.lowest(b.pips[later])
         options = b.pips[cell] & allowed
         while options:
             value = self.commonest(options)
@@ -193,15 +197,3 @@ class Dealer:
         for cell in range(self.board.first_cell[region], self.board.first_cell[region + 1]):
             pips |= self.board.pips[cell]
         return pips
-
-    def least_total(self, start: int, end: int) -> int:
-        total = 0
-        for cell in range(start, end):
-            total += word.lowest(self.board.pips[cell]) if self.board.pips[cell] else 0
-        return total
-
-    def most_total(self, start: int, end: int) -> int:
-        total = 0
-        for cell in range(start, end):
-            total += word.highest(self.board.pips[cell]) if self.board.pips[cell] else 0
-        return total

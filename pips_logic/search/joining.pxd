@@ -1,10 +1,9 @@
 cimport cython
-from pips_logic.search cimport board, pruning, word
+from pips_logic.search cimport board, branching, pruning, word
 from pips_logic.search.word cimport Word
 
 @cython.locals(equal_cells=Word)
 cdef bint suits(board.Board b) noexcept
-@cython.locals(best=Word, fewest=Word, weight=Word)
 cdef list joins_to_try(pruning.Pruner pruner)
 cdef void join(board.Board b, Word move) noexcept
 cdef bint settle(pruning.Pruner pruner) noexcept

@@ -7,7 +7,7 @@ that out again for each of thousands of ways to give the regions their values.
 A *join* says that some domino covers an edge. As a move it is negative: -1 - edge.
 """
 
-from pips_logic.search import board, pruning, word
+from pips_logic.search import board, branching, pruning, word
 
 
 def suits(b: board.Board) -> bool:
@@ -21,11 +21,7 @@ def suits(b: board.Board) -> bool:
 def joins_to_try(pruner: pruning.Pruner) -> list[int]:
     """The joins of the cell that has the fewest for each dead end met there, if any has two."""
     b = pruner.board
-    best, fewest, weight = -1, 1, 0
-    for cell in range(b.cell_count):
-        degree = pruner.degree[cell]
-        if degree > 1 and degree * weight < fewest * (1 + b.failures[cell]):
-            best, fewest, weight = cell, degree, 1 + b.failures[cell]
+    best = branching.most_troubled(b, pruner.degree, 2)
     joins = []
     for index in range(b.live_count):
         if touches(b, b.live[2 * index], best):

@@ -22,7 +22,6 @@ cdef class RegionPruner:
     cdef bint bound_total(self, Word region) noexcept
     cdef Word shared_pips(self, Word region) noexcept
     cdef Word unclaimed_pips(self, Word region) noexcept
-    cdef Word smallest_halves(self, Word count, Word pips, Word each) noexcept
-    cdef Word largest_halves(self, Word count, Word pips, Word each) noexcept
+    cdef Word extreme_total(self, Word count, Word pips, Word each, bint is_least) noexcept
     cdef bint fit_total(self, Word region) noexcept
     cdef Word faces_inside(self, Word region, Word head, Word foot) noexcept

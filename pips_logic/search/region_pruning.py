@@ -124,8 +124,9 @@ class RegionPruner:
         floor, ceiling = max(least, b.low[region]), min(most, b.high[region])
         if open_cells > 1:
             each = 1 if rule == board.UNEQUAL else open_cells
-            floor = max(floor, sure_total + self.smallest_halves(open_cells, open_pips, each))
-            ceiling = min(ceiling, sure_total + self.largest_halves(open_cells, open_pips, each))
+            least = sure_total + self.extreme_total(open_cells, open_pips, each, True)
+            most = sure_total + self.extreme_total(open_cells, open_pips, each, False)
+            floor, ceiling = max(floor, least), min(ceiling, most)
         self.floor[region], self.ceiling[region] = floor, ceiling
         return floor <= ceiling
 
@@ -151,26 +152,16 @@ class RegionPruner:
                 unclaimed &= ~b.pips[cell]
         return unclaimed
 
-    def smallest_halves(self, count: int, pips: int, each: int) -> int:
-        """The least total of `count` spare halves among `pips`, with at most `each` of a value."""
+    def extreme_total(self, count: int, pips: int, each: int, is_least: bool) -> int:
+        """The least or most total of `count` spare halves in `pips`, up to `each` of a value."""
         total = 0
         while count and pips:
-            value = word.lowest(pips)
+            value = word.lowest(pips) if is_least else word.highest(pips)
             taken = min(count, each, self.spare[value])
             total += taken * value
             count -= taken
             pips ^= word.bit(value)
         return total + 9999 * count  # With too few halves, more than any region can hold.
-
-    def largest_halves(self, count: int, pips: int, each: int) -> int:
-        total = 0
-        while count and pips:
-            value = word.highest(pips)
-            taken = min(count, each, self.spare[value])
-            total += taken * value
-            count -= taken
-            pips ^= word.bit(value)
-        return total
 
     def fit_total(self, region: int) -> bool:
         """Keep the pips with which the region can still total from its floor to its ceiling."""

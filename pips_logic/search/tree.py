@@ -87,7 +87,8 @@ class Search:
             fork.moves = branching.fewest_moves(self.pruner)
         else:
             joins = joining.joins_to_try(self.pruner) if self.joins_first else None
-            fork.moves = joins or branching.most_troubled(self.pruner)
+            cell = branching.most_troubled(self.board, self.pruner.options, 1)
+            fork.moves = joins or branching.moves_among(self.board, cell, -1)
             self.shuffle(fork.moves)
         self.forks.append(fork)
 
