@@ -10,16 +10,15 @@ from pips_logic.cli.arguments import (
     json_option,
     only_puzzle,
     parse_input,
+    placed_in_screenshot,
     puzzle_argument,
     timeout_option,
 )
-from pips_logic.cli.screenshots import placed_in_screenshot
 from pips_logic.core.checker import Violation
 from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import counted
 from pips_logic.errors import PuzzleError
-from pips_logic.formats.answer_lists import pair_answers, split_answers
-from pips_logic.formats.answers import parse_answer
+from pips_logic.formats.answers import pair_answers, parse_answer, split_answers
 from pips_logic.formats.decoding import place
 from pips_logic.solving import Answer, check_answer
 

@@ -1,14 +1,17 @@
 """pips solve"""
 
+import json
+from collections.abc import Iterator
+
 import click
 
 from pips_logic.cli import output
 from pips_logic.cli.arguments import PUZZLE_HELP, json_option, puzzle_argument, timeout_option
-from pips_logic.cli.listing import Listing, stream_boards, stream_json
 from pips_logic.cli.pictures import Illustration, save_svg, svg_option
 from pips_logic.cli.remarks import Remark, diagnosis, print_remark
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Placement, Puzzle
+from pips_logic.core.wording import counted
 from pips_logic.solving import ENGINES, Verdict, decide, differences, solutions
 
 _SECONDS_COMPARING, _SECONDS_NARROWING = 1.0, 5.0
@@ -54,14 +57,14 @@ def command(
     for p in output.each_puzzle(puzzles, "Solving", headings=not as_json):
         deadline, listed = Deadline(timeout), dict[str, object]()
         if list_all or limit:
-            listing = Listing(solutions(p, engine=engine, timeout=timeout), limit)
-            if listing.first:
-                (stream_json if as_json else stream_boards)(p, listing)
-                statuses.append(output.UNDECIDED if listing.was_cut_short else output.YES)
-                pictures.append(Illustration(p, listing.first))
+            found = solutions(p, engine=engine, timeout=timeout)
+            first, timed_out = _print_solutions(p, found, limit, as_json)
+            if first:
+                statuses.append(output.UNDECIDED if timed_out else output.YES)
+                pictures.append(Illustration(p, first))
                 continue
-            verdict = Verdict(listing.status)
-            listed = {"placements": [], "complete": not listing.timed_out}
+            verdict = Verdict("undecided" if timed_out else "unsolvable")
+            listed = {"placements": [], "complete": not timed_out}
         else:
             verdict = decide(p, engine=engine, timeout=timeout)
         status, placement, _ = verdict
@@ -77,6 +80,44 @@ def command(
     if svg:
         save_svg(svg, pictures)
     output.finish(statuses)
+
+
+def _print_solutions(
+    p: Puzzle, found: Iterator[Placement], limit: int | None, as_json: bool
+) -> tuple[Placement | None, bool]:
+    """Return the first solution, and whether time ran out before all that were wanted had come.
+
+    Nothing is printed if there is none. JSON is written piece by piece, so that no list is held.
+    """
+    first, listed, has_more, timed_out = None, 0, False, False
+    try:
+        for placement in found:
+            if has_more := listed == limit:
+                break
+            first, listed = first or placement, listed + 1
+            if not as_json:
+                output.say(f"Solution {listed:,}")
+                output.print_board(p, placement)
+                output.say()
+            elif listed == 1:
+                opening = {**output.json_heading(p), "placement": first, "placements": [first]}
+                output.say(json.dumps(opening).removesuffix("]}"), end_line=False)
+            else:
+                output.say(f", {json.dumps(placement)}", end_line=False)
+    except TimeoutError:
+        timed_out = True
+    if first is None:
+        return None, timed_out
+    so_many = counted(listed, "solution")
+    if as_json:
+        status = "multiple" if listed > 1 or has_more else "solved" if timed_out else "unique"
+        closing = json.dumps({"status": status, "complete": not (has_more or timed_out)})
+        output.say("], " + closing.removeprefix("{"))
+    elif timed_out:
+        output.say_wrapped(f"Time ran out after {so_many}. Allow more with --timeout.")
+    else:
+        output.say(f"Stopped at {so_many}; there are more." if has_more else f"{so_many} in all.")
+    return first, timed_out and listed != limit
 
 
 def _remark(p: Puzzle, verdict: Verdict, timeout: float, deadline: Deadline) -> Remark:

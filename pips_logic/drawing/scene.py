@@ -53,11 +53,17 @@ class Scene:
         for domino in p.dominoes:
             if (position := next(positions, None)) is None:
                 self.tray.append(domino)
-            else:
-                self._lay([((r, c), half) for (r, c), half in zip(position, domino, strict=True)])
+                continue
+            cells = [(row, column) for row, column in position]
+            halves = [half for half in zip(cells, domino, strict=True) if self._in_view(half[0])]
+            is_whole = len(halves) == 2 and cells[1] in neighbours(cells[0])
+            self.pieces += [dict(halves)] if is_whole else [dict([half]) for half in halves]
 
-        self.pips = {cell: [shown] for cell, shown in (pips or {}).items() if self._in_view(cell)}
-        self.pips |= _pips_on(self.pieces)
+        self.pips: dict[Cell, list[int]] = {}  # More than one where pieces overlap.
+        for cell, shown in (half for piece in self.pieces for half in piece.items()):
+            self.pips.setdefault(cell, []).append(shown)
+        bare = {cell: [shown] for cell, shown in (pips or {}).items() if self._in_view(cell)}
+        self.pips = bare | self.pips
         self.rows, self.columns = _extent([*self.region_at, *self.pips], 0)
 
     def rule(self, index: int, *, ascii_only: bool = False) -> str:
@@ -67,24 +73,8 @@ class Scene:
             return "≠"
         return "" if kind == "empty" else rule_symbol(kind, target)
 
-    def _lay(self, halves: list[tuple[Cell, int]]) -> None:
-        (first, _), (second, _) = halves
-        in_view = [half for half in halves if self._in_view(half[0])]
-        if len(in_view) == 2 and second in neighbours(first):
-            self.pieces.append(dict(in_view))
-        else:
-            self.pieces += [{cell: pips} for cell, pips in in_view]
-
     def _in_view(self, cell: Cell) -> bool:
         return cell[0] in self.rows and cell[1] in self.columns
-
-
-def _pips_on(pieces: Iterable[Mapping[Cell, int]]) -> dict[Cell, list[int]]:
-    shown: dict[Cell, list[int]] = {}
-    for piece in pieces:
-        for cell, pips in piece.items():
-            shown.setdefault(cell, []).append(pips)
-    return shown
 
 
 def _extent(cells: Iterable[Cell], margin: int) -> tuple[range, range]:
