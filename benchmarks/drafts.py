@@ -53,7 +53,7 @@ def tightening(puzzles: Sequence[Puzzle]) -> None:
             seconds.append(time.process_time() - start)
         (only,) = islice(solutions(finished.puzzle, engine="cp"), 2)
         assert check(original, only) == [], original.title
-        changes.append(len(finished.changes))
+        changes.append(len(finished.added))
     times = (f"{time:.2f} s" for time in (median(seconds), max(seconds)))
     print_table(
         ("search", "tightened", "impossible", "by one change", "most changes", "median", "worst"),

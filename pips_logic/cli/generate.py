@@ -26,8 +26,7 @@ from pips_logic.core.wording import counted
 from pips_logic.core.workers import in_order, in_processes
 from pips_logic.drawing.terminal import draw_text
 from pips_logic.errors import PuzzleError
-from pips_logic.facts.base import Base
-from pips_logic.facts.dates import read_range
+from pips_logic.facts.base import Base, read_range
 from pips_logic.facts.records import fact_line
 from pips_logic.formats.draft import Draft
 from pips_logic.formats.nyt import level_json
@@ -259,7 +258,7 @@ def _changes(finished: Finished, order: _Order) -> str:
     """What was changed in the draft, and whether the grade fell short."""
     heading = "Changes to the draft:" if order.tighten else "Added to the draft:"
     lines = [heading, *(f"- {line}" for line in finished.added)]
-    if not finished.changes:
+    if not finished.added:
         lines = ["The draft has one solution already, so nothing was added."]
     if order.difficulty not in (None, grade := finished.puzzle.difficulty):
         how = " with so few changes" * order.tighten

@@ -38,6 +38,10 @@ def givens(pips: Mapping[Cell, int]) -> list[Region]:
     return [Region("sum", shown, (cell,)) for cell, shown in pips.items()]
 
 
+def is_given(region: Region) -> bool:
+    return region.kind == "sum" and len(region.cells) == 1
+
+
 def rest_of(region: Region, pips: Mapping[Cell, int]) -> Region:
     """The region without the cells of `pips`, and with their pips taken off its target.
 

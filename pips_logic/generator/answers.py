@@ -1,18 +1,27 @@
 """Answers for a draft that can be made its only solution.
 
-An answer is *pinned* by giving the pips of every cell that has no rule. No new region can say more
-than that, so an answer can be made the only one exactly when it is the only one once pinned.
+An answer is *pinned* by giving the pips of every cell that may get a new rule. No new region can
+say more than that, so an answer can be made the only one exactly when it is the only one once
+pinned. Any other solution of the pinned answer is its *rival*.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations_with_replacement, product
+from itertools import chain, combinations_with_replacement, product
 from math import prod
 from typing import NamedTuple
 
 from pips_logic.core.copies import givens
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import NO_LABEL, Domino, Placement, Position, Puzzle, Region
+from pips_logic.core.model import (
+    NO_LABEL,
+    Domino,
+    PartialPlacement,
+    Placement,
+    Position,
+    Puzzle,
+    Region,
+)
 from pips_logic.formats.draft import Draft, DraftDomino, DraftRegion
 from pips_logic.generator.plan import RegionPlan, grow_regions, random_plan
 from pips_logic.generator.seeded import SeededRandom
@@ -26,8 +35,8 @@ Tray = tuple[Domino, ...]
 
 _WORK_FOR_A_SEARCH = 30
 _WORK_FOR_A_TRAY = 300
-_ANSWERS_FOR_A_CHOICE = 6  # Of those that one choice of rules leaves.
-_MOST_ANSWERS_LISTED, _MOST_TRAYS_LISTED = 5000, 1500
+_TRIES_BEFORE_LISTING, _LISTED_FOR_A_TRY, _MOST_TRAYS_LISTED = 10, 8, 1500
+_WAYS_TO_LAY_AGAIN, _PERCENT_LIFTED = 6, 20
 _GUESSES_AT_A_TRAY, _STEPS_A_CELL = 4, 12
 
 
@@ -36,6 +45,12 @@ class Answer(NamedTuple):
     tray: Tray
     solution: Placement
     plans: tuple[RegionPlan, ...] = ()  # New regions that the answer suits.
+
+
+class Rivals(NamedTuple):
+    pinned: Puzzle
+    solutions: list[Placement]
+    cells: list[Cell]  # In which they differ.
 
 
 def is_open(region: DraftRegion) -> bool:
@@ -54,98 +69,134 @@ def loosest(region: DraftRegion) -> Region:
 class Answers:
     """The search for such answers, which remembers how near it came."""
 
-    def __init__(self, draft: Draft, style: Style, rng: SeededRandom, budget: Budget) -> None:
-        self._draft, self._style, self._rng, self._budget = draft, style, rng, budget
+    def __init__(
+        self, draft: Draft, style: Style, rng: SeededRandom, budget: Budget, *, may_split: bool
+    ) -> None:
+        self.draft, self.style, self.rng, self.budget = draft, style, rng, budget
+        self.may_split = may_split  # Whether the cells of drawn regions are pinned too.
+        self.free = sorted(c for r in draft.regions if r.label == NO_LABEL for c in r.cells)
         self._drawn = [region for region in draft.regions if region.label != NO_LABEL]
-        self._free = sorted(c for r in draft.regions if r.label == NO_LABEL for c in r.cells)
         self._loosest = [loosest(region) for region in self._drawn]
         # The trays that are not yet known to leave no solution, if all could be listed.
         self.trays = every_tray(draft.dominoes)
-        self.open_cells: Sequence[Cell] = ()  # The fewest in which a pinned answer had a rival.
-        self.is_exhausted = False  # Whether `every_one` has shown that there are none.
+        self.nearest: Rivals | None = None  # Those that differ in the fewest cells.
+        self.is_exhausted = False  # Whether every answer has been shown to have a rival.
 
-    def choose(self, *, may_repeat: bool) -> tuple[list[Region], Tray] | None:
-        """One try: choose a tray and then rules, each at random among those that can hold."""
+    def found_in(self, tries: int) -> Iterator[Answer]:
+        """Answers drawn at random or, if the first tries give none, picked from a list of all.
+
+        The second half of the tries may repeat a domino, so it is made only if need be.
+        """
+        is_found = False
+        for number in range(tries):
+            if number == _TRIES_BEFORE_LISTING and not is_found:
+                for each in self._every_one(_LISTED_FOR_A_TRY * tries):
+                    is_found = True
+                    yield each
+            may_repeat = number >= tries // 2
+            if self.is_exhausted or not self.budget.left or (is_found and may_repeat):
+                return
+            if answer := self._at_random(may_repeat):
+                is_found = True
+                yield answer
+
+    def pinned(self, answer: Answer) -> Puzzle:
+        """The answer's regions, and a given on each other cell."""
+        pips = dict(zip(chain(*answer.solution), chain(*answer.tray), strict=True))
+        return Puzzle([*answer.regions, *givens({c: pips[c] for c in self.free})], answer.tray)
+
+    def _at_random(self, may_repeat: bool) -> Answer | None:
+        """One try: choose a tray and rules that can hold, and lay the tray to suit some plans."""
         tray = self._random_tray(may_repeat)
-        if tray is None:
+        if tray is None or (regions := self._random_rules(tray)) is None:
             return None
+        new = self._new_regions(regions, tray)
+        plans = tuple(RegionPlan(kind, len(cells), cells) for kind, _, cells in new)
+        p = self._puzzle(self.rng.shuffled([*regions, *new]), tray)
+        placed: PartialPlacement = ()
+        for _ in tray:
+            found, _is_all = self.budget.solutions(
+                p, _WAYS_TO_LAY_AGAIN, units=_WORK_FOR_A_TRAY, placed=placed
+            )
+            if not found:
+                break
+            answer = Answer(regions, tray, self.rng.choice(found), plans)
+            if not (cells := self._open_cells(answer)):
+                return None if cells is None else answer
+            # The dominoes that a rival moves are lifted, with a few others, and laid again.
+            placed = tuple(
+                None if at[0] in cells or self.rng.chance(_PERCENT_LIFTED) else at
+                for at in answer.solution
+            )
+        return None
+
+    def _every_one(self, limit: int) -> Iterator[Answer]:
+        """All such answers, under the tightest rules, unless there are over `limit` to try."""
+        tries, is_sure = 0, self.trays is not None
+        for tray in sorted(self.trays or (), key=_repeats):
+            p = self._puzzle(self._loosest, tray)
+            found, is_all = self.budget.solutions(p, limit, units=_WORK_FOR_A_TRAY)
+            is_sure &= is_all
+            for solution in found:
+                pips = p.pips_shown(solution)
+                for regions in product(*(_tightest(region, pips) for region in self._drawn)):
+                    if (tries := tries + 1) > limit:
+                        return
+                    cells = self._open_cells(answer := Answer(regions, tray, solution))
+                    is_sure &= bool(cells)
+                    if cells == []:
+                        yield answer
+        self.is_exhausted = is_sure
+
+    def _open_cells(self, answer: Answer) -> list[Cell] | None:
+        """The cells in which the answer's rivals differ from it. None if that is undecided."""
+        p = self.pinned(answer)
+        if self.may_split:
+            p = Puzzle(givens(p.pips_shown(answer.solution)), answer.tray)
+        found, is_all = self.budget.solutions(p, 4, units=_WORK_FOR_A_TRAY)
+        if len(found) < 2:
+            return [] if is_all else None
+        rivals = Rivals(p, found, differing_cells(p, found))
+        self.nearest = min(self.nearest or rivals, rivals, key=lambda each: len(each.cells))
+        return rivals.cells
+
+    def _random_rules(self, tray: Tray) -> tuple[Region, ...] | None:
+        """The drawn regions, with a rule for each open one, such that all can hold together."""
         regions = list(self._loosest)
-        for index in self._rng.shuffled(i for i, r in enumerate(self._drawn) if is_open(r)):
+        for index in self.rng.shuffled(i for i, r in enumerate(self._drawn) if is_open(r)):
             rules = self._rules_to_try(self._drawn[index].kind, self._drawn[index].cells)
             others = regions[:index] + regions[index + 1 :]
             rule = next((rule for rule in rules if self._can_hold([*others, rule], tray)), None)
             if rule is None:
                 return None
             regions[index] = rule
-        return regions, tray
+        return tuple(regions)
 
-    def at_random(self, *, may_repeat: bool) -> Answer | None:
-        """One try at an answer that keeps such a choice, and suits some new regions."""
-        if not (choice := self.choose(may_repeat=may_repeat)):
-            return None
-        regions, tray = choice
-        new = self._new_regions(regions, tray)
-        plans = tuple(RegionPlan(kind, len(cells), cells) for kind, _, cells in new)
-        p = self.puzzle(self._rng.shuffled([*regions, *new]), tray)
-        found, _ = self._budget.solutions(p, _ANSWERS_FOR_A_CHOICE, units=_WORK_FOR_A_TRAY)
-        answers = (Answer(tuple(regions), tray, solution, plans) for solution in found)
-        return next((answer for answer in answers if self._rivals(answer) == 0), None)
-
-    def every_one(self) -> Iterator[Answer]:
-        """All such answers, under the tightest rules, unless there are too many to go through."""
-        tries, is_sure = 0, self.trays is not None
-        for tray in sorted(self.trays or (), key=_repeats):
-            p = self.puzzle(self._loosest, tray)
-            found, is_all = self._budget.solutions(p, _MOST_ANSWERS_LISTED, units=_WORK_FOR_A_TRAY)
-            is_sure &= is_all
-            for solution in found:
-                pips = p.pips_shown(solution)
-                for regions in product(*(_tightest(region, pips) for region in self._drawn)):
-                    if (tries := tries + 1) > _MOST_ANSWERS_LISTED:
-                        return
-                    rivals = self._rivals(answer := Answer(regions, tray, solution))
-                    is_sure &= rivals == 1
-                    if rivals == 0:
-                        yield answer
-        self.is_exhausted = is_sure
-
-    def puzzle(self, regions: Sequence[Region], tray: Tray) -> Puzzle:
+    def _puzzle(self, regions: Sequence[Region], tray: Tray) -> Puzzle:
         """These regions, and no rule on the other cells."""
         taken = {cell for region in regions for cell in region.cells}
-        rest = tuple(cell for cell in self._free if cell not in taken)
+        rest = tuple(cell for cell in self.free if cell not in taken)
         return Puzzle([*regions, *[Region("empty", None, rest)] * bool(rest)], tray)
 
     def _can_hold(self, regions: Sequence[Region], tray: Tray) -> bool:
-        p = self.puzzle(regions, tray)
-        return self._budget.count(p, 1, units=_WORK_FOR_A_SEARCH) == 1
-
-    def _rivals(self, answer: Answer) -> int | None:
-        """1 if the pinned answer is not the only solution, 0 if it is, and None if undecided."""
-        pips = self.puzzle(answer.regions, answer.tray).pips_shown(answer.solution)
-        pinned = Puzzle([*answer.regions, *givens({c: pips[c] for c in self._free})], answer.tray)
-        found, is_all = self._budget.solutions(pinned, 4, units=_WORK_FOR_A_TRAY)
-        if len(found) < 2:
-            return 0 if is_all else None
-        self.open_cells = min(
-            self.open_cells or pinned.cells, differing_cells(pinned, found), key=len
-        )
-        return 1
+        p = self._puzzle(regions, tray)
+        return self.budget.count(p, 1, units=_WORK_FOR_A_SEARCH) == 1
 
     def _random_tray(self, may_repeat: bool) -> Tray | None:
         """A tray with which the given rules can hold. It repeats no domino that it need not."""
         if self.trays is None:
-            regions = [*self._loosest, *(Region("empty", None, (cell,)) for cell in self._free)]
-            given = [(a, b) for a, b in self._draft.dominoes if a is not None and b is not None]
+            regions = [*self._loosest, *(Region("empty", None, (cell,)) for cell in self.free)]
+            given = [(a, b) for a, b in self.draft.dominoes if a is not None and b is not None]
             for _ in range(_GUESSES_AT_A_TRAY):
-                tray = _likely_tray(self._draft.dominoes, regions, self._rng, self._budget.deadline)
+                tray = _likely_tray(self.draft.dominoes, regions, self.rng, self.budget.deadline)
                 is_welcome = may_repeat or _repeats(tray) == _repeats(given)
                 if is_welcome and self._can_hold(self._loosest, tray):
                     return tray
             return None
-        trays = self._rng.shuffled(self.trays)
+        trays = self.rng.shuffled(self.trays)
         for tray in trays if may_repeat else sorted(trays, key=_repeats):
-            p = self.puzzle(self._loosest, tray)
-            solutions = self._budget.count(p, 1, units=_WORK_FOR_A_TRAY)
+            p = self._puzzle(self._loosest, tray)
+            solutions = self.budget.count(p, 1, units=_WORK_FOR_A_TRAY)
             if solutions:
                 return tray
             if solutions == 0:
@@ -158,25 +209,25 @@ class Answers:
         if kind in ("equals", "unequal"):
             return [Region(kind, None, cells)]
         if kind in ("less", "greater"):
-            rooms = sorted(range(1, most + 2), key=lambda room: room + self._rng.below(3))
+            rooms = sorted(range(1, most + 2), key=lambda room: room + self.rng.below(3))
             targets = (room if kind == "less" else most - room for room in rooms)
             return [Region(kind, target, cells) for target in targets if target >= 0]
-        spread = 7 if len(cells) == 1 else self._rng.between(2, most + 1)
-        telling = {n: min(n, most - n) + self._rng.below(spread) for n in range(most + 1)}
+        spread = 7 if len(cells) == 1 else self.rng.between(2, most + 1)
+        telling = {n: min(n, most - n) + self.rng.below(spread) for n in range(most + 1)}
         rules = [Region("sum", n, cells) for n in sorted(telling, key=telling.__getitem__)]
         if kind is None and len(cells) > 1:
-            first = self._rng.weighted({k: self._style.rules[k] for k in ("sum", "equals")})
+            first = self.rng.weighted({k: self.style.rules[k] for k in ("sum", "equals")})
             rules.insert(0 if first == "equals" else len(cells), Region("equals", None, cells))
-            if len(cells) > 3 and self._rng.chance(self._style.rules["unequal"]):
+            if len(cells) > 3 and self.rng.chance(self.style.rules["unequal"]):
                 rules.insert(0, Region("unequal", None, cells))
         return rules
 
     def _new_regions(self, drawn: Sequence[Region], tray: Tray) -> list[Region]:
         """Regions in the generator's style on the cells with no rule, to steer the answer."""
-        free, new = set(self._free), list[Region]()
-        plans = [random_plan(self._style, self._rng) for _ in range(len(free) * 2 // 3)]
+        free, new = set(self.free), list[Region]()
+        plans = [random_plan(self.style, self.rng) for _ in range(len(free) * 2 // 3)]
         for kind, size, _ in sorted(plans, key=lambda plan: -plan.size):
-            places = grow_regions(free, size, lambda _: True, self._rng)
+            places = grow_regions(free, size, lambda _: True, self.rng)
             if kind != "empty" and (cells := next(places, None)):
                 rules = self._rules_to_try(kind, cells)[:3]
                 if rule := next(

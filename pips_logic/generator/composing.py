@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from pips_logic.core.copies import is_given
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import DIFFICULTIES, Puzzle, as_difficulty
 from pips_logic.core.wording import counted, quoted
@@ -150,7 +151,7 @@ class _Standards:
     def looks_composed(self, p: Puzzle) -> bool:
         """Whether it is more than givens and blanks. An oversize board needs more givens."""
         kinds = [region.kind for region in p.regions]
-        givens = sum(kind == "sum" and len(cells) == 1 for kind, _, cells in p.regions)
+        givens = sum(map(is_given, p.regions))
         return self._any_look or (
             2 * len(p.dominoes) >= _CELLS_A_REGION * len(kinds)
             and givens <= len(kinds) * self._most_givens // 100

@@ -1,15 +1,17 @@
 """Finish a constructor's draft: choose each ?, and add a few rules, to leave one solution.
 
 An answer from `answers` is loosened, and the rules that it can spare are dropped. Of several such
-puzzles the best is kept: by grade, and then by fewest new rules.
+puzzles the best is kept: by grade, and then by fewest new rules. If there is no such answer, the
+draft gives way in stages: first its regions with no rule and then, with `tighten`, its other ones.
 """
 
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
 from typing import NamedTuple
 
+from pips_logic.core.copies import is_given
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import DIFFICULTIES, NO_LABEL, Puzzle, Region, as_difficulty, domino_name
@@ -22,49 +24,35 @@ from pips_logic.generator.answers import Answer, Answers, is_open, loosest
 from pips_logic.generator.loosening import Loosening
 from pips_logic.generator.plan import random_plan
 from pips_logic.generator.seeded import SeededRandom, as_seed
-from pips_logic.generator.styles import STYLES, Style, least_grade, usual_difficulty
+from pips_logic.generator.styles import STYLES, least_grade, usual_difficulty
 from pips_logic.generator.tightening import Tightening
 from pips_logic.generator.unfinishable import (
     NotFinished,
     require_possible,
     sketch,
     why_not_finished,
-    why_not_tightened,
 )
-from pips_logic.reasoning import Assessment, assess, explain
+from pips_logic.reasoning import assess, explain
 from pips_logic.rules import rule_words
 from pips_logic.search.budget import Budget
 from pips_logic.search.narrowing import cells_named, change_words, changed, parts_within
 
-__all__ = ["Change", "Finished", "NotFinished", "finish"]
+__all__ = ["Finished", "NotFinished", "finish"]
 
 DraftSource = Draft | Puzzle | str | bytes | os.PathLike[str]
 
 _WORK = 60_000
 _WORK_FOR_A_COUNT = 30
-_TRIES, _TRIES_BEFORE_TIGHTENING = 600, 40  # At an answer. In the first half no domino repeats.
+_TRIES, _TRIES_BEFORE_TIGHTENING = 600, 40  # At an answer.
 # How many finished puzzles are compared, and how many if none yet has the grade that was asked for.
 _COMPARED, _COMPARED_FOR_A_GRADE = 6, 60
-_CHOICES = 6  # Of the open parts, to tighten: first with no repeated domino, and then with.
 _COST_OF_A_GIVEN, _COST_OF_A_TRIAL = 1.5, 4  # Against 1 for any other new rule.
-
-
-class Change(NamedTuple):
-    text: str
-    cells: tuple[Cell, ...]  # Empty for a domino that was chosen.
 
 
 class Finished(NamedTuple):
     puzzle: Puzzle  # With its solution, and its grade as its difficulty.
-    changes: tuple[Change, ...] = ()
-
-    @property
-    def added(self) -> tuple[str, ...]:
-        return tuple(change.text for change in self.changes)
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return tuple(sorted({cell for change in self.changes for cell in change.cells}))
+    added: tuple[str, ...] = ()  # Each change, in words.
+    cells: tuple[Cell, ...] = ()  # Those whose rule is new.
 
 
 class _Flaws(NamedTuple):
@@ -72,12 +60,6 @@ class _Flaws(NamedTuple):
 
     grades_off: int
     cost: float  # Of its new rules, and of the trials beyond those that suit its grade.
-
-
-class _Candidate(NamedTuple):
-    flaws: _Flaws
-    puzzle: Puzzle
-    needs: Assessment
 
 
 def finish(
@@ -97,83 +79,110 @@ def finish(
     draft, deadline, seed = as_draft(draft), Deadline(timeout), as_seed(seed)
     wanted = None if difficulty is None else as_difficulty(difficulty)
     require_possible(draft, deadline)
-    # A draft that is mostly blank, or has a ?, gets regions in the generator's style if it can.
-    blank = sum(len(region.cells) for region in draft.regions if region.kind == "empty")
-    if not tighten or draft.open_parts or blank > len(draft.dominoes):
-        try:
-            tries = _TRIES_BEFORE_TIGHTENING if tighten else _TRIES
-            return _filled_in(draft, wanted, seed, tries, deadline)
-        except NotFinished:
-            if not tighten:
-                raise
-    return _tightened(draft, wanted, seed, deadline)
-
-
-def _tightened(draft: Draft, wanted: str | None, seed: int, deadline: Deadline) -> Finished:
-    rng = SeededRandom(f"tighten {seed:x}")
-    style = STYLES[usual_difficulty(len(draft.dominoes))]
-    answers, boards = Answers(draft, style, rng, Budget(_WORK, deadline)), [sketch(draft)]
-    if draft.open_parts:
-        choices = (answers.choose(may_repeat=n >= _CHOICES) for n in range(2 * _CHOICES))
-        if not (boards := [answers.puzzle(*choice) for choice in choices if choice]):
-            raise why_not_finished(draft, answers, deadline)
-    for board in boards:
-        # Some of the time is kept back, to grade the best that has been found by then.
-        seconds = deadline.remaining()
-        tightening = Tightening(board, rng, Deadline(seconds and 0.8 * seconds))
-        if graded := [(p, assess(p, timeout=deadline.remaining())) for p in tightening.best()]:
-            p, needs = min(graded, key=lambda pair: (pair[1].grade != wanted, pair[1].trials))
-            return _finished(draft, p, needs.grade)
-    raise why_not_tightened(draft, board, tightening, deadline)
-
-
-def _filled_in(
-    draft: Draft, wanted: str | None, seed: int, tries: int, deadline: Deadline
-) -> Finished:
-    """A region that is drawn with no rule is given up only as a last resort."""
-    try:
-        return _loosened(draft, wanted, seed, tries, deadline)
-    except NotFinished:
-        given_up = [r for r in draft.regions if r.kind == "empty" and r.label != NO_LABEL]
-        if not given_up:
-            raise
-    free = [DraftRegion(NO_LABEL, "empty", None, (cell,)) for r in given_up for cell in r.cells]
-    regions = (*(region for region in draft.regions if region not in given_up), *free)
-    p, changes = _loosened(draft._replace(regions=regions), wanted, seed, tries, deadline)
-    note = f"new regions in place of {listed(r.label for r in given_up)}, drawn with no rule"
-    return Finished(p, (Change(note, ()), *changes))
-
-
-def _loosened(
-    draft: Draft, wanted: str | None, seed: int, tries: int, deadline: Deadline
-) -> Finished:
-    size = len(draft.dominoes)
-    rng, budget = SeededRandom(f"draft {wanted} {seed:x}"), Budget(_WORK, deadline)
+    size, freed = len(draft.dominoes), _freed(draft)
+    is_blank = sum(region.kind == "empty" for region in freed.regions) > size
+    stages = [(draft, False)]  # Each is a board, and whether its regions may be split.
+    if set(freed.regions) != set(draft.regions):
+        stages.append((freed, False))
+    # A draft that is mostly blank, or has a ?, gets regions in the generator's style.
+    if tighten and not (is_blank or draft.open_parts):
+        if p := _with_fewest_changes(sketch(draft), wanted, seed, deadline):
+            return _finished(draft, p)
+        stages = []
+    if tighten:
+        stages.append((freed if is_blank else draft, True))
     if wanted:
         wanted = max(wanted, least_grade(size), key=DIFFICULTIES.index)
     style = STYLES[wanted or usual_difficulty(size)]
-    answers = Answers(draft, style, rng, budget)
-    candidates: list[_Candidate] = []
-    with suppress(TimeoutError):
-        for compared, answer in enumerate(_answers_to_try(answers, tries, budget, candidates), 1):
-            puzzles = list(_ever_looser(draft, answer, style, rng, budget))
-            candidates += _until_one_suits(puzzles, answer, wanted, deadline)
-            best = min(candidate.flaws for candidate in candidates)
-            enough = _COMPARED_FOR_A_GRADE if best.grades_off else _COMPARED
-            if not any(best) or compared >= enough:
+    # On an oversize board only givens can save trials, and to tighten is to change little.
+    is_oversize = size > max(STYLES["hard"].dominoes)
+    contest = _Contest(wanted, deadline, minds_trials=not (tighten and is_oversize))
+    for board, may_split in stages:
+        rng, budget = SeededRandom(f"draft {wanted} {seed:x}"), Budget(_WORK, deadline)
+        answers = Answers(board, style, rng, budget, may_split=may_split)
+        tries = _TRIES_BEFORE_TIGHTENING if tighten and not may_split else _TRIES
+        if p := contest.winner(answers, tries):
+            given_up = [r.label for r in draft.regions if r not in board.regions]
+            return _finished(board, p, [label for label in given_up if label != NO_LABEL])
+        deadline.check()
+    raise why_not_finished(answers, deadline)
+
+
+def _freed(draft: Draft) -> Draft:
+    """The draft without the regions that are drawn with no rule. Their cells stay."""
+    drawn = [region for region in draft.regions if region.kind != "empty"]
+    free = [cell for region in draft.regions if region.kind == "empty" for cell in region.cells]
+    blanks = [DraftRegion(NO_LABEL, "empty", None, (cell,)) for cell in free]
+    return draft._replace(regions=(*drawn, *blanks))
+
+
+def _with_fewest_changes(
+    board: Puzzle, wanted: str | None, seed: int, deadline: Deadline
+) -> Puzzle | None:
+    seconds = deadline.remaining()  # Some is kept back, to grade what has been found by then.
+    ties = Tightening(board, Deadline(seconds and 0.8 * seconds)).best(
+        SeededRandom(f"tighten {seed:x}")
+    )
+    graded = [(assess(p, timeout=deadline.remaining()), p) for p in ties]
+    graded.sort(key=lambda pair: (pair[0].grade != wanted, pair[0].trials))
+    return next((replace(p, difficulty=needs.grade) for needs, p in graded), None)
+
+
+class _Contest:
+    """Loosens one answer after another, and keeps the puzzle with the fewest flaws."""
+
+    def __init__(self, wanted: str | None, deadline: Deadline, *, minds_trials: bool) -> None:
+        self._wanted, self._deadline, self._minds_trials = wanted, deadline, minds_trials
+        self._flaws = _Flaws(len(DIFFICULTIES), 0)
+
+    def winner(self, answers: Answers, tries: int) -> Puzzle | None:
+        found, best = answers.found_in(tries), None
+        if answers.may_split:
+            found = filter(None, (_split(answer, answers, self._deadline) for answer in found))
+        with suppress(TimeoutError):
+            for compared, answer in enumerate(found, 1):
+                rated = self._rated(list(_ever_looser(answer, answers)), answers.draft)
+                for flaws, trials, p in sorted(rated, key=lambda entry: entry[0]):
+                    if flaws < self._flaws and (not trials or _is_explained(p, self._deadline)):
+                        best, self._flaws = p, flaws
+                enough = _COMPARED_FOR_A_GRADE if self._flaws.grades_off else _COMPARED
+                if not any(self._flaws) or compared >= enough:
+                    break
+        return best
+
+    def _rated(self, puzzles: list[Puzzle], draft: Draft) -> Iterator[tuple[_Flaws, int, Puzzle]]:
+        """Go back from the loosest for as long as the puzzle is too hard, and could still win."""
+        drawn = {region.cells for region in draft.regions if region.label != NO_LABEL}
+        seen = set()
+        for p in reversed(puzzles):
+            new = [r for r in p.regions if r.kind != "empty" and r.cells not in drawn]
+            cost = sum(_COST_OF_A_GIVEN if is_given(region) else 1 for region in new)
+            if _Flaws(0, cost) >= self._flaws:
                 break
-    for _, p, needs in sorted(candidates, key=lambda candidate: candidate.flaws):
-        if not needs.trials or _is_explained(p, deadline):
-            return _finished(draft, p, needs.grade)
-    deadline.check()
-    raise why_not_finished(draft, answers, deadline)
+            needs = assess(p, timeout=self._deadline.remaining())
+            grade, trials = needs.grade, needs.trials if self._minds_trials else 0
+            excess = DIFFICULTIES.index(grade) - DIFFICULTIES.index(self._wanted or grade)
+            # A draft that needs no new rule gets none only to shorten its proof.
+            spare_trials = max(0, trials - (grade == "hard")) if new else 0
+            if (grade, trials) not in seen:
+                seen.add((grade, trials))
+                flaws = _Flaws(abs(excess), cost + _COST_OF_A_TRIAL * spare_trials)
+                yield flaws, trials, replace(p, difficulty=grade)
+            if excess <= 0 and not spare_trials:
+                break
 
 
 def _is_explained(p: Puzzle, deadline: Deadline) -> bool:
-    with suppress(TimeoutError):
-        steps = explain(p, timeout=deadline.remaining())
-        return not any(step.technique in ("choice", "search") for step in steps)
-    return False
+    steps = explain(p, timeout=deadline.remaining())
+    return not any(step.technique in ("choice", "search") for step in steps)
+
+
+def _split(answer: Answer, answers: Answers, deadline: Deadline) -> Answer | None:
+    """The answer, with the changes to its regions that it needs even if all else is given."""
+    if p := Tightening(answers.pinned(answer), deadline).leaving_only(answer.solution):
+        drawn = tuple(region for region in p.regions if region.cells[0] not in answers.free)
+        return answer._replace(regions=drawn)
+    return None
 
 
 def as_draft(source: DraftSource) -> Draft:
@@ -194,32 +203,17 @@ def as_draft(source: DraftSource) -> Draft:
     return draft
 
 
-def _answers_to_try(
-    answers: Answers, tries: int, budget: Budget, found: Sequence[object]
-) -> Iterator[Answer]:
-    for number in range(tries):
-        if not budget.left or answers.trays == [] or (found and number >= tries // 2):
-            break
-        if answer := answers.at_random(may_repeat=number >= tries // 2):
-            yield answer
-    if not found and tries == _TRIES:
-        yield from islice(answers.every_one(), _COMPARED)
-
-
-def _ever_looser(
-    draft: Draft, answer: Answer, style: Style, rng: SeededRandom, budget: Budget
-) -> Iterator[Puzzle]:
+def _ever_looser(answer: Answer, answers: Answers) -> Iterator[Puzzle]:
     """Puzzles with this one solution: first with every free cell given, last with no spare rule."""
+    rng = answers.rng
 
     def is_unique(p: Puzzle) -> bool:
-        return budget.count(p, 2, units=_WORK_FOR_A_COUNT) == 1
+        return answers.budget.count(p, 2, units=_WORK_FOR_A_COUNT) == 1
 
     loosening = Loosening(answer.solution, answer.tray, answer.regions, rng, is_unique)
-    yield loosening.puzzle()
-    free = sum(len(region.cells) for region in draft.regions if region.label == NO_LABEL)
-    spare = [plan for _ in range(2 * free) if (plan := random_plan(style, rng)).size > 1]
+    spare = [plan for _ in 2 * answers.free if (plan := random_plan(answers.style, rng)).size > 1]
     planned = [plan for plan in answer.plans if plan.size > 1]
-    for p in loosening.loosened(planned, sorted(spare, key=lambda plan: -plan.size)):
+    for p in loosening.loosened([], [*planned, *sorted(spare, key=lambda plan: -plan.size)]):
         yield p
 
     new = rng.shuffled(region for region in p.regions if region not in answer.regions)
@@ -229,10 +223,11 @@ def _ever_looser(
             yield (p := looser)
 
     # Some single cells that are left read better with a < or a >, as in real puzzles.
-    fixed = {region.cells for region in draft.regions if region.label != NO_LABEL and region.kind}
+    unchosen = {r.cells for r in answers.draft.regions if r.kind is None}
+    unchosen.update((cell,) for cell in answers.free)
     for region in rng.shuffled(p.regions):
-        kind, pips, cells = region
-        if kind == "sum" and pips is not None and len(cells) == 1 and cells not in fixed:
+        _, pips, cells = region
+        if pips is not None and is_given(region) and cells in unchosen:
             bound = ("less", max(2, pips + 1)) if pips < 3 else ("greater", min(4, pips - 1))
             looser = _replaced(p, region, [Region(*bound, cells)])
             if rng.chance(50) and is_unique(looser):
@@ -244,48 +239,30 @@ def _replaced(p: Puzzle, old: Region, new: Sequence[Region]) -> Puzzle:
     return Puzzle([*others, *new], p.dominoes, p.solution)
 
 
-def _until_one_suits(
-    puzzles: Sequence[Puzzle], answer: Answer, wanted: str | None, deadline: Deadline
-) -> Iterator[_Candidate]:
-    """Go back from the loosest for as long as the puzzle is too hard."""
-    drawn = {region.cells for region in answer.regions}
-    for p in reversed(puzzles):
-        needs = assess(p, timeout=deadline.remaining())
-        excess = DIFFICULTIES.index(needs.grade) - DIFFICULTIES.index(wanted or needs.grade)
-        new = [r for r in p.regions if r.kind != "empty" and r.cells not in drawn]
-        # A draft that needs no new rule gets none only to shorten its proof.
-        spare_trials = max(0, needs.trials - (needs.grade == "hard")) if new else 0
-        cost = sum(_COST_OF_A_GIVEN if (r.kind, len(r.cells)) == ("sum", 1) else 1 for r in new)
-        flaws = _Flaws(abs(excess), cost + _COST_OF_A_TRIAL * spare_trials)
-        yield _Candidate(flaws, p, needs)
-        if excess <= 0 and not spare_trials:
-            break
-
-
-def _finished(draft: Draft, p: Puzzle, grade: str) -> Finished:
+def _finished(draft: Draft, p: Puzzle, given_up: Sequence[str] = ()) -> Finished:
     """The puzzle under the draft's labels and title, and what is new in it."""
-    bare = sketch(draft, p.dominoes)
     drawn = {region.label: region for region in draft.regions if region.kind != "empty"}
     taken = {cell for region in drawn.values() for cell in region.cells}
-    labelled = changed(bare, [r for r in p.regions if r.kind != "empty" or r.cells[0] in taken])
+    kept = {region[1:] for region in drawn.values()}
+    new = [r for r in p.regions if r not in kept and (r.kind != "empty" or r.cells[0] in taken)]
+    labelled = changed(sketch(draft, p.dominoes), new)
     named = sorted(zip(labelled.labels, labelled.regions, strict=True))
-    changes = []
+    added = [f"new regions in place of {listed(given_up)}, drawn with no rule"] if given_up else []
     for label, region in named:
         rule = f"{label}: {rule_words(*region[:2])}"
-        if old := drawn.get(label):
+        if label not in drawn:
+            if region.kind != "empty" and taken.isdisjoint(region.cells):
+                added.append(f"{rule}, a new region on {cells_named(region.cells)}")
+        elif region != (old := drawn[label])[1:]:
             parts = parts_within(old.cells, sorted(p.regions, key=lambda part: part.cells))
-            if is_open(old) and len(parts) == 1 and old.kind in (None, region.kind):
-                changes.append(Change(rule, old.cells))
-            elif region != old[1:]:
-                name = label if is_open(old) else f"{label} ({rule_words(*loosest(old)[:2])})"
-                changes.append(Change(change_words(name, parts), old.cells))
-        elif region.kind != "empty" and taken.isdisjoint(region.cells):
-            where = f"a new region on {cells_named(region.cells)}"
-            changes.append(Change(f"{rule}, {where}", region.cells))
+            is_chosen = len(parts) == 1 and old.kind in (None, region.kind)
+            name = label if is_open(old) else f"{label} ({rule_words(*loosest(old)[:2])})"
+            added.append(rule if is_chosen else change_words(name, parts))
     for given, domino in zip(draft.dominoes, p.dominoes, strict=True):
         if None in given:
             typed = "-".join("?" if half is None else str(half) for half in given)
-            changes.append(Change(f"{domino_name(domino)} for {typed}", ()))
+            added.append(f"{domino_name(domino)} for {typed}")
     labels, regions = zip(*sorted(named, key=lambda pair: min(pair[1].cells)), strict=True)
-    details = {**draft.details, "solution": p.solution, "difficulty": grade}
-    return Finished(Puzzle(regions, p.dominoes, labels=labels, **details), tuple(changes))
+    details = {**draft.details, "solution": p.solution, "difficulty": p.difficulty}
+    cells = tuple(sorted(cell for region in new for cell in region.cells))
+    return Finished(Puzzle(regions, p.dominoes, labels=labels, **details), tuple(added), cells)

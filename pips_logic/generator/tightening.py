@@ -9,17 +9,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from pips_logic.core.checker import check_so_far
 from pips_logic.core.copies import givens
-from pips_logic.core.grid import neighbours
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import Placement, Position, Puzzle, Region
+from pips_logic.core.model import Placement, Puzzle, Region
 from pips_logic.generator.seeded import SeededRandom
 from pips_logic.search.budget import Budget
 from pips_logic.search.narrowing import Sample, changed, ruled
-from pips_logic.solving import differing_cells
 
-_LISTED, _MOST_LISTED, _RIVALS_LISTED, _TRIES_AT_A_DOMINO = 400, 20_000, 12, 1000
+_LISTED, _RIVALS_LISTED = 400, 12
 _WORK, _WORK_FOR_A_SEARCH = 30_000, 1500
 _BEAM, _MOST_TIES = 4, 4
 _STEPS = 1000  # Once there is a result, no more than these are spent on a better one.
@@ -32,23 +29,19 @@ class _Rules(NamedTuple):
 
 
 class Tightening:
-    """The search for those changes. Where it fails, it remembers why."""
-
-    def __init__(self, p: Puzzle, rng: SeededRandom, deadline: Deadline) -> None:
-        self._p, self._rng, self._budget = p, rng, Budget(_WORK, deadline)
+    def __init__(self, p: Puzzle, deadline: Deadline) -> None:
+        self._p, self._budget = p, Budget(_WORK, deadline)
         self._sample, self._steps = Sample(p), 0
-        self.twins: list[tuple[Placement, Placement]] = []  # Solutions that show the same pips.
-        self.has_seen_all = False  # Whether every solution has been listed.
-        self.has_candidate = False  # Whether one of them has no twin.
+        self._worst = 2 * len(p.cells), 0  # The most changes, and cost, that are still of use.
 
-    def best(self) -> list[Puzzle]:
+    def best(self, rng: SeededRandom) -> list[Puzzle]:
         """A few puzzles that tie for the fewest and mildest changes, each with its solution."""
-        worst, ties = (2 * len(self._p.cells), 0), list[Puzzle]()
+        ties: list[Puzzle] = []
         try:
-            for index in self._solutions_to_keep():
-                if rules := self._singling_out(index, worst):
+            for index in self._solutions_to_keep(rng):
+                if rules := self._singling_out(index):
                     p = replace(self._puzzle(rules), solution=self._sample.solutions[index])
-                    ties, worst = [*ties, p] if rules[:2] == worst else [p], rules[:2]
+                    ties, self._worst = [*ties, p] if rules[:2] == self._worst else [p], rules[:2]
                 if not self._budget.left or (ties and self._steps > _STEPS):
                     break
         except TimeoutError:
@@ -56,60 +49,40 @@ class Tightening:
                 raise
         return ties[:_MOST_TIES]
 
-    def _solutions_to_keep(self) -> Iterator[int]:
-        """Those that have no twin. Each source of them is tried only if the last gave none."""
+    def leaving_only(self, solution: Placement) -> Puzzle | None:
+        """The puzzle with few changes that leave it this solution and no other."""
+        self._sample.add([solution])
+        rules = self._singling_out(0)
+        return self._puzzle(rules) if rules else None
+
+    def _solutions_to_keep(self, rng: SeededRandom) -> Iterator[int]:
+        """Some that have no twin. Rare pips take the fewest changes, so they come first."""
         sample = self._sample
-        for indexes in (self._listed(_LISTED), self._unlike_twins(), self._listed(_MOST_LISTED)):
-            for index in indexes:
-                if not (self.has_seen_all or sample.twin(index)):
-                    self._count(Puzzle(givens(sample.pips[index]), self._p.dominoes))
-                if twin := sample.twin(index):
-                    self.twins.append((sample.solutions[index], twin))
-                else:
-                    self.has_candidate = True
-                    yield index
-            if self.has_candidate or self.has_seen_all:
-                return
+        is_all = sample.fill(_LISTED, self._budget)
+        for index in sorted(rng.shuffled(range(len(sample.solutions))), key=sample.commonness):
+            if not (is_all or sample.twin(index)):
+                self._count(Puzzle(givens(sample.pips[index]), self._p.dominoes))
+            if not sample.twin(index):
+                yield index
 
-    def _listed(self, limit: int) -> Iterator[int]:
-        """Rare pips take the fewest changes, so the solutions that show them come first."""
-        self.has_seen_all = self._sample.fill(limit, self._budget)
-        indexes = self._rng.shuffled(range(len(self._sample.solutions)))
-        yield from sorted(indexes, key=self._sample.commonness)
-
-    def _unlike_twins(self) -> Iterator[int]:
-        """Solutions with some domino laid where the latest twins differ, and where others did."""
-        p, rng, sample = self._p, self._rng, self._sample
-        placed: list[Position | None] = [None] * len(p.dominoes)
-        for _ in range(_TRIES_AT_A_DOMINO if self.twins else 0):
-            cell, tried = rng.choice(differing_cells(p, self.twins[-1])), list(placed)
-            first, second = rng.shuffled([cell, rng.choice(neighbours(cell))])
-            tried[rng.below(len(tried))] = first, second
-            known = len(sample.solutions)
-            if not check_so_far(p, tried):
-                sample.add(self._budget.solutions(p, 3, units=1, placed=tuple(tried))[0])
-            new = range(known, len(sample.solutions))
-            placed = tried if new else [None] * len(tried) if rng.chance(10) else placed
-            yield from new
-
-    def _singling_out(self, index: int, worst: tuple[int, int]) -> _Rules | None:
-        """Rules that leave this solution alone, with no more changes and cost than `worst`."""
+    def _singling_out(self, index: int) -> _Rules | None:
+        """Rules that leave this solution alone, unless they are worse than some already found."""
         start = _Rules(0, 0, ruled(self._p))
-        while (rules := self._fewest(start, index, worst[0])) and rules[:2] <= worst:
+        while (rules := self._fewest(start, index)) and rules[:2] <= self._worst:
             if (found := self._count(self._puzzle(rules))) < 2:
                 return rules if found else None
             if self._steps > _STEPS:
                 start = rules  # To add to these ends much sooner than to start afresh.
         return None
 
-    def _fewest(self, start: _Rules, index: int, most_changes: int) -> _Rules | None:
+    def _fewest(self, start: _Rules, index: int) -> _Rules | None:
         """Rules that this solution keeps, and no other that is known."""
         beam = {self._sample.keeping(start.regions): start}  # By the solutions that are left.
         while beam and 1 << index not in beam:
             after: dict[int, _Rules] = {}
             for left in sorted(beam, key=lambda left: (left.bit_count(), beam[left].cost))[:_BEAM]:
                 changes, cost, regions = beam[left]
-                if changes == most_changes:
+                if changes == self._worst[0]:
                     return None
                 self._budget.deadline.check()
                 self._steps += 1

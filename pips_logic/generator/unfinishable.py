@@ -6,22 +6,20 @@ from pips_logic.core.conflicts import minimal_conflict
 from pips_logic.core.copies import with_only_rules
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import Deadline
-from pips_logic.core.model import PartialPlacement, Placement, Puzzle, domino_name
+from pips_logic.core.model import PartialPlacement, Puzzle, domino_name
 from pips_logic.core.wording import counted, listed
 from pips_logic.errors import PuzzleError
 from pips_logic.formats.draft import Draft
 from pips_logic.generator.answers import Answers, Tray, every_tray, loosest
 from pips_logic.generator.seeded import SeededRandom
 from pips_logic.generator.shapes import random_tiling
-from pips_logic.generator.tightening import Tightening
 from pips_logic.reasoning.diagnosis import conflict_words, find_clash
 from pips_logic.rules import can_hold, rule_words
 from pips_logic.search.narrowing import cells_named
-from pips_logic.solving import count
+from pips_logic.solving import count, differing_cells
 
 _NONE_EXISTS = "No puzzle with one solution keeps this draft."
 _NONE_FOUND = "No puzzle with one solution was found for this draft, though one may exist."
-_TWINS_COMPARED = 200
 
 
 class NotFinished(PuzzleError):
@@ -63,43 +61,31 @@ def require_possible(draft: Draft, deadline: Deadline) -> None:
             )
 
 
-def why_not_finished(draft: Draft, answers: Answers, deadline: Deadline) -> NotFinished:
+def why_not_finished(answers: Answers, deadline: Deadline) -> NotFinished:
+    draft = answers.draft
     if answers.trays == []:
         return _clash(draft, every_tray(draft.dominoes) or [], deadline)
-    if not (cells := answers.open_cells):
+    if not answers.nearest:
         given = [r.cells for r in map(loosest, draft.regions) if r.kind != "empty"]
         reason = "No way to keep its rules was found that reasoning could then arrive at."
         return _failure(reason, sorted(c for cells in given for c in cells), is_proven=False)
+    p, solutions, cells = answers.nearest
+    if not answers.may_split:
+        reason = (
+            f"At best, {len(cells)} cells stay open, even with a rule on every cell: "
+            f"{cells_named(cells)}. Split a region there, as --tighten does, or change a domino."
+        )
+        return _failure(reason, cells, is_proven=answers.is_exhausted)
+    cells = differing_cells(p, solutions[:2])
+    pairings = tuple(tuple(at if at[0] in cells else None for at in way) for way in solutions[:2])
+    dominoes = [domino_name(d) for d, at in zip(p.dominoes, pairings[0], strict=True) if at]
     reason = (
-        f"At best, {len(cells)} cells stay open, even with a rule on every cell: "
-        f"{cells_named(cells)}. Split a region there, as --tighten does, or change a domino."
-    )
-    return _failure(reason, cells, is_proven=answers.is_exhausted)
-
-
-def why_not_tightened(
-    draft: Draft, p: Puzzle, tried: Tightening, deadline: Deadline
-) -> NotFinished:
-    """`p` is the draft with each ? chosen."""
-    if tried.has_candidate or not tried.twins:
-        if clash := find_clash(p, deadline):
-            return _failure(clash.message, clash.cells)
-        return _failure("Its solutions take too long to search.", (), is_proven=False)
-
-    def apart(solution: Placement, twin: Placement) -> PartialPlacement:
-        return tuple(None if {spot, spot[::-1]} & set(twin) else spot for spot in solution)
-
-    pairings = ((apart(a, b), apart(b, a)) for a, b in tried.twins[:_TWINS_COMPARED])
-    fewest = max(pairings, key=lambda ways: ways[0].count(None))
-    cells = sorted(p.pips_shown(fewest[0]))
-    dominoes = [domino_name(d) for d, spot in zip(p.dominoes, fewest[0], strict=True) if spot]
-    reason = (
-        f"In every solution{'' if tried.has_seen_all else ' that was tried'}, the same pips can be "
-        f"paired into dominoes in two ways, which no rule can tell apart. Here it is "
+        f"In every solution{'' if answers.is_exhausted else ' that was tried'}, the same pips can "
+        f"be paired into dominoes in two ways, which no rule can tell apart. Here it is "
         f"{listed(dominoes)}, on {cells_named(cells)}. One of the dominoes must change."
     )
-    failure = _failure(reason, cells, is_proven=tried.has_seen_all and not draft.open_parts)
-    failure.pairings = fewest if p.dominoes == draft.dominoes else ()
+    failure = _failure(reason, cells, is_proven=answers.is_exhausted)
+    failure.pairings = pairings if p.dominoes == draft.dominoes else ()
     return failure
 
 

@@ -16,7 +16,7 @@ from operator import and_
 from typing import NamedTuple
 
 from pips_logic.core.checker import broken_rules, check
-from pips_logic.core.copies import givens, rest_of, with_regions
+from pips_logic.core.copies import givens, is_given, rest_of, with_regions
 from pips_logic.core.grid import Cell, connected_parts, neighbours, reachable, short_name
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import NO_LABEL, Placement, Puzzle, Region, require_puzzle
@@ -42,8 +42,7 @@ class RuleChange(NamedTuple):
     @property
     def cost(self) -> int:
         """How far it alters a puzzle's look: a split most, and more for each given that it adds."""
-        givens = sum(kind == "sum" and len(cells) == 1 for kind, _, cells in self.new)
-        return givens + (2 * len(self.new) if self.old else 0)
+        return sum(map(is_given, self.new)) + (2 * len(self.new) if self.old else 0)
 
 
 class Sample:

@@ -71,6 +71,14 @@ def test_drafts_of_real_puzzles_are_finished(archive, make):
         assert_finishes(draft, generate(original.difficulty, draft=draft, seed=0))
 
 
+@pytest.mark.parametrize("dominoes", [3, len(SAMPLE.dominoes)])
+def test_more_open_dominoes_than_can_be_listed_are_chosen_without_a_repeat(dominoes):
+    draft = opened(SAMPLE, random.Random(0), share_of_rules=0, dominoes=dominoes)
+    p = generate(draft=draft, seed=0)
+    assert_finishes(draft, p)
+    assert len(set(map(frozenset, p.dominoes))) == len(p.dominoes)
+
+
 @settings(max_examples=20)
 @given(puzzles(max_dominoes=3))
 @pytest.mark.sweep
@@ -87,7 +95,7 @@ def test_a_draft_is_called_impossible_exactly_when_giving_every_free_cell_fails(
 
 def test_a_finished_puzzle_gets_nothing_more():
     for tighten in (False, True):
-        p, changes = finish(SAMPLE, seed=0, tighten=tighten)
+        p, changes, _ = finish(SAMPLE, seed=0, tighten=tighten)
         assert (set(p.regions), changes) == (set(SAMPLE.regions), ())
 
 

@@ -1,15 +1,18 @@
 import re
-from itertools import islice
+from itertools import combinations_with_replacement, islice, product
 
 import pytest
 from hypothesis import given, settings
 
-from pips_logic import Puzzle, check, explain, generate, solutions
+from pips_logic import Puzzle, check, count, explain, generate, solutions
+from pips_logic.core.copies import givens, is_given
 from pips_logic.core.grid import connected_parts
 from pips_logic.generator.finishing import NotFinished, finish
 from pips_logic.search.narrowing import narrowing_rules
 from tests.strategies import puzzles
 from tests.support import brute_force, essence, read_large
+
+SQUARE = {(0, 0): 1, (0, 1): 2, (1, 0): 2, (1, 1): 3}
 
 
 def assert_tightens(original, finished, engine="relational"):
@@ -57,7 +60,7 @@ def test_it_fails_exactly_where_brute_force_finds_no_pips_that_pair_in_one_way(p
 @pytest.mark.sweep
 def test_every_real_puzzle_that_rules_can_make_unique(archive):
     changes = []
-    for p in (p for p, count in archive if count > 1):
+    for p in (p for p, solved in archive if solved > 1):
         try:
             finished = finish(p, seed=0, tighten=True)
         except NotFinished as error:
@@ -66,10 +69,10 @@ def test_every_real_puzzle_that_rules_can_make_unique(archive):
             assert all(shown.count(pips) > 1 for pips in shown)
             continue
         assert_tightens(p, finished)
-        if len(finished.changes) > 1:
+        if len(finished.added) > 1:
             assert all(suggestion.solutions > 1 for suggestion in narrowing_rules(p))
             assert not {"choice", "search"} & {s.technique for s in explain(finished.puzzle)}
-        changes.append(len(finished.changes))
+        changes.append(len(finished.added))
     assert len(changes) == 82 and sum(changes) < 120
 
 
@@ -77,6 +80,27 @@ def test_every_real_puzzle_that_rules_can_make_unique(archive):
 def test_a_board_with_countless_solutions_of_which_the_first_all_have_twins(data):
     p = read_large(28)[0]
     assert_tightens(p, finish(p, seed=0, tighten=True))
+
+
+@pytest.mark.sweep
+def test_a_blank_board_for_the_full_set_does_not_end_as_a_board_of_givens():
+    cells = [("empty", None, [cell]) for cell in product(range(7), range(8))]
+    blank = Puzzle(cells, combinations_with_replacement(range(7), 2))
+    finished = finish(blank, seed=1, tighten=True)
+    assert count(finished.puzzle, limit=2) == 1
+    assert sum(map(is_given, finished.puzzle.regions)) < len(finished.added) / 2
+
+
+def test_a_blank_board_that_needs_a_split_gets_one_and_regions_of_several_cells():
+    finished = tightened("AA.****;...****;...****;A: 3;1-2 0-0 0-4 4-4 4-6 6-6 5-5")
+    assert sum(change.startswith("Split") for change in finished.added) == 1
+    assert len(finished.added) <= 6 < len(finished.cells)
+
+
+def test_a_draft_with_an_open_rule_can_be_proven_impossible():
+    with pytest.raises(NotFinished) as failure:
+        tightened("AB;CD;A: ?;B: 2;C: 2;D: 3;1-2 2-3")
+    assert_shows_two_pairings(Puzzle(givens(SQUARE), [(1, 2), (2, 3)]), failure.value)
 
 
 @pytest.mark.parametrize(
@@ -97,8 +121,8 @@ def test_each_change_is_listed(draft, changes):
 
 
 def test_a_rule_on_a_free_cell_is_preferred_to_a_change_in_what_was_drawn():
-    (change,) = tightened("A*BC;A: <3;B: 5;C: 6;1-2 5-6").changes
-    assert "a new region" in change.text and change.cells == ((0, 1),)
+    _, (change,), cells = tightened("A*BC;A: <3;B: 5;C: 6;1-2 5-6")
+    assert "a new region" in change and cells == ((0, 1),)
 
 
 def test_the_title_the_credit_and_the_labels_are_kept():
