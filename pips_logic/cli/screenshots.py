@@ -1,1 +1,0 @@
-from pips_logic.cli.arguments import placed_in_screenshot as placed_in_screenshot
