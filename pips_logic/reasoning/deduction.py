@@ -111,7 +111,7 @@ def shortened(line: list[Inference], deadline: Deadline) -> list[Inference]:
 def refutation(
     state: State,
     deadline: Deadline,
-    orders: Sequence[Sequence[Technique]] = (TECHNIQUES, *DETOURS),
+    orders: Sequence[Sequence[Technique]] = (TECHNIQUES, *DETOURS[:2]),
     *,
     lay: bool = True,
 ) -> list[Inference]:

@@ -86,3 +86,5 @@ ON_CELLS = [technique for technique in TECHNIQUES if technique.subjects is _cell
 # from one of these often finds one idea that does the work of several.
 _STARTS = [TECHNIQUES.index(BY_NAME[n]) for n in ("tray total", "just enough room", "only domino")]
 DETOURS = [(*WITHIN_TRIALS[start:], *WITHIN_TRIALS[:start]) for start in _STARTS]
+# The third has the hardest techniques too. They are slow, so only long roads get that far.
+DETOURS.insert(2, (*DETOURS[0], *TECHNIQUES[len(WITHIN_TRIALS) :]))
