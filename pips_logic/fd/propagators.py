@@ -210,7 +210,9 @@ def only_at(slots: Slots, values: Sequence[int]) -> Propagator:
 def same_items(slots: Slots, size: int, key: Function, known: Sequence[int]) -> Propagator:
     """The first `size` variables have the same keys, as often, as the others and `known` together.
 
-    So each side needs a place for every item that the other surely has.
+    For each key, a side has at least as many as surely have it, and at most as many as may. Where
+    one side's most is no more than the other's least, each of its variables that may have that key
+    must, and the other side can take no more of it.
     """
     xs, ys = slots[:size], slots[size:]
     tally = _tally_for(key, size.bit_length())
@@ -218,38 +220,35 @@ def same_items(slots: Slots, size: int, key: Function, known: Sequence[int]) -> 
     given = sum([surely(1 << value) for value in known])
     repeated = [(x, xs.count(x)) for x in set(xs) if xs.count(x) > 1] if len(set(xs)) < size else []
 
-    def narrowed(side: Slots, domains: Domains, needed: int, used_up: int) -> Narrowings:
-        """Each takes a key that needs it if it can, and otherwise avoids those that are used up."""
-        for slot in side:
-            domain = domains[slot]
-            if (left := domain & needed or domain & ~used_up or domain) != domain:
-                yield slot, left
-
     def propagate(domains: Domains) -> Narrowings:
         x_domains, y_domains = [domains[x] for x in xs], [domains[y] for y in ys]
         x_least, x_most = sum(map(surely, x_domains)), sum(map(maybe, x_domains))
         y_least, y_most = sum(map(surely, y_domains), given), sum(map(maybe, y_domains), given)
         if not (tally.covers(x_most, y_least) and tally.covers(y_most, x_least)):
             raise Contradiction
-        needs_every_x, needs_every_y = (
-            tally.reaches(y_least, x_most),
-            tally.reaches(x_least, y_most),
-        )
-        used_up = needs_every_y
+        scarce_in_xs, scarce_in_ys = tally.reaches(y_least, x_most), tally.reaches(x_least, y_most)
         if ys:
-            # An open y could match any key, but it can match only one.
+            yield from _narrowed(ys, domains, scarce_in_ys, scarce_in_xs)
+            # An open y may have many keys, but it can match only one x.
             spare = sum(not surely(domain) for domain in y_domains) - tally.excess(x_least, y_least)
             if spare < 0:
                 raise Contradiction
             if spare == 0:
-                used_up |= tally.reaches(x_least, y_least)
-            yield from narrowed(ys, domains, needs_every_y, needs_every_x)
-        yield from narrowed(xs, domains, needs_every_x, used_up)
-        for x, times in repeated:
+                scarce_in_ys |= tally.reaches(x_least, y_least)
+        yield from _narrowed(xs, domains, scarce_in_xs, scarce_in_ys)
+        for x, times in repeated:  # Its key needs a match for each place where it stands.
             if not surely(x_domains[xs.index(x)]):
                 yield x, tally.reaches(y_most, x_least + times * tally.one_of_each)
 
     return propagate
+
+
+def _narrowed(slots: Slots, domains: Domains, needed: int, used_up: int) -> Narrowings:
+    """Each takes a value that is needed if it can, and otherwise avoids those that are used up."""
+    for slot in slots:
+        domain = domains[slot]
+        if (left := domain & needed or domain & ~used_up or domain) != domain:
+            yield slot, left
 
 
 class _Tally:

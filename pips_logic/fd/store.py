@@ -84,7 +84,9 @@ class Store:
 
     def slot(self, term: Term) -> int:
         """The slot of a variable or an integer. A variable bound to anything else contradicts."""
-        value = walk(term, self.bindings)
+        value = term if type(term) is int else walk(term, self.bindings)
+        if type(value) is Unknown and value in self.slots:
+            return self.slots[value]
         if is_integer(value):
             if (value := int(value)) not in self.constants:
                 self.constants[value] = self._new_slot(between(value, value))
@@ -180,12 +182,8 @@ class Store:
 
         Return the place of the constraint that failed, or None if none did.
         """
-        watchers, quick, repeating, run = (
-            self.watchers,
-            self.quick,
-            self.repeating,
-            self.propagators,
-        )
+        watchers, quick, repeating = self.watchers, self.quick, self.repeating
+        run = self.propagators
         crept: set[int] = set()
         turn = 0  # Those that run in this round. One that is woken again waits for the next.
         while agenda:

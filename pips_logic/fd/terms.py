@@ -105,12 +105,11 @@ def variables_in(term: Term, state: State) -> list[Term]:
 
 
 def _resolved(term: Term, bindings: State, as_list: Any, variables: list[Term]) -> Term:
-    if not isinstance(term, _LISTS):
-        term = walk(term, bindings)
-    if isinstance(term, _LISTS):
-        return as_list(
-            [x if type(x) in _ATOMS else _resolved(x, bindings, as_list, variables) for x in term]
-        )
+    if type(term) is tuple or isinstance(term := walk(term, bindings), _LISTS):
+        items = []
+        for x in term:
+            items.append(x if type(x) in _ATOMS else _resolved(x, bindings, as_list, variables))
+        return as_list(items)
     if type(term) in _ATOMS:
         return term
     if type(term) is ConsPair:
@@ -257,12 +256,12 @@ def holds_in(state: State, goal: Goal) -> bool:
 
 def negation(*goals: Goal) -> Goal:
     r"""Prolog's `\+`: the goals have no answer, with what is known when this runs."""
-    # `neq` and `typeo` change a wrapped state in place, so they are given a copy of it.
-    return lambda state: iter(() if holds_in(_own_copy(state), all_of(*goals)) else [state])
 
+    def goal(state: Any) -> Iterator[State]:
+        # `neq` and `typeo` change a wrapped state in place, so they are given a copy of it.
+        return iter(() if holds_in(state.copy(), all_of(*goals)) else [state])
 
-def _own_copy(state: Any) -> Any:
-    return state.copy() if type(state) is ConstrainedState else state
+    return goal
 
 
 def _reify_ours(term: Term, state: State) -> Iterator[Term]:

@@ -151,6 +151,8 @@ class Reader:
         term = self._term(1200, (), 0)
         if (token := self._pending[-1]) == ".":
             raise PuzzleError("give one query at a time, and join its goals with commas")
+        if self._infix is INFIX and token not in INFIX and re.fullmatch(f"!|{SYMBOL}+", token):
+            raise PuzzleError(f"{quoted(token)} is not an operator")
         if token:
             hint = "a full stop" if self._infix is not INFIX else "a comma or an operator"
             raise PuzzleError(f"{hint} is missing before {quoted(self._pop())}")

@@ -6,12 +6,13 @@ only makes the goal fail, as it would if that goal came afterwards.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from unification import var
 
 from pips_logic.core.grid import Cell
 from pips_logic.core.limits import MAX_DOMINOES, MAX_SIDE
-from pips_logic.core.model import as_dominoes, as_placement, as_regions
+from pips_logic.core.model import Puzzle, as_dominoes, as_placement, as_regions
 from pips_logic.core.validation import as_tuple, require_one_half_for_each_cell
 from pips_logic.core.wording import quoted
 from pips_logic.errors import PuzzleError, TooLittleKnown
@@ -123,6 +124,10 @@ def _with_conditions(placement: Term, others: Term, state: State) -> Iterator[in
 
 def _validated(regions: Term, dominoes: Term, shows: Term) -> Regions:
     """Check resolved terms as `Puzzle` does, with a stand-in for each thing that is unknown."""
+    with suppress(PuzzleError):  # Most calls have no unknowns, and this check is compiled.
+        p = Puzzle(regions, dominoes)
+        if (p.regions, p.dominoes, ()) == (regions, dominoes, shows):
+            return Regions(regions, (), None)
     entries, more = _list(regions, "the regions")
     undrawn = tuple(filter(_has_open_cells, entries))
     drawn = [entry for entry in entries if entry not in undrawn]

@@ -12,7 +12,7 @@ from pips_logic.errors import TooLittleKnown
 from pips_logic.fd.terms import Goal, State, Term, same, variables_in
 from pips_logic.relation.arguments import with_table
 from pips_logic.relation.game import pips_solution
-from pips_logic.relation.placing import in_each_arrangement
+from pips_logic.relation.placing import each_placement
 from pips_logic.relation.table import Table
 
 # The search takes only whole positions, so each way to meet the caller's conditions is tried in
@@ -56,24 +56,19 @@ def _answers(p: Puzzle, table: Table, distinct: bool, state: State) -> Iterator[
         fd.tell_of_work(state)
         for met in same(*([at[n] for n in table.ways] for at in (table.placement, laid)))(state):
             for found in _completions(p, laid, state):
-                answers = in_each_arrangement(table, found, p.dominoes, met)
+                answers = each_placement(table, found, shown := p.pips_shown(found), met)
                 if not distinct or ways == 1:
                     yield from islice(answers, 1 if distinct else None)
-                elif (solution := _laid_faces(p, found)) not in seen:
-                    for answer in islice(answers, 1):
-                        seen.add(solution)
-                        yield answer
+                    continue
+                solution = frozenset(map(frozenset, found)), frozenset(shown.items())
+                if solution not in seen and (answer := next(answers, None)) is not None:
+                    seen.add(solution)
+                    yield answer
 
 
 def _completions(p: Puzzle, laid: PartialPlacement, state: State) -> Iterator[Placement]:
     if not (any(laid) and check_so_far(p, laid)):
         yield from search.completions(p, laid, _Observed(state))
-
-
-def _laid_faces(p: Puzzle, placement: Placement) -> object:
-    """What two placements share just when they are the same solution."""
-    pips = p.pips_shown(placement)
-    return frozenset((min(at), max(at), pips[min(at)], pips[max(at)]) for at in placement)
 
 
 class _Observed(Deadline):

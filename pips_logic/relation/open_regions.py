@@ -7,6 +7,7 @@ pips. A rule that no share can keep then fails at once.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import compress, pairwise, permutations, product
 
 from unification import var
@@ -82,9 +83,13 @@ def some_regions(table: Table, rule_holds: Callable[[Table, Region], Iterable[Go
         for modelled in cutter.model(state):
             if not any(True for _ in cutter.every_cut(modelled)):
                 return
-            for wanted in (False, True):
-                tidy = drawn(cutter.tidy_cuts(frozenset(cutter.shown), 0, modelled), state)
-                yield from (answer for answer, leaves_one in tidy if leaves_one == wanted)
+            tidy_cuts = partial(cutter.tidy_cuts, frozenset(cutter.shown), 0, modelled)
+            some_wait = False
+            for answer, waits in drawn(tidy_cuts(), state):
+                some_wait |= waits
+                yield from [] if waits else [answer]
+            if some_wait:
+                yield from (answer for answer, waits in drawn(tidy_cuts(), state) if waits)
             others = (cut for cut in cutter.every_cut(modelled) if not _is_tidy(cut))
             yield from (answer for answer, _ in drawn(others, state))
 

@@ -6,23 +6,13 @@ Constraints tie that to the caller's variables and to the board, so the conditio
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from collections.abc import Iterable, Iterator, Mapping
 
 from pips_logic import fd
-from pips_logic.core.model import Domino, Position
-from pips_logic.fd.terms import (
-    Goal,
-    State,
-    Term,
-    all_of,
-    bindings_of,
-    resolved,
-    same,
-    succeed,
-    walk,
-)
-from pips_logic.relation.table import EITHER_WAY_ROUND, FACES, NOTHING, Table
+from pips_logic.core.grid import Cell
+from pips_logic.core.model import Position
+from pips_logic.fd.terms import Goal, State, all_of, bindings_of, resolved, same, succeed, walk
+from pips_logic.relation.table import NOTHING, Table
 
 
 def ways_fit_the_conditions(table: Table) -> Goal:
@@ -78,55 +68,42 @@ def each_domino_lies_its_way(table: Table) -> Iterator[Goal]:
 
 
 def placement_is_read_off(table: Table) -> Goal:
-    """Each domino takes a pair of cells on which one like it lies.
-
-    This is where a double turns round and identical dominoes change places. Neither can save a
-    failing search, so both wait until the board is labelled.
-    """
+    """Each domino gets its position on the labelled board."""
 
     def goal(state: State) -> Iterator[State]:
         bindings = bindings_of(state)
-        taken = {walk(pair, bindings) for pair in table.pairs.values()}
-        laid = defaultdict(list)
-        for number, (pair, x) in enumerate(table.lies_on.items()):
-            if (face := walk(x, bindings)) != NOTHING and number not in taken:
-                laid[EITHER_WAY_ROUND.values[face]].append((face, pair))
-        faces = [walk(face, bindings) for face, _ in table.faces]
-        found = []
-        for number, face in enumerate(faces):
-            if number in table.ways:
-                found.append(resolved(table.placement[number], state))
-            else:
-                its_face, pair = laid[EITHER_WAY_ROUND.values[face]].pop(0)
-                found.append(pair if its_face == face else pair[::-1])
-        return in_each_arrangement(table, found, [FACES[face] for face in faces], state)
+        shown = {cell: walk(pips, bindings) for cell, pips in table.pips.items()}
+        tiling = [pair for pair, face in table.lies_on.items() if walk(face, bindings) != NOTHING]
+        return each_placement(table, tiling, shown, state)
 
     return all_of(fd.label(table.ways.values()), goal) if table.ways else goal
 
 
-def in_each_arrangement(
-    table: Table, found: Sequence[Position], dominoes: Sequence[Domino], state: State
+def each_placement(
+    table: Table, tiling: Iterable[Position], shown: Mapping[Cell, int], state: State
 ) -> Iterator[State]:
-    """The placement is `found`, and then each way to turn its doubles and swap its twins."""
-    alike = defaultdict(list)
-    for number, domino in enumerate(dominoes):
-        if number not in table.ways:
-            alike[frozenset(domino)].append(number)
-    doubles = {number for pips, numbers in alike.items() if len(pips) == 1 for number in numbers}
+    """Each domino that has no way takes a pair of cells of its own, which shows its pips.
 
-    def swapped(placement: Term, groups: list[list[int]]) -> Iterator[Term]:
-        if not groups:
-            yield placement
-            return
-        for order in permutations(groups[0]):
-            new = list(placement)
-            for number, other in zip(groups[0], order, strict=True):
-                at = placement[other]
-                new[number] = at if dominoes[number] == dominoes[other] else at[::-1]
-            yield from swapped(new, groups[1:])
+    This is where a double turns round and identical dominoes change places. Neither can save a
+    failing search, so both wait until the board is solved.
+    """
+    fixed = {number: resolved(table.placement[number], state) for number in table.ways}
+    taken = {cell for position in fixed.values() for cell in position}
+    showing = defaultdict(list)
+    for a, b in tiling:
+        if a not in taken:
+            showing[shown[a], shown[b]].append((a, b))
+            showing[shown[b], shown[a]].append((b, a))
+    dominoes = resolved(table.dominoes, state) if table.open_halves else table.dominoes
+    options = [[fixed[n]] if n in fixed else showing[domino] for n, domino in enumerate(dominoes)]
 
-    for each in swapped(found, [numbers for numbers in alike.values() if len(numbers) > 1]):
-        turns = [(at, at[::-1]) if number in doubles else (at,) for number, at in enumerate(each)]
-        for placement in product(*turns):
+    def completed(found: list[Position | None]) -> Iterator[State]:
+        if None not in found:
             fd.tell_of_work(state)
-            yield from same(table.placement, placement)(state)
+            yield from same(table.placement, found)(state)
+            return
+        for at in options[number := found.index(None)]:
+            if at not in found and at[::-1] not in found:
+                yield from completed([*found[:number], at, *found[number + 1 :]])
+
+    return completed([its[0] if len(its) == 1 else None for its in options])

@@ -85,6 +85,7 @@ def statements(draw):
     return name, [draw(terms) for _ in range(MEANINGS[name][0])]
 
 
+@pytest.mark.sweep
 @settings(max_examples=200)
 @given(st.lists(statements(), min_size=1, max_size=3), st.sampled_from([-2, 0]), st.randoms())
 def test_goals_in_any_order_give_what_brute_force_gives(stated, low, random):

@@ -132,6 +132,7 @@ def test_a_region_may_have_a_rule_and_open_cells():
     assert set(run(0, (X, Y), goal)) == {(((0, 0),), ((0, 1),))}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("backwards", [False, True])
 def test_the_rules_of_a_hard_board_find_their_cells(backwards):
     [p] = facts.find(20250101, "hard")

@@ -60,6 +60,7 @@ def test_it_agrees_with_the_checker_on_damaged_placements(goal, p, data):
     assert run(0, True, goal(p.regions, p.dominoes, placement)) == expected
 
 
+@pytest.mark.sweep
 @both_goals
 @given(puzzles(solvable=True), st.data())
 def test_it_completes_a_partly_bound_placement(goal, p, data):
@@ -72,6 +73,7 @@ def test_it_completes_a_partly_bound_placement(goal, p, data):
     assert Counter(essence(p, x) for x in distinct) == {essence(p, x): 1 for x in expected}
 
 
+@pytest.mark.sweep
 @settings(max_examples=20)
 @given(puzzles(max_dominoes=3), st.booleans())
 def test_it_finds_unknown_halves(p, shared):
@@ -92,6 +94,7 @@ def test_it_finds_unknown_halves(p, shared):
     assert sorted(run(0, (x, y, S), pips_solution(p.regions, tray(x, y), S))) == sorted(expected)
 
 
+@pytest.mark.sweep
 def test_it_finds_a_whole_tray(archive):
     tray = var()
     for p, _ in archive[::5]:
@@ -127,6 +130,7 @@ def test_where_it_cannot_run_it_says_so(goal, regions):
         run(1, S, goal(regions, [(1, 2)], S))
 
 
+@pytest.mark.sweep
 @both_goals
 def test_it_is_lazy_and_does_not_overflow_the_stack_at_the_size_limit(goal):
     cells = [(row, column) for row in range(100) for column in range(4)]
@@ -134,6 +138,7 @@ def test_it_is_lazy_and_does_not_overflow_the_stack_at_the_size_limit(goal):
     assert check(p, next(run(None, S, goal(p.regions, p.dominoes, S)))) == []
 
 
+@pytest.mark.sweep
 def test_it_checks_and_solves_boards_of_fifty_dominoes(data):
     for p in read_large(50)[:3]:
         assert run(0, True, pips_solution(p.regions, p.dominoes, p.solution)) == (True,)
@@ -146,6 +151,7 @@ def test_thousands_of_answers_come_out():
     assert len(answers) == len(set(answers)) == math.factorial(5) * 2**5
 
 
+@pytest.mark.sweep
 @both_goals
 def test_the_whole_archive_is_checked_and_solved(archive, goal):
     for p, _ in archive:
@@ -153,6 +159,7 @@ def test_the_whole_archive_is_checked_and_solved(archive, goal):
         assert check(p, run(1, S, goal(p.regions, p.dominoes, S))[0]) == []
 
 
+@pytest.mark.sweep
 @both_goals
 def test_the_clock_starts_when_the_goal_runs_and_stops_with_it(goal):
     row = [("empty", None, [(0, column) for column in range(28)])]
@@ -171,6 +178,7 @@ def test_the_clock_starts_when_the_goal_runs_and_stops_with_it(goal):
     assert run(1, x, goal(REGIONS, TRAY, SAMPLE_SOLUTION, timeout=0.3), *later) == (0,)
 
 
+@pytest.mark.sweep
 @both_goals
 @pytest.mark.parametrize("says", [dif, fd.less, eq])
 def test_conditions_on_positions_steer_the_search(goal, says, data):

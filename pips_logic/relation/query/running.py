@@ -44,6 +44,8 @@ class Search:
         query = (reader := Reader(words)).read()
         if flaw := (reader.float and f"`{reader.float}`") or program.refused_in(query):
             raise refusal(f"{flaw} is not known here")
+        if name_and_arguments(query)[0] == ":-":
+            raise PuzzleError("a clause goes in a file: load it with consult(File) or --facts FILE")
         self.counts: Counter[str] = Counter()
         self._program, self._trace, self._deadline = program, trace, Deadline(None)
         self._shown = {name: x for name, x in reader.variables.items() if name[0] != "_"}
