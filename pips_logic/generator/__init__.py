@@ -5,7 +5,7 @@ hidden answer that suits them. `loosening` starts with every cell given, and put
 while the solution stays unique. `composing` keeps a puzzle of the right grade and look.
 
 For a constructor's draft, `finishing` loosens an answer from `answers` in the same way. Where it
-may change the draft's own rules, it turns to `tightening`.
+may change the draft's own rules, it turns to `tightening`. `unfinishable` says why it failed.
 """
 
 from pips_logic.generator.composing import generate

@@ -80,6 +80,7 @@ class Answers:
         # The trays that are not yet known to leave no solution, if all could be listed.
         self.trays = every_tray(draft.dominoes)
         self.nearest: Rivals | None = None  # Those that differ in the fewest cells.
+        self.has_any = False  # Whether an answer has been found that has no rival.
         self.is_exhausted = False  # Whether every answer has been shown to have a rival.
 
     def found_in(self, tries: int) -> Iterator[Answer]:
@@ -87,21 +88,17 @@ class Answers:
 
         The second half of the tries may repeat a domino, so it is made only if need be.
         """
-        is_found = False
         for number in range(tries):
-            if number == _TRIES_BEFORE_LISTING and not is_found:
-                for each in self._every_one(_LISTED_FOR_A_TRY * tries):
-                    is_found = True
-                    yield each
+            if number == _TRIES_BEFORE_LISTING and not self.has_any:
+                yield from self._every_one(_LISTED_FOR_A_TRY * tries)
             may_repeat = number >= tries // 2
-            if self.is_exhausted or not self.budget.left or (is_found and may_repeat):
+            if self.is_exhausted or not self.budget.left or (self.has_any and may_repeat):
                 return
             if answer := self._at_random(may_repeat):
-                is_found = True
                 yield answer
 
     def pinned(self, answer: Answer) -> Puzzle:
-        """The answer's regions, and a given on each other cell."""
+        """The answer's regions as they are, and a given on each other cell."""
         pips = dict(zip(chain(*answer.solution), chain(*answer.tray), strict=True))
         return Puzzle([*answer.regions, *givens({c: pips[c] for c in self.free})], answer.tray)
 
@@ -155,6 +152,7 @@ class Answers:
             p = Puzzle(givens(p.pips_shown(answer.solution)), answer.tray)
         found, is_all = self.budget.solutions(p, 4, units=_WORK_FOR_A_TRAY)
         if len(found) < 2:
+            self.has_any |= is_all
             return [] if is_all else None
         rivals = Rivals(p, found, differing_cells(p, found))
         self.nearest = min(self.nearest or rivals, rivals, key=lambda each: len(each.cells))

@@ -79,50 +79,50 @@ def finish(
     draft, deadline, seed = as_draft(draft), Deadline(timeout), as_seed(seed)
     wanted = None if difficulty is None else as_difficulty(difficulty)
     require_possible(draft, deadline)
-    size, freed = len(draft.dominoes), _freed(draft)
-    is_blank = sum(region.kind == "empty" for region in freed.regions) > size
-    stages = [(draft, False)]  # Each is a board, and whether its regions may be split.
-    if set(freed.regions) != set(draft.regions):
-        stages.append((freed, False))
-    # A draft that is mostly blank, or has a ?, gets regions in the generator's style.
-    if tighten and not (is_blank or draft.open_parts):
-        if p := _with_fewest_changes(sketch(draft), wanted, seed, deadline):
-            return _finished(draft, p)
-        stages = []
-    if tighten:
-        stages.append((freed if is_blank else draft, True))
+    # A draft that is mostly blank, or has a ?, gets regions in the generator's style instead.
+    is_nearly_done = tighten and not (_is_blank(draft) or draft.open_parts)
+    if is_nearly_done and (p := _with_fewest_changes(sketch(draft), wanted, seed, deadline)):
+        return _finished(draft, p)
+    size = len(draft.dominoes)
     if wanted:
         wanted = max(wanted, least_grade(size), key=DIFFICULTIES.index)
     style = STYLES[wanted or usual_difficulty(size)]
     # On an oversize board only givens can save trials, and to tighten is to change little.
     is_oversize = size > max(STYLES["hard"].dominoes)
     contest = _Contest(wanted, deadline, minds_trials=not (tighten and is_oversize))
-    for board, may_split in stages:
+    for board, may_split in [(draft, True)] if is_nearly_done else _stages(draft, tighten):
         rng, budget = SeededRandom(f"draft {wanted} {seed:x}"), Budget(_WORK, deadline)
         answers = Answers(board, style, rng, budget, may_split=may_split)
         tries = _TRIES_BEFORE_TIGHTENING if tighten and not may_split else _TRIES
         if p := contest.winner(answers, tries):
-            given_up = [r.label for r in draft.regions if r not in board.regions]
-            return _finished(board, p, [label for label in given_up if label != NO_LABEL])
+            return _finished(board, p, [r.label for r in draft.regions if r not in board.regions])
         deadline.check()
     raise why_not_finished(answers, deadline)
 
 
-def _freed(draft: Draft) -> Draft:
-    """The draft without the regions that are drawn with no rule. Their cells stay."""
-    drawn = [region for region in draft.regions if region.kind != "empty"]
-    free = [cell for region in draft.regions if region.kind == "empty" for cell in region.cells]
-    blanks = [DraftRegion(NO_LABEL, "empty", None, (cell,)) for cell in free]
-    return draft._replace(regions=(*drawn, *blanks))
+def _is_blank(draft: Draft) -> bool:
+    """Whether most of its cells have no rule."""
+    return sum(len(r.cells) for r in draft.regions if r.kind == "empty") > len(draft.dominoes)
+
+
+def _stages(draft: Draft, tighten: bool) -> Iterator[tuple[Draft, bool]]:
+    """Ever freer forms of the draft, each with whether its regions may be split."""
+    yield draft, False
+    given_up = [r for r in draft.regions if r.kind == "empty" and r.label != NO_LABEL]
+    free = [DraftRegion(NO_LABEL, "empty", None, (cell,)) for r in given_up for cell in r.cells]
+    freed = draft._replace(regions=(*(r for r in draft.regions if r not in given_up), *free))
+    if given_up:
+        yield freed, False
+    if tighten:
+        yield freed if _is_blank(draft) else draft, True
 
 
 def _with_fewest_changes(
     board: Puzzle, wanted: str | None, seed: int, deadline: Deadline
 ) -> Puzzle | None:
     seconds = deadline.remaining()  # Some is kept back, to grade what has been found by then.
-    ties = Tightening(board, Deadline(seconds and 0.8 * seconds)).best(
-        SeededRandom(f"tighten {seed:x}")
-    )
+    tightening = Tightening(board, Deadline(seconds and 0.8 * seconds))
+    ties = tightening.best(SeededRandom(f"tighten {seed:x}"))
     graded = [(assess(p, timeout=deadline.remaining()), p) for p in ties]
     graded.sort(key=lambda pair: (pair[0].grade != wanted, pair[0].trials))
     return next((replace(p, difficulty=needs.grade) for needs, p in graded), None)

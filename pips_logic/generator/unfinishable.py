@@ -65,7 +65,7 @@ def why_not_finished(answers: Answers, deadline: Deadline) -> NotFinished:
     draft = answers.draft
     if answers.trays == []:
         return _clash(draft, every_tray(draft.dominoes) or [], deadline)
-    if not answers.nearest:
+    if answers.has_any or not answers.nearest:
         given = [r.cells for r in map(loosest, draft.regions) if r.kind != "empty"]
         reason = "No way to keep its rules was found that reasoning could then arrive at."
         return _failure(reason, sorted(c for cells in given for c in cells), is_proven=False)

@@ -148,7 +148,9 @@ def _changes_on(old: Region | None, cells: Cells, pips: tuple[int, ...]) -> list
         rules = bounds if len(cells) == 1 else [("equals", None), ("unequal", None)]
         others = [Region(k, t, cells) for k, t in rules if t != -1 and holds(k, t, pips)]
         return [RuleChange(None, (rule,)) for rule in (total, *others)]
-    changes = [RuleChange(old, (total,))] if old.kind in ("less", "greater", "empty") else []
+    # Only an = or a != of several cells says something that their total does not.
+    says_more = old.kind in ("equals", "unequal") and len(cells) > 1
+    changes = [] if says_more else [RuleChange(old, (total,))]
     for part in _parts(cells):
         if old.kind == "equals" and len(part) > 1:
             break

@@ -109,6 +109,7 @@ def test_a_draft_with_an_open_rule_can_be_proven_impossible():
         ("AB*C;A: <3;B: >0;C: 5;1-2 5-6", ["Tighten [AB] "]),
         ("AABB;A: 3;B: 11;1-2 5-6", ["Split A ", "Split B "]),
         ("AAAB;A: !=;B: 6;1-2 5-6", [r"Split A \(all different\)"]),
+        ("AB;A: =;B: !=;1-2", ["Tighten [AB] "]),
         ("AA;A: ?;1-2", ["Split A: total . on r1c1; total . on r1c2"]),
         ("AB;A: 1;B: ?;1-?", ["B: total", r"1-. for 1-\?"]),
         ("AA*B;..*B;A: 3;B: =;1-2 4-4 5-6", ["Split A ", "., a new region on r.c3"]),
