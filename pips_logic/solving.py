@@ -18,6 +18,7 @@ from pips_logic.core.model import (
     Placement,
     Puzzle,
     as_partial_placement,
+    as_placement,
     require_puzzle,
 )
 from pips_logic.core.wording import counted, listed, quoted
@@ -96,14 +97,23 @@ def _engine(engine: str) -> Callable[[Puzzle, Deadline], Iterator[Placement]]:
     if engine == "fast":
         return search.solutions
     if engine == "relational":
-        from pips_logic.relation.engine import relational_solutions
-
-        return relational_solutions
+        return _relational_solutions
     if engine == "cp":
         from pips_logic.cp import cp_solutions
 
         return cp_solutions
     raise PuzzleError(f"there is no engine {quoted(engine)}; use {listed(ENGINES, 'or')}")
+
+
+def _relational_solutions(p: Puzzle, deadline: Deadline) -> Iterator[Placement]:
+    from kanren import run, var
+
+    from pips_logic.relation.game import pips_solution
+
+    placement, timeout = var(), deadline.remaining()
+    solved = pips_solution(p.regions, p.dominoes, placement, distinct=True, timeout=timeout)
+    for found in run(None, placement, solved):
+        yield as_placement(found)
 
 
 def completions(
