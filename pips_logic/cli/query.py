@@ -10,7 +10,6 @@ import click
 from pips_logic.cli import output
 from pips_logic.cli.arguments import json_option, parse_input, source_name, timeout_option_with
 from pips_logic.core.limits import DEFAULT_TIMEOUT, Deadline
-from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import counted
 from pips_logic.drawing.terminal import draw_text
 from pips_logic.errors import PuzzleError
@@ -60,7 +59,8 @@ def command(
                    over  +  -  *  //  mod  abs  min  max
       constraints  in  ins  #=  #\\=  #<  #>  #=<  #>=  all_different/1  sum/3  label/1
     """
-    program = Program(_draw_aside if as_json else output.print_board, _warn)
+    draw = (lambda *board: output.notice(draw_text(*board))) if as_json else output.print_board
+    program = Program(draw, lambda warning: output.notice(f"Warning: {warning}"))
     for file in files:
         parse_input(file, partial(program.consult, source_name(file)), "Type the facts.")
 
@@ -147,11 +147,3 @@ class _Prompt:
         line = sys.stdin.readline()
         self._unread = "" if line.strip() in (";", ".") else line
         return line.strip() == ";"
-
-
-def _warn(text: str) -> None:
-    output.notice(f"Warning: {text}")
-
-
-def _draw_aside(p: Puzzle, placed: PartialPlacement) -> None:
-    output.notice(draw_text(p, placed))

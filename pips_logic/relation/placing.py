@@ -11,7 +11,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from pips_logic import fd
 from pips_logic.core.grid import Cell
 from pips_logic.core.model import Position
-from pips_logic.fd.terms import Goal, State, all_of, bindings_of, resolved, same, succeed, walk
+from pips_logic.fd.terms import (
+    Goal,
+    State,
+    Term,
+    all_of,
+    bindings_of,
+    resolved,
+    same,
+    succeed,
+    walk,
+)
 from pips_logic.relation.table import NOTHING, Table
 
 
@@ -96,14 +106,18 @@ def each_placement(
             showing[shown[b], shown[a]].append((b, a))
     dominoes = resolved(table.dominoes, state) if table.open_halves else table.dominoes
     options = [[fixed[n]] if n in fixed else showing[domino] for n, domino in enumerate(dominoes)]
+    found = [its[0] if len(its) == 1 else None for its in options]
+    return _completed(found, options, table.placement, state)
 
-    def completed(found: list[Position | None]) -> Iterator[State]:
-        if None not in found:
-            fd.tell_of_work(state)
-            yield from same(table.placement, found)(state)
-            return
-        for at in options[number := found.index(None)]:
-            if at not in found and at[::-1] not in found:
-                yield from completed([*found[:number], at, *found[number + 1 :]])
 
-    return completed([its[0] if len(its) == 1 else None for its in options])
+def _completed(
+    found: list[Position | None], options: list[list[Position]], placement: Term, state: State
+) -> Iterator[State]:
+    if None not in found:
+        fd.tell_of_work(state)
+        yield from same(placement, found)(state)
+        return
+    for at in options[number := found.index(None)]:
+        if at not in found and at[::-1] not in found:
+            fuller = [*found[:number], at, *found[number + 1 :]]
+            yield from _completed(fuller, options, placement, state)
