@@ -1,6 +1,6 @@
 """The relation: real puzzles, large boards, and conditions of the caller's own.
 
-Given the Python of another checkout's environment, it also times that on the real puzzles, by turns.
+Given the Python of another checkout, it also times that on the real puzzles, by turns.
 """
 
 import subprocess

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from pips_logic import formats
+from pips_logic import fd, formats
 from pips_logic.core.pictures import picture_format
 from pips_logic.errors import PuzzleError
 from pips_logic.fd.terms import State, Term
@@ -119,11 +119,12 @@ class Program:
             return next(filter(None, [self.refused_in(arguments[n]) for n in CONTROL[key]]), None)
         return f"`{name}`" if _REFUSED.fullmatch(name) and key not in self.clauses else None
 
-    def consult(self, file: str, data: bytes) -> None:
+    def consult(self, file: str, data: bytes, state: State = {}) -> None:
         """Load puzzles in any format, and clauses. A file's second load replaces its first."""
         facts: list[Fact] = []
         clauses: dict[Key, list[Clause]] = {}
         for entry in _entries(file, data):
+            fd.tell_of_work(state)
             if isinstance(entry, Fact):
                 facts.append(entry)
             elif problem := self._add(entry, file, clauses):
@@ -147,7 +148,7 @@ class Program:
             path += ".pl" if os.path.isfile(path + ".pl") else ""
             data = read_bytes(path)
             with place(path):
-                self.consult(path, data)
+                self.consult(path, data, state)
         return [state]
 
     def _add(

@@ -94,6 +94,14 @@ def test_what_will_not_run_as_written_gets_a_warning(clause, words):
     assert ask("member(X, [1, 2])", program) == [{"X": 1}, {"X": 2}]
 
 
+def test_the_time_limit_stops_a_consult_and_nothing_is_half_loaded(tmp_path):
+    (file := tmp_path / "long.pl").write_text("p(1).\n" * 50_000)
+    program = program_of("p(2).")
+    with pytest.raises(TimeoutError):
+        next(each_answer(f"consult('{file}')", program, timeout=0.05))
+    assert ask("p(X)", program) == [{"X": 2}]
+
+
 def test_a_clause_may_name_a_region_without_a_warning():
     text = "sixes(D) :- puzzle(D, hard, [region(sum, 6, [[0,3]])|_], _, _).\nprint(a)."
     program = program_of(text, warnings := [])
