@@ -119,12 +119,12 @@ class Program:
             return next(filter(None, [self.refused_in(arguments[n]) for n in CONTROL[key]]), None)
         return f"`{name}`" if _REFUSED.fullmatch(name) and key not in self.clauses else None
 
-    def consult(self, file: str, data: bytes, state: State = {}) -> None:
+    def consult(self, file: str, data: bytes, state: State | None = None) -> None:
         """Load puzzles in any format, and clauses. A file's second load replaces its first."""
         facts: list[Fact] = []
         clauses: dict[Key, list[Clause]] = {}
         for entry in _entries(file, data):
-            fd.tell_of_work(state)
+            fd.tell_of_work(state or {})
             if isinstance(entry, Fact):
                 facts.append(entry)
             elif problem := self._add(entry, file, clauses):
