@@ -75,21 +75,15 @@ def first_solutions(grid: Grid, cap: int | None, deadline: Deadline, most: int) 
 
 
 def attempts(grid: Grid, max_number: int | None, deadline: Deadline) -> Iterator[Grid | None]:
-    """Yield each solution once, with a None after each small amount of fruitless work."""
+    """Yield each solution once, with a None after each small amount of fruitless work.
+
+    The search and the SAT solver share the time, until either has been through every solution. The
+    search is far better with very large groups, and the solver with large, sparse grids.
+    """
     state = GridState(grid, max_number, deadline)
     if max(state.holding, default=0) > state.cap or settle(state):
         return
-    seen: set[Grid | None] = {None}
-    for found in _search_and_sat_in_turn(state):
-        yield None if found in seen else found
-        seen.add(found)
-
-
-def _search_and_sat_in_turn(state: GridState) -> Iterator[Grid | None]:
-    """The search and the SAT solver share the time, until either has been through every solution.
-
-    The search is far better with very large groups, and the solver with large, sparse grids.
-    """
+    seen: set[Grid | None] = set()
     engines = [search(state), _load_and_run_sat(state)]
     spent = [0.0, _HEAD_START + _HEAD_START_PER_BLANK * state.blank.bit_count()]
     while True:
@@ -102,7 +96,8 @@ def _search_and_sat_in_turn(state: GridState) -> Iterator[Grid | None]:
         except ImportError:  # As in a browser.
             found, spent[behind] = None, math.inf
         spent[behind] += time.perf_counter() - start
-        yield found
+        yield None if found in seen else found
+        seen.add(found)
 
 
 def _load_and_run_sat(state: GridState) -> Iterator[Grid | None]:

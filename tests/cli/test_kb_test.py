@@ -142,6 +142,7 @@ def test_one_engines_solution_refutes_anothers_no_solution(monkeypatch):
         (fact(), WRONG, 1, "answer is wrong: region"),
         (fact(), [], 1, "the placement has 0"),
         (fact(), {"answer": SAMPLE_SOLUTION}, 1, 'no "placement"'),
+        (fact(), {"placement": 12}, 1, "a counter needs --count"),
         (fact(), True, 1, "gave no placement"),
         (fact(), [[[0, 0], [0, "1"]]], 1, "gave no placement"),
     ],

@@ -118,6 +118,10 @@ def test_stopping_the_test_stops_the_solver(solver, tmp_path, name, options, sta
     assert all_have_ended(tmp_path)
 
 
+def test_a_solver_that_never_gets_going_is_told_so():
+    assert "check that it runs" in pips("kb", "test", DAY, "easy", "--solver=false").stdout
+
+
 def test_a_solver_that_waits_for_all_its_input_is_told_why_it_fails():
     result = pips("kb", "test", DAY, "easy", "--solver=sort", "--timeout=0.1")
     assert "must answer each line as it comes" in result.stdout

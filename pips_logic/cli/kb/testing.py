@@ -136,17 +136,17 @@ def test(
 
     run = Run(functions, solver, saved, count, shrink, timeout)
     titles = run.titles()
-    results: dict[str, list[tuple[str, Result]]] = {name: [] for name in titles}
+    results: dict[str, list[Result]] = {name: [] for name in titles}
     _exit_cleanly_on_signals()
     with run.results(cases, jobs) as each_cases_results:
         for case, judged in zip(output.progress(cases, "Testing"), each_cases_results, strict=True):
             for name, result in judged.items():
-                results[name].append((case.name, result))
+                results[name].append(result)
                 if as_json:
                     fields = {"engine": name, "name": case.name, "file": case.file}
                     output.print_json(result.as_json() | fields, case.puzzle)
                 elif result.problems or verbose:
-                    _print_result(case, titles[name], result)
+                    _print_result(titles[name], result)
 
     damaged = f"{counted(len(damage), 'line is', 'lines are')} damaged" if damage else ""
     noun = "puzzle" if any(case.count is not None for case in cases) else "fact"
@@ -158,7 +158,7 @@ def test(
         (output.notice if as_json else output.say_wrapped)(f"{tested}: {summary}")
     if junit is not None:
         write_junit(junit, results, [*found.unread, *(("the base", line) for line in damage)])
-    statuses = [_EXIT_BY_STATUS[result.status] for each in results.values() for _, result in each]
+    statuses = [_EXIT_BY_STATUS[result.status] for each in results.values() for result in each]
     output.finish(statuses + [output.NO] * len(damage) + [output.BAD_INPUT] * len(found.unread))
 
 
@@ -249,30 +249,30 @@ def _cases_in(found: Found) -> list[Case]:
     return cases
 
 
-def _print_result(case: Case, title: str, result: Result) -> None:
+def _print_result(title: str, result: Result) -> None:
     seconds = result.reply.seconds
     passed = f"{title} took {_duration(seconds)}" if seconds else title
     details = "; ".join(result.problems) or passed
-    output.say_wrapped(f"{case.name} {result.status}: {details}", indent="  ")
+    output.say_wrapped(f"{result.case.name} {result.status}: {details}", indent="  ")
     if result.status == "failed":
         colour, ascii_only = output.wants_colour(), output.needs_ascii()
         report = result.report(colour=colour, ascii_only=ascii_only, width=output.terminal_width())
         output.say(f"{report}\n")
 
 
-def _summary(results: Sequence[tuple[str, Result]], *remarks: str) -> str:
+def _summary(results: Sequence[Result], *remarks: str) -> str:
     from statistics import median  # It is slow to load.
 
-    tally = Counter(result.status for _, result in results)
+    tally = Counter(result.status for result in results)
     counts = f"{tally['passed']:,} passed, {tally['failed']:,} failed"
     if tally["undecided"]:
         counts += f", {tally['undecided']:,} undecided"
     summary = "; ".join(filter(None, (counts, *remarks))) + "."
-    times = [result.reply.seconds for _, result in results]
+    times = [result.reply.seconds for result in results]
     if len(times) == 1 and times[0]:
         summary += f" It took {_duration(times[0])}."
     elif any(times):
-        slowest, _ = results[times.index(max(times))]
+        slowest = results[times.index(max(times))].case.name
         summary += f" The median took {_duration(median(times))}, "
         summary += f"and the slowest {_duration(max(times))} ({slowest})."
     return summary

@@ -42,9 +42,13 @@ class Reply(NamedTuple):
 class Result(NamedTuple):
     status: str  # passed, failed or undecided
     problems: list[str]
-    puzzle: Puzzle
+    case: Case
     reply: Reply  # With the fault that judging found, if any.
     smallest: "Result | None" = None  # The same failure, on a puzzle that has been shrunk.
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.case.puzzle
 
     def report(self, **style: Any) -> str:
         """Return the board, with the answer and its fault on it, and the puzzle's line of JSON."""
@@ -101,6 +105,8 @@ def as_reply(value: object, counting: bool) -> Reply:
         if type(value) is int and value >= 0:
             return Reply(solutions=value)
         return no_answer(NONSENSE, f"gave no count: {quoted(value)} is not an integer, 0 or more")
+    if type(value) is int:
+        return no_answer(NONSENSE, "gave a number and no placement; a counter needs --count")
     try:
         return Reply(None if value is None else as_placement(value))
     except PuzzleError as error:
@@ -122,12 +128,12 @@ def judge(
     if p.solution is not None and (stored := check(p, p.solution)):
         status = "failed"
         problems.insert(0, f"the stored solution is wrong: {stored[0].message}")
-    return Result(status, problems, p, reply._replace(fault=fault))
+    return Result(status, problems, case, reply._replace(fault=fault))
 
 
-def with_trap(case: Case, result: Result, counting: bool, earlier: Sequence[Case] = ()) -> Result:
+def with_trap(result: Result, counting: bool, earlier: Sequence[Case] = ()) -> Result:
     """Add what the solver has probably got wrong, given the `earlier` cases that it failed."""
-    fault = result.reply.fault
+    case, fault = result.case, result.reply.fault
     explained = MISSING, MISCOUNTED_COPIES, NONSENSE if counting else None
     if not fault or fault.kind in explained or _NEVER_ANSWERED in fault.message:
         return result
@@ -150,7 +156,7 @@ def assert_passes(
     __tracebackhide__ = True  # pytest then points at the caller's test.
     case = case if isinstance(case, Case) else Case(case.title, case)
     result = judge(case, "the solver", as_reply(solver(case.puzzle), count), DEFAULT_TIMEOUT)
-    if problems := with_trap(case, result, count).problems:
+    if problems := with_trap(result, count).problems:
         raise AssertionError(f"{'; '.join(problems)}\n{result.report()}")
 
 

@@ -9,14 +9,14 @@ from pips_logic.facts.testing.judging import Result
 
 
 def write_junit(
-    path: str, suites: Mapping[str, Sequence[tuple[str, Result]]], unread: Sequence[tuple[str, str]]
+    path: str, suites: Mapping[str, Sequence[Result]], unread: Sequence[tuple[str, str]]
 ) -> None:
     """Write a suite for each solver with a case for each name, and one for what was not read."""
     root = Element("testsuites", name="pips kb test")
-    for solver, cases in suites.items():
+    for solver, results in suites.items():
         suite, names = SubElement(root, "testsuite", name=solver), set[str]()
-        for name, result in cases:
-            case = _add_case(suite, name, names, result.reply.seconds)
+        for result in results:
+            case = _add_case(suite, result.case.name, names, result.reply.seconds)
             if result.problems:
                 tag = "failure" if result.status == "failed" else "error"
                 message = printable("; ".join(result.problems))

@@ -82,7 +82,8 @@ class Program:
             return no_answer(MISSING, f"exited without an answer; {advice}")
         if status:
             how = f": {signal.strsignal(-status)}" if status < 0 else f" with exit status {status}"
-            return no_answer(CRASH, f"crashed{how}")
+            advice = "" if self._has_answered else "; it has yet to answer, so check that it runs"
+            return no_answer(CRASH, f"crashed{how}{advice}")
         if line is not None:
             return no_answer(MISSING, "closed its output without an answer")
         return judging.out_of_time(timeout, self._has_answered)

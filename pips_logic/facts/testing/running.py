@@ -49,6 +49,7 @@ class Run:
         A program that is slow to count a large edge case may still be right, and gets no result.
         """
         jobs, titles = min(jobs, len(cases)), self.titles()
+        trapped: dict[str, list[Case]] = {name: [] for name in titles}
 
         def ask(name: str, p: Puzzle, hurry: bool = False) -> Reply:
             if name in self.engines:
@@ -78,23 +79,18 @@ class Run:
                     results[name] = shrink(results[name], partial(retry, name))
             return results
 
+        def with_traps(results: dict[str, Result]) -> dict[str, Result]:
+            for name, result in results.items():
+                results[name] = judging.with_trap(result, self.counting, trapped[name])
+                if results[name].problems != result.problems:
+                    trapped[name].append(result.case)
+            return results
+
         with ExitStack() as stack:
             ask_engine = stack.enter_context(in_processes(_ask_engine, jobs))
             if self.command is not None:
                 program = stack.enter_context(closing(Program(self.command, self.counting)))
-            each = stack.enter_context(in_order(test, range(len(cases)), jobs))
-            yield self._with_traps(cases, each)
-
-    def _with_traps(
-        self, cases: Sequence[Case], each: Iterator[dict[str, Result]]
-    ) -> Iterator[dict[str, Result]]:
-        failed: dict[str, list[Case]] = {name: [] for name in self.titles()}
-        for case, results in zip(cases, each, strict=True):
-            for name, result in results.items():
-                results[name] = judging.with_trap(case, result, self.counting, failed[name])
-                if results[name].problems != result.problems:
-                    failed[name].append(case)
-            yield results
+            yield map(with_traps, stack.enter_context(in_order(test, range(len(cases)), jobs)))
 
 
 def saved_replies(data: bytes | str, puzzles: Sequence[Puzzle], counting: bool) -> list[Reply]:
