@@ -75,6 +75,16 @@ class Store:
         self.repeating: int = old.repeating if old else 0  # Those that their own changes wake.
         self.disequalities: list[Disequality] = old.disequalities.copy() if old else []
 
+    def after(self, change: Callable[..., object], *arguments: object) -> dict[Term, Term] | None:
+        """Make a change, and hand over the bindings. None if it contradicts the constraints."""
+        try:
+            change(self, *arguments)
+            self.settle()
+        except Contradiction:
+            return None
+        bindings, self.bindings = self.bindings, {}
+        return bindings
+
     def unknown(self, variable: Term) -> Unknown:
         """The `Unknown` of an unbound variable, which is bound to a new one if it has none."""
         if type(variable) is Unknown:
@@ -251,7 +261,7 @@ def store_of(state: State) -> Store | None:
 def changed(state: Any, change: Callable[..., object], *arguments: object) -> State | None:
     """A new state, after `change(store, *arguments)`. None if that contradicts the constraints."""
     store = Store(state)
-    if (bindings := _after(store, change, *arguments)) is None:
+    if (bindings := store.after(change, *arguments)) is None:
         return None
     outdated = bindings.pop(STORE, None)
     while outdated:
@@ -262,18 +272,6 @@ def changed(state: Any, change: Callable[..., object], *arguments: object) -> St
         return bindings
     checked = state.post_unify_checks(bindings, None, None)  # By `neq` and `typeo`.
     return None if checked is False else checked
-
-
-def _after(
-    store: Store, change: Callable[..., object], *arguments: object
-) -> dict[Term, Term] | None:
-    try:
-        change(store, *arguments)
-        store.settle()
-    except Contradiction:
-        return None
-    bindings, store.bindings = store.bindings, {}
-    return bindings
 
 
 def _unify_unknown(left: Term, right: Term, bindings: State) -> Term:
@@ -293,7 +291,7 @@ def _unify_unknown(left: Term, right: Term, bindings: State) -> Term:
         return {**bindings, value: x}
     if old is None:
         return {**bindings, x: value}
-    new = _after(store := Store(bindings), Store.bind, x, value)
+    new = (store := Store(bindings)).after(Store.bind, x, value)
     return False if new is None else new | {old: store}
 
 

@@ -48,9 +48,7 @@ def with_table(
         if not (cells := _board(split, placed)):
             return
         if is_open(shows):
-            raise TooLittleKnown(
-                "a whole list is needed for shows: put the goal that binds it first"
-            )
+            raise TooLittleKnown("shows must be a whole list: put the goal that binds it first")
         size = len(cells) // 2
         # A variable that is in the state is bound to its constraints.
         is_free = is_variable(placed) and placed not in state
@@ -132,9 +130,9 @@ def _validated(regions: Term, dominoes: Term, shows: Term) -> Regions:
     undrawn = tuple(filter(_has_open_cells, entries))
     drawn = [entry for entry in entries if entry not in undrawn]
     is_whole = not undrawn and more is None
-    if undrawn:
-        validate_rules(entries)
-    board = as_regions([*map(_region_or_stand_in, drawn)]) if drawn or is_whole else ()
+    validate_rules(entries)
+    unruled = [("empty", None, region[2]) if is_tuple_of(3, region) else region for region in drawn]
+    board = as_regions(unruled) if drawn or is_whole else ()
     cells = [cell for region in board for cell in region.cells]
     listed, more_dominoes = _list(dominoes, "the tray")
     size = len(as_dominoes([*map(_domino_or_stand_in, listed)]))
@@ -147,10 +145,16 @@ def _validated(regions: Term, dominoes: Term, shows: Term) -> Regions:
 
 def validate_rules(regions: Iterable[Term]) -> None:
     """Check the rule of each region on a cell of its own, since its cells may be open."""
-    rules = [region[:2] if is_tuple_of(3, region) else ("empty", None) for region in regions]
-    as_regions(
-        [_region_or_stand_in((*rule, [divmod(n, MAX_SIDE)])) for n, rule in enumerate(rules)]
-    )
+    stand_ins = []
+    for number, region in enumerate(regions):
+        kind, target, _ = region if is_tuple_of(3, region) else ("empty", None, None)
+        if is_variable(kind):
+            kind = "empty" if target is None else "sum"
+        if is_variable(target):
+            target = 0 if kind in KINDS_WITH_TARGET else None
+        stand_ins.append((kind, target, [divmod(number, MAX_SIDE)]))
+    if stand_ins:
+        as_regions(stand_ins)
 
 
 def _list(term: Term, what: str) -> tuple[Sequence[Term], Term]:
@@ -166,23 +170,10 @@ def _has_open_cells(region: Term) -> bool:
     return bool(variables_in(_list(region[2], "a region's cells"), {}))
 
 
-def _region_or_stand_in(region: Term) -> Term:
-    if not is_tuple_of(3, region):
-        return region
-    kind, target, cells = region
-    if is_variable(kind):
-        kind = "empty" if target is None else "sum"
-    if is_variable(target):
-        target = 0 if kind in KINDS_WITH_TARGET else None
-    return kind, target, cells
-
-
 def _domino_or_stand_in(domino: Term) -> Term:
-    if type(domino) is tuple:
-        return [0 if is_variable(half) else half for half in domino]
-    return (
-        _domino_or_stand_in((*items_and_tail(domino)[0], 0, 0)[:2]) if is_open(domino) else domino
-    )
+    if is_open(domino):
+        domino = (*items_and_tail(domino)[0], 0, 0)[:2]
+    return [0 if is_variable(x) else x for x in domino] if type(domino) is tuple else domino
 
 
 def _validate_shown(shown: Term, board: Sequence[Cell] | None) -> None:

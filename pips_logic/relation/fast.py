@@ -52,9 +52,10 @@ def _answers(p: Puzzle, table: Table, distinct: bool, state: State) -> Iterator[
         yield from pips_solution(p.regions, p.dominoes, table.placement, distinct=distinct)(state)
         return
     seen = set()  # Two ways to lay a double or a twin can lead to one solution.
+    positions = [table.placement[number] for number in table.ways]
     for laid in product(*options):
         fd.tell_of_work(state)
-        for met in same(*([at[n] for n in table.ways] for at in (table.placement, laid)))(state):
+        for met in same(positions, [laid[number] for number in table.ways])(state):
             for found in _completions(p, laid, state):
                 answers = each_placement(table, found, shown := p.pips_shown(found), met)
                 if not distinct or ways == 1:

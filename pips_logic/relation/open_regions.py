@@ -7,7 +7,6 @@ pips. A rule that no share can keep then fails at once.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import compress, pairwise, permutations, product
 
 from unification import var
@@ -83,13 +82,14 @@ def some_regions(table: Table, rule_holds: Callable[[Table, Region], Iterable[Go
         for modelled in cutter.model(state):
             if not any(True for _ in cutter.every_cut(modelled)):
                 return
-            tidy_cuts = partial(cutter.tidy_cuts, frozenset(cutter.shown), 0, modelled)
-            some_wait = False
-            for answer, waits in drawn(tidy_cuts(), state):
-                some_wait |= waits
-                yield from [] if waits else [answer]
-            if some_wait:
-                yield from (answer for answer, waits in drawn(tidy_cuts(), state) if waits)
+            leaves_one_open = False
+            for answer, is_left_open in drawn(cutter.tidy_cuts(modelled), state):
+                leaves_one_open |= is_left_open
+                if not is_left_open:
+                    yield answer
+            if leaves_one_open:
+                again = drawn(cutter.tidy_cuts(modelled), state)
+                yield from (answer for answer, is_left_open in again if is_left_open)
             others = (cut for cut in cutter.every_cut(modelled) if not _is_tidy(cut))
             yield from (answer for answer, _ in drawn(others, state))
 
@@ -167,11 +167,12 @@ class _Cutter:
         counts = zip(self._share_of(cells), self.shares[place], strict=True)
         return fd.together(fd.less(count - 1, number) for count, number in counts)
 
-    def tidy_cuts(self, cells: frozenset[Cell], place: int, state: State) -> Iterator[Cut]:
-        """Each tidy cut of these cells, for the regions from `place` on."""
+    def tidy_cuts(self, state: State, before: Sequence[list[Cell]] = ()) -> Iterator[Cut]:
+        """Each tidy cut that starts with the parts `before`."""
+        cells, place = frozenset(self.shown).difference(*before), len(before)
         left = len(self.shares) - place
         if not cells:
-            yield from [[]] if left <= 0 else []
+            yield from [list(before)] if left <= 0 else []
             return
         if not self.has_tail and len(connected_parts(cells)) > left:
             return
@@ -182,8 +183,7 @@ class _Cutter:
                 goals = [*map(fd.equal, self.shares[place], self._share_of(part))]
                 goals.append(same(self.lists[place], sorted(part)))
             for narrowed in fd.together(goals)(state):
-                for others in self.tidy_cuts(cells - part, place + 1, narrowed):
-                    yield [sorted(part), *others]
+                yield from self.tidy_cuts(narrowed, [*before, sorted(part)])
 
     def _grown(
         self, part: frozenset[Cell], allowed: frozenset[Cell], place: int, state: State

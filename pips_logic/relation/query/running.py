@@ -1,4 +1,4 @@
-"""Running a query: depth first and from left to right, as Prolog does.
+"""Running a query, and the goals that take goals: depth first and left to right, as in Prolog.
 
 Nested generators would overflow Python's stack in a deep recursion. So the goals that are still to
 prove are a linked list, and the choices that are still open are a stack of iterators.
