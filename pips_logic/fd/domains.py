@@ -74,8 +74,6 @@ def from_spans(spans: Iterable[tuple[Bound, Bound]]) -> Domain:
 
 
 def domain_of(values: Iterable[int]) -> Domain:
-    if isinstance(values, range) and values.step == 1:
-        return between(values.start, values.stop - 1)
     distinct = set(values)
     if distinct and (min(distinct) < 0 or max(distinct) >= MASK_BITS):
         return from_spans((value, value) for value in distinct)

@@ -1,10 +1,11 @@
 """The constraints, as goals. All but `dif` take integers, or variables that stand for them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from pips_logic.core.wording import quoted
-from pips_logic.errors import TooLittleKnown, WrongType
+from pips_logic.errors import PuzzleError, TooLittleKnown, WrongType
 from pips_logic.fd import propagators
 from pips_logic.fd.domains import EVERY_MASKED, INFINITY, Domain, Function, between, domain_of
 from pips_logic.fd.store import Maker, Store, changed
@@ -20,6 +21,8 @@ from pips_logic.fd.terms import (
     one_of,
     project,
 )
+
+_MOST_VALUES = 1_000_000
 
 
 class Constraint:
@@ -47,11 +50,15 @@ def within(x: Term, values: Iterable[int]) -> Goal:
 
 def all_within(xs: Term, values: Iterable[int]) -> Goal:
     """Each of `xs` is one of these integers."""
-    if not isinstance(values, range):
-        if not isinstance(values, Iterable) or not all(map(is_integer, values := list(values))):
+    if isinstance(values, range) and values.step == 1:
+        domain = between(values.start, values.stop - 1)
+    else:
+        given = list(islice(values, _MOST_VALUES + 1)) if isinstance(values, Iterable) else [None]
+        if len(given) > _MOST_VALUES:
+            raise PuzzleError(f"within takes a range in steps of 1, or {_MOST_VALUES:,} values")
+        if not all(map(is_integer, given)):
             raise WrongType(f"within needs integers for its values, not {quoted(values)}")
-        values = map(int, values)
-    domain = domain_of(values)
+        domain = domain_of(map(int, given))
     return with_items(xs, lambda items: confined(items, domain))
 
 
@@ -139,7 +146,7 @@ def same_items(xs: Sequence[Term], ys: Sequence[Term], key: Function) -> Goal:
     if len(xs) != len(ys) or not set(known).issubset(with_keys):
         return fail
     post = Constraint(Store.post, propagators.same_items, terms, len(xs), key, known)
-    return together([confined(terms, domain_of(with_keys)), post])
+    return together([confined(terms, between(0, len(with_keys) - 1)), post])
 
 
 def _post_on_masks(store: Store, make: Maker, terms: Sequence[Term], *parameters: object) -> None:

@@ -59,7 +59,7 @@ def pips_solution(
         read_off = placement_is_read_off(table)
         return all_of(
             ways_fit_the_conditions(table),  # The caller's conditions narrow the positions.
-            some_regions_could_hold(table),
+            some_regions_could_hold(table),  # An open region with an impossible rule fails now.
             fd.together([*table.ranges(), *rules]),  # The rules hold.
             fd.label(table.unknowns()),  # Every cell and pair of cells takes a value.
             once(read_off) if distinct else read_off,  # Each domino gets its position.

@@ -253,3 +253,8 @@ def test_negation_holds_where_its_goals_have_no_answer():
     assert run(0, X, membero(X, (1, 2, 3)), negation(fd.less(1, X), dif(X, 3))) == (1, 3)
     assert run(0, True, negation(eq(1, 1))) == ()
     assert run(0, X, neq(X, 5), negation(neq(X, 1), eq(1, 2)), eq(X, 1)) == (1,)
+
+
+def test_too_many_separate_values_are_refused():
+    with pytest.raises(PuzzleError, match="1,000,000 values"):
+        fd.within(X, range(0, 10**9, 2))
