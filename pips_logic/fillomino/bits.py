@@ -35,8 +35,10 @@ class BitGrid:
 
     def flood(self, cells: Bits, within: Bits, enough: int = 0) -> Bits:
         """Return what `cells` connect to inside `within`, stopping once there are `enough`."""
+        stride = self.stride
         while True:
-            grown = cells | self.spread(cells) & within
+            # This is `spread`, written out because solving spends most of its time here.
+            grown = cells | (cells << 1 | cells >> 1 | cells << stride | cells >> stride) & within
             if grown == cells or (enough and grown.bit_count() >= enough):
                 return grown
             cells = grown
