@@ -103,7 +103,7 @@ def _is_an_empty_frame(domino: TrayDomino, board: Box) -> bool:
     """The slot that a domino has left has no dark outline, and a button is off to one side."""
     face, _, halves = domino
     aside = abs(face.left + face.right - board.left - board.right) / 2
-    is_faint = float(np.percentile([domino.outline(0), domino.outline(1)], 25)) > 180
+    is_faint = float(np.percentile([domino.outline(0), domino.outline(1)], 70)) > 190
     return not any(half.number for half in halves) and (is_faint or aside > 3 * _length(face))
 
 

@@ -41,6 +41,11 @@ def test_a_copy_reads_as_its_original_does(kind):
     assert is_exact(read(COPIES[kind](shot.image())), shot.puzzle, shot.placed), shot.name
 
 
+def test_a_gap_between_the_board_a_frame_and_the_tray_is_no_blank_domino():
+    (shot,) = (shot for shot in shots("fresh") if shot.name == "shirriff-pips-10-7-med.jpg")
+    assert outcome(COPIES["padded with black"](shot.image()), shot.puzzle, shot.placed) == "exact"
+
+
 def test_the_spoiled_pictures_are_read_and_doubted_where_they_are_spoiled():
     originals = {shot.name.rsplit(".")[0]: shot for shot in shots("fresh", "solved")}
     paths = sorted(FOLDER.with_name("screenshots-spoiled").glob("*.png"))
