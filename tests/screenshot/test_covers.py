@@ -4,7 +4,6 @@ The painted sample has cells of 90 pixels, and the top left corner of its board 
 """
 
 import random
-from collections import Counter
 
 import pytest
 from PIL import ImageDraw
@@ -12,7 +11,7 @@ from PIL import ImageDraw
 from pips_logic import Puzzle
 from pips_logic.screenshot import read
 from tests.screenshot.copies import saved
-from tests.screenshot.covers import COVERS, spoiled_copies
+from tests.screenshot.covers import COVERS, pen_mark, pointer_or_home_bar, spoiled_copies
 from tests.screenshot.painter import EXAMPLE_PLACED, paint
 from tests.screenshot.real import is_exact, outcome
 from tests.support import SAMPLE, SAMPLE_SOLUTION
@@ -125,6 +124,8 @@ def test_a_bar_across_the_tray_leaves_doubts_where_it_hides_pips():
 def test_no_cover_of_any_kind_gives_a_wrong_reading_in_silence(placed, dark):
     image = paint(SAMPLE, placed, dark=dark).reduce(2)
     copies = spoiled_copies(image, COVERS * 2, random.Random(dark), cell=45)
-    counts = Counter(outcome(data, SAMPLE, placed) for _, data in copies)
-    assert not counts["wrong in silence"] and not counts["wrong, doubted elsewhere"]
-    assert counts["refused"] < counts.total() / 2
+    for cover, data in copies:
+        allowed = {"exact", "exact, doubted", "wrong, doubted there"}
+        if cover not in (pen_mark, pointer_or_home_bar):  # The others can hide a whole domino.
+            allowed.add("refused")
+        assert outcome(data, SAMPLE, placed) in allowed, cover.__name__
