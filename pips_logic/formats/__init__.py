@@ -17,6 +17,8 @@ from pips_logic.formats.decoding import code_in, decode, place
 from pips_logic.formats.draft import Draft
 from pips_logic.formats.nyt import Entry, read_nyt, write_nyt
 
+__all__ = ["FORMATS", "dumps", "load", "parse", "parse_draft", "parse_entries"]
+
 FORMATS = ("text", "nyt", "prolog")
 MAX_PUZZLES = 100_000
 
