@@ -20,7 +20,14 @@ from pips_logic import count, generate, load, solutions, solve
 from pips_logic.core.model import DIFFICULTIES, Puzzle
 from pips_logic.reasoning import Step, assess, explain, grade, hint
 from pips_logic.rules import PIPS
-from tests.reasoning.support import assert_true, chooses_early, every_step, followed, words
+from tests.reasoning.support import (
+    assert_true,
+    chooses_early,
+    every_step,
+    followed,
+    longest_wait,
+    words,
+)
 from tests.support import DATA, read_archive
 
 Archive = list[tuple[Puzzle, int]]
@@ -77,15 +84,6 @@ def checked(p: Puzzle) -> Told:
         return Told(p, steps, seconds, [])
     assert_true(p, steps, found)
     return Told(p, steps, seconds, found)
-
-
-def longest_wait(steps: list[Step]) -> int:
-    """The most words that come before one domino is laid."""
-    waits = [0]
-    for step in steps:
-        waits[-1] += sum(map(words, every_step([step])))
-        waits += [0] * len(step.placed)
-    return max(waits)
 
 
 def summary(group: list[Told]) -> tuple[object, ...]:

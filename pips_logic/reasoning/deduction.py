@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from math import inf
 
 from pips_logic.core.limits import Deadline
 from pips_logic.reasoning.board import Move
 from pips_logic.reasoning.state import Inference, State, Technique
-from pips_logic.reasoning.steps import reading
+from pips_logic.reasoning.steps import reading, rough_reading
 from pips_logic.reasoning.techniques import DETOURS, LAYING, TECHNIQUES, WITHIN_TRIALS
 
 
@@ -76,10 +77,11 @@ def replay(line: Sequence[Inference], state: State, goal: Move | None) -> list[I
     return None
 
 
-def pruned(line: Sequence[Inference], deadline: Deadline) -> list[Inference]:
+def pruned(line: Sequence[Inference], deadline: Deadline, most: float = inf) -> list[Inference]:
     """The inferences without which the line would not reach its last move, or its dead end.
 
     What is kept is worked through afresh, so its sentences cannot lean on anything left out.
+    There are none if their `rough_reading` would be over `most`.
     """
     goal = line[-1].finding.move
     kept, end, stride = [line[-1]], len(line) - 1, 1
@@ -91,6 +93,8 @@ def pruned(line: Sequence[Inference], deadline: Deadline) -> list[Inference]:
             kept, end, stride = again, start, stride * 2
         elif end - start == 1:
             kept, end, stride = [line[start], *kept], start, 1
+            if rough_reading(kept) > most:
+                return []
         else:
             stride = 1
     return kept

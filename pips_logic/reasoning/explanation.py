@@ -3,26 +3,31 @@
 For each domino, the techniques run cheapest first, laying nothing, until some domino can be laid.
 If they run out, a trial follows where all solutions share a domino, and a choice where they do not.
 The way to each of the first few moves is pruned to the inferences that it needs, and the one with
-the least to read is told. If that is long, other orders of the techniques are tried as well.
+the least to read is told. If that is long, other orders of the techniques are tried as well,
+and then a brief trial, which can take the place of many small steps.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
+from math import inf
 
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle, as_partial_placement
 from pips_logic.reasoning.deduction import moves_in, pruned, sweeps
-from pips_logic.reasoning.lookahead import CHOICE, Lookahead, sees_all_forced
+from pips_logic.reasoning.lookahead import CHOICE, Lookahead, Outlook, sees_all_forced
 from pips_logic.reasoning.memory import Told, recall
-from pips_logic.reasoning.state import Inference, State
-from pips_logic.reasoning.steps import Step, as_steps, reading
-from pips_logic.reasoning.techniques import DETOURS, TECHNIQUES, WITHIN_TRIALS
-from pips_logic.reasoning.trials import Trials, with_shorter_trials
-from pips_logic.reasoning.trials.suppositions import TRIAL
+from pips_logic.reasoning.state import Inference, State, Technique
+from pips_logic.reasoning.steps import Step, as_steps, reading, rough_reading
+from pips_logic.reasoning.techniques import DETOURS, PLAIN, TECHNIQUES, WITHIN_TRIALS
+from pips_logic.reasoning.trials import Trials, shortcuts, with_shorter_trials
+from pips_logic.reasoning.trials.suppositions import TRIAL, Proof
 
 # So many moves are compared, from so many sweeps, and the sentences of so many are written out.
 _MOST_ROADS, _MOST_SWEEPS, _ROADS_READ = 6, 4, 3
+_LEEWAY = 1.25  # How far out the estimate of a road's length may be.
 _WORDS_FOR_A_DETOUR = 40  # A road earns one more search for each time that it is this long.
+# A road this long is compared with trials at so many forks. One must save so many words to be told.
+_WORDS_FOR_A_SHORTCUT, _MOST_SHORTCUTS, _WORTH_A_TRIAL = 140, 6, 20
 
 
 def explain(
@@ -87,23 +92,50 @@ def _line_to_next_move(state: State, lookahead: Lookahead, deadline: Deadline) -
         line += split
         end = line[-1].after
     best = with_shorter_trials(min(roads, key=reading), deadline)
-    # A detour may use the trials that have been found. They make it slow, so they get only one.
-    proofs = [inference.subject for inference in best if inference.finding.what_if]
-    known_trials = TRIAL._replace(subjects=lambda _: proofs)
-    for count, order in enumerate(DETOURS[: 1 if proofs else None], 1):
-        if len(best) > 1 and reading(best) > count * _WORDS_FOR_A_DETOUR:
-            detour = sweeps(state, deadline, (known_trials, *order), lay=False, in_turn=True)
-            best = min([best, *_roads([], state, detour, deadline)], key=reading)
+    for count, order in enumerate(DETOURS, 1):
+        if len(best) == 1 or reading(best) <= count * _WORDS_FOR_A_DETOUR:
+            break
+        proofs = [inference.subject for inference in best if inference.finding.what_if]
+        best = _by_detour(best, proofs, order, deadline)
+        if proofs:  # They make a detour slow, so they get only one.
+            break
+    if reading(best) > _WORDS_FOR_A_SHORTCUT and sees_all_forced(state):
+        return _by_shortcut(best, lookahead.outlook(state), deadline)
     return best
 
 
+def _by_detour(
+    road: list[Inference], proofs: list[Proof], order: Sequence[Technique], deadline: Deadline
+) -> list[Inference]:
+    """The road, or a shorter one that the techniques find in this order, given its trials."""
+    state, known_trials = road[0].before, TRIAL._replace(subjects=lambda _: proofs)
+    detour = sweeps(state, deadline, (known_trials, *order), lay=False, in_turn=True)
+    return min([road, *_roads([], state, detour, deadline, rough_reading(road))], key=reading)
+
+
+def _by_shortcut(road: list[Inference], outlook: Outlook, deadline: Deadline) -> list[Inference]:
+    """The road or, if it is much less to read, one through a brief trial."""
+    most_words, others = reading(road) - _WORTH_A_TRIAL, []
+    lines = shortcuts(road[0].before, outlook, most_words, deadline)
+    for line in filter(None, islice(lines, _MOST_SHORTCUTS)):
+        onward = sweeps(line[-1].after, deadline, PLAIN, lay=False)
+        others += _roads(line, line[-1].after, onward, deadline, rough_reading(road))
+    other = with_shorter_trials(min(others, key=reading), deadline) if others else road
+    return other if reading(other) <= most_words else road
+
+
 def _roads(
-    line: list[Inference], state: State, onward: Iterator[list[Inference]], deadline: Deadline
+    line: list[Inference],
+    state: State,
+    onward: Iterator[list[Inference]],
+    deadline: Deadline,
+    to_beat: float = inf,
 ) -> list[list[Inference]]:
     """Some short ways to a move, by `line`, which ends in `state`, and then `onward`.
 
     The first move to turn up is often not the easiest, so the search goes on for a little longer.
-    The sweeps are added to `line`, so that a trial can go on from there.
+    The sweeps are added to `line`, so that a trial can go on from there. A way is given up when its
+    `rough_reading` is well over that of another, or over `to_beat`.
     """
     roads: dict[object, list[Inference]] = {}
     sweeps_left = _MOST_SWEEPS
@@ -115,13 +147,9 @@ def _roads(
         for last in moves_in(state):
             key = last.technique.name, last.subject
             if key not in roads and len(roads) < most:
-                roads[key] = pruned([*line, last], deadline)
+                roads[key] = pruned([*line, last], deadline, _LEEWAY * to_beat)
+                to_beat = min(to_beat, rough_reading(roads[key]) or inf)
         sweeps_left -= bool(roads)
         if not sweeps_left or len(roads) >= most or (roads and not line):
             break
-    return sorted(roads.values(), key=_rough_reading)[:_ROADS_READ]
-
-
-def _rough_reading(line: list[Inference]) -> int:
-    """An estimate of `reading` that writes no sentences."""
-    return sum(10 + 5 * i.technique.effort + 2 * len(i.finding.cells) for i in line)
+    return sorted(filter(None, roads.values()), key=rough_reading)[:_ROADS_READ]

@@ -127,6 +127,8 @@ def _redone(claim: _Claim, before: State, deadline: Deadline) -> State | None:
         for technique in _FOLLOW_ONS:
             if any(state.pips[cell] & ~pips for cell, pips in claim.pips.items()):
                 state = _found(claim, technique, state)
+        if claim.pairs - state.pairs() and not claim.what_if:
+            state = _found(claim, BY_NAME["dead end"], state)
     is_proved = not any(state.marks(cell) & ~pips for cell, pips in claim.pips.items())
     are_paired = all(edge in state.pairs() or not state.faces[edge] for edge in claim.pairs)
     return state if state is not before and is_proved and are_paired else None

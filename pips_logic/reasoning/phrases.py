@@ -45,9 +45,9 @@ def any_number(numbers: int) -> str:
     return listed(values, "or")
 
 
-def one_of(pips: int) -> str:
+def one_of(pips: int, negation: str = "anything but") -> str:
     """As `any_number`, or 'anything but 3' where that is shorter."""
-    return f"anything but {any_number(ANY_PIPS & ~pips)}" if is_long(pips) else any_number(pips)
+    return f"{negation} {any_number(ANY_PIPS & ~pips)}" if is_long(pips) else any_number(pips)
 
 
 def being(pips: int, several: bool = False) -> str:

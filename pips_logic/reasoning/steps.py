@@ -10,7 +10,7 @@ from pips_logic.reasoning import phrases
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.masks import is_single, members
 from pips_logic.reasoning.state import Inference
-from pips_logic.reasoning.techniques import REGION_RULE, dominoes, regions, shape, supply
+from pips_logic.reasoning.techniques import REGION_RULE, dominoes, regions, shape, supply, totals
 
 _MOST_MERGED = 4
 
@@ -83,6 +83,14 @@ def reading(line: Sequence[Inference]) -> int:
     )
 
 
+def rough_reading(line: Sequence[Inference]) -> int:
+    """An estimate of `reading` that writes no sentences."""
+    return sum(
+        10 + 5 * i.technique.effort + 2 * len(i.finding.cells) + rough_reading(i.finding.what_if)
+        for i in line
+    )
+
+
 def _runs(line: Sequence[Inference]) -> Iterator[tuple[Sequence[Inference], str]]:
     """The inferences of each step, and its text. Some runs of them are told as one."""
     start = 0
@@ -90,7 +98,7 @@ def _runs(line: Sequence[Inference]) -> Iterator[tuple[Sequence[Inference], str]
         end, text = start + 1, _text(line[start])
         while end < min(len(line), start + _MOST_MERGED):
             merged = _merged_text(line[start : end + 1], text)
-            if merged is None or phrases.length(merged) > phrases.MOST_WORDS:
+            if merged is None or phrases.length(merged) > phrases.LONGEST_STEP:
                 break
             end, text = end + 1, merged
         yield line[start:end], text
@@ -138,10 +146,24 @@ def _merged_text(run: Sequence[Inference], so_far: str) -> str | None:
         sequel = is_sequel and regions.sequel_words(last.before, last.subject, last.finding)
         return f"{so_far} {sequel}" if sequel else None
     if any(inference.technique is not first.technique for inference in run):
-        return None
+        is_sequel = len(run) == 2 and last.technique.apply is shape.dead_end
+        return _with_dead_end(so_far, first, last) if is_sequel else None
     if first.technique.apply is shape.dead_end:
         return shape.dead_end_words(state, [inference.finding.cells for inference in run])
+    if first.technique.apply is totals.tray_total:
+        return f"{so_far} {totals.sequel_words(last.before, last.subject, last.finding)}"
     return _same_for_others(run)
+
+
+def _with_dead_end(text: str, parting: Inference, dead_end: Inference) -> str | None:
+    """That two cells do not pair, ending instead in whom that leaves to one of them."""
+    board, (cell, partner) = parting.before.board, dead_end.finding.cells
+    reason = re.fullmatch(r"(.*[Ss]o) [^.,]* do not pair\.", text)
+    ends = {end for edge in parting.finding.faces for end in board.edges[edge]}
+    if not reason or cell not in ends:
+        return None
+    name, new, old = (phrases.cell(board, c) for c in (cell, partner, min(ends - {cell})))
+    return f"{reason[1]} {name} pairs with {new}, not {old}."
 
 
 def _uses_up_what_it_fixed(first: Inference, second: Inference) -> bool:

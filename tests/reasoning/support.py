@@ -61,6 +61,15 @@ def words(step):
     return len(step.text.split())
 
 
+def longest_wait(steps):
+    """The most words that come before one domino is laid."""
+    waits = [0]
+    for step in steps:
+        waits[-1] += sum(map(words, every_step([step])))
+        waits += [0] * len(step.placed)
+    return max(waits)
+
+
 def agrees(p, solution, step):
     """Whether all that a step says holds of a solution."""
     pips, laid = p.pips_shown(solution), dict(step.placed)

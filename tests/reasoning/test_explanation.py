@@ -2,14 +2,14 @@ import os
 import subprocess
 import sys
 from itertools import islice
-from statistics import median
+from statistics import median, quantiles
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pips_logic import Puzzle, PuzzleError, explain, solutions
-from pips_logic.reasoning import lookahead, trials
+from pips_logic.reasoning import assess, lookahead, trials
 from pips_logic.reasoning.steps import Notes, frames
 from pips_logic.rules import PIPS
 from tests.reasoning.support import (
@@ -19,6 +19,7 @@ from tests.reasoning.support import (
     chooses_early,
     every_solution,
     every_step,
+    longest_wait,
     part_of,
     words,
 )
@@ -43,10 +44,12 @@ def test_every_step_is_true_of_the_real_puzzles(explained):
 @pytest.mark.sweep
 def test_real_puzzles_are_reasoned_out_briefly(explained):
     lengths = [sum(map(words, every_step(steps))) for _, steps, _ in explained]
-    assert median(lengths) <= 440 and max(lengths) <= 1400
+    assert median(lengths) <= 420 and max(lengths) <= 1200
     told = [{step.technique for step in steps} for _, steps, found in explained if len(found) == 1]
     assert len(told) == 62 and not any({"choice", "search"} & used for used in told)
-    assert sum("trial" not in used for used in told) >= 0.92 * len(told)
+    assert sum("trial" not in used for used in told) >= 0.85 * len(told)
+    assert sum(not assess(p).trials for p, _, found in explained if len(found) == 1) >= 0.92 * 62
+    assert quantiles([longest_wait(steps) for _, steps, _ in explained], n=10)[-1] <= 200
 
 
 @pytest.mark.sweep

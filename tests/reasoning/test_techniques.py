@@ -98,8 +98,9 @@ def test_a_refutation_has_nothing_to_spare(p):
         ),
         (
             "cut off",
-            "ABC*;A: 1;B: 2;C: 3;dominoes: 1-2 3-4",
-            "A domino on r1c2 and r1c3 would leave r1c1 with no partner, so they do not pair.",
+            "**..;****;..**;dominoes: 1-2 3-4 5-6 0-0",
+            "A domino on r2c2 and r2c3 would leave three cells, an odd number, shut in around "
+            "r1c1, so they do not pair.",
         ),
         (
             "only place",
@@ -115,7 +116,13 @@ def test_a_refutation_has_nothing_to_spare(p):
         (
             "tray total",
             "AAAB;A: 9;B: <6;dominoes: 1-6 2-2",
-            "The tray holds 11 pips. Known totals take 9. That leaves 2 for r1c4, so it is 2.",
+            "The tray holds 11 pips. Known totals take 9. That leaves 2 for r1c4.",
+        ),
+        (
+            "greedy region",
+            "AABB;A: =;B: <5;dominoes: 6-6 1-1",
+            "If region A were all 1s, with none to spare, no domino would be left to fit r1c3. "
+            "So region A cannot be 1s.",
         ),
     ],
 )
@@ -142,6 +149,16 @@ def test_sentences(name, typed, sentence):
             "*AAB;A: 7;B: 0;dominoes: 0-1 6-2",
             [("fitting dominoes", 2), ("region rule", 0)],
             "Then for region A to total 7, r1c2 is 6.",
+        ),
+        (
+            "AA;**;A: =;dominoes: 2-1 2-5",
+            [("no domino fits", 0), ("dead end", 0)],
+            "The tray has no double for region A, so r1c1 pairs with r2c1, not r1c2.",
+        ),
+        (
+            "AAAABB;A: =;B: =;dominoes: 0-2 0-2 0-0",
+            [("tray total", 0), ("tray total", 1)],
+            "By the same sum, region B is all 0s or 2s.",
         ),
     ],
 )

@@ -46,6 +46,7 @@ _PLACES = "One domino in the tray has hardly anywhere to go. Which?"
 _ROOM = "One number has few cells left that can take it. Which?"
 _SHARED = "Which dominoes do those cells need between them?"
 _TWICE = "Try a number there. Are there dominoes enough to cover the region?"
+_TAKEN = "Try a number for the whole region. What does that leave for the other cells?"
 _LEFT = "Picture a domino there. What does it leave for the cells nearby?"
 _SHUT_IN = "What would a domino there leave?"
 _LEFT_OVER = "Add up the tray. How many pips do the other regions leave?"
@@ -70,6 +71,7 @@ TECHNIQUES = (
     Technique("reserved dominoes", dominoes.reserved_dominoes, _SHARED, _cells, 3),
     Technique("too few dominoes", knock_on.too_few_dominoes, _TWICE, _regions, 3),
     Technique("tray total", totals.tray_total, _LEFT_OVER, totals.unknown_totals, 3),
+    Technique("greedy region", knock_on.greedy_region, _TAKEN, _equal_regions, 4),
     Technique("used up together", supply.used_up, _TOGETHER, supply.groups_of_pips, 4),
     Technique("awkward pair", knock_on.awkward_pair, _LEFT, _edges, 4),
     Technique("knock-on", knock_on.knock_on, _LEFT, knock_on.moves_at_forks, 4),

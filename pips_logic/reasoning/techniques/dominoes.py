@@ -92,15 +92,15 @@ def _no_fit_words(state: State, edge: int) -> str:
                 f"No domino totals {rule.removeprefix('to total ')} for region {area.label}, {end}"
             )
     if own != ANY_PIPS:
-        name += f" ({one_of(own)})"
+        name += f" ({one_of(own, 'not')})"
     if partner != ANY_PIPS:
-        other += f" ({one_of(partner)})"
+        other += f" ({one_of(partner, 'not')})"
     where = f"{name} and {other}{rule and ' '}{rule}"
     if not earlier:
         return f"No domino fits {where}, so they do not pair."
     kinds = len(masks.dominoes(earlier))
     if kinds > _MOST_LISTED:
-        return f"Every domino that would fit {where} is ruled out there. So they do not pair."
+        return f"Every domino that would fit {where} is ruled out there, so they do not pair."
     return (
         f"Only {phrases.dominoes(state, earlier)} would fit {where}, and "
         f"{'it is' if kinds == 1 else 'they are'} ruled out there. So those cells do not pair."
@@ -187,10 +187,10 @@ def _reserved_words(state: State, takers: list[int], wanted: int) -> str:
     if len(takers) == 1:
         return f"{setting(state, takers[0])}. Only {names} fits, so it goes nowhere else."
     cells = phrases.cells(state, takers[: _MOST_RESERVED + 1])
-    start = f"{opening(cells)} each need a domino of their own"
+    start = f"{opening(cells)} need separate dominoes"
     if len(takers) > state.tray.copies(wanted):
-        return f"{start}, but only {names} {fit} there: too few to go round."
-    return f"{start}, and only {names} {fit} there. So those dominoes go nowhere else."
+        return f"{start}, but only {names} {fit} there."
+    return f"{start}, and only {names} {fit}, so those go nowhere else."
 
 
 def only_place(state: State, domino: Domino) -> Finding | None:
@@ -249,11 +249,8 @@ def _claim_words(state: State, domino: Domino, edges: list[int], pips: dict[int,
         place = phrases.edge(state, edges[0])
         return f"{_places_words(state, domino, edges)}: {place}, one way round or the other."
     [(cell, shown)] = pips.items()
-    name = phrases.cell(state.board, cell)
-    return (
-        f"{_lead_in(state, domino, edges)} fits only in places that include {name}. "
-        f"It covers {name} with its {phrases.one_of(shown)}."
-    )
+    name, lead_in = phrases.cell(state.board, cell), _lead_in(state, domino, edges)
+    return f"{lead_in} covers {name} with its {one_of(shown)}, wherever it fits."
 
 
 def _lead_in(state: State, domino: Domino, edges: list[int]) -> str:

@@ -77,7 +77,7 @@ def _note(limit: Limits, neighbours: int) -> str:
     """' (4 or 5)', ' (as a double)'."""
     pips = ""
     if limit.partner != ANY_PIPS:
-        pips = phrases.one_of(limit.partner).replace("anything but", "not")
+        pips = phrases.one_of(limit.partner, "not")
         pips = f"a {pips}" if masks.is_single(limit.partner) else pips
     notes = "; ".join(filter(None, (pips, limit.rule)))
     return f" ({'each ' * (neighbours > 1 and bool(pips))}{notes})" if notes else ""

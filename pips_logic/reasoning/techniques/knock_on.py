@@ -11,6 +11,7 @@ from pips_logic.reasoning.board import Area, Move, allowed_pips
 from pips_logic.reasoning.masks import SHOWING, cached, members
 from pips_logic.reasoning.state import Finding, State, Tray
 from pips_logic.reasoning.techniques.regions import LARGE_REGION
+from pips_logic.reasoning.techniques.supply import open_equal_regions
 
 # A player tries out the ways to cover a cell, or to lay a domino, only while they are few.
 _FEW_WAYS = 4
@@ -136,6 +137,33 @@ def _pair_words(state: State, edge: int, stranded: int) -> str:
         f"Try {names} on {phrases.edge(state, edge)}. Each time, {rules}no domino would be left to "
         f"fit {name}. So those two cells do not pair."
     )
+
+
+def greedy_region(state: State, area: Area) -> Finding | None:
+    """An equal region does not take a number that would at once leave something else in want."""
+    if area not in open_equal_regions(state):
+        return None
+    for value in members(state.possible[area.cells[0]]):
+        over, pips = state.spare[value] - len(area.cells), dict.fromkeys(area.cells, 1 << value)
+        if not over:
+            pips = {
+                c: ~(1 << value) for c in state.tray.empty if state.pips[c] != 1 << value
+            } | pips
+        after = state.after(Finding((), str, pips))
+        if over >= 0 and all(after.pips) and (trouble := next(_troubles(after), None)):
+            kept = state.narrowed((cell, ~(1 << value)) for cell in area.cells)
+            words = partial(_greedy_words, state, area, value, trouble[1])
+            cells = [*area.cells, *trouble[0]]
+            return Finding(cells, words, kept, impossible=not all(kept.values()))
+    return None
+
+
+def _greedy_words(state: State, area: Area, value: int, trouble: str) -> str:
+    left = state.pips[area.cells[0]] & ~(1 << value)
+    outcome = phrases.being_all(left) if left else "has no number left"
+    rest = ", with none to spare" * (state.spare[value] == len(area.cells))
+    name = f"region {area.label}"
+    return f"If {name} were all {value}s{rest}, {trouble}. So {name} {outcome}."
 
 
 def too_few_dominoes(state: State, area: Area) -> Finding | None:

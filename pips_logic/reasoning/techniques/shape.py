@@ -62,6 +62,10 @@ def cut_off(state: State, edge: int) -> Finding | None:
     if not usable and (found := obstacle(state)):
         text = f"That leaves {obstacle_words(state, found)}."
         return Finding(found.cells, lambda: text, impossible=True)
+    ends = state.board.edges[edge]
+    beside = {link.other for end in ends for link in state.open_links(end)}.difference(ends)
+    if any(len(state.open_links(cell)) == 1 for cell in beside):
+        return None  # That cell is a dead end, which is quicker to tell.
     words = partial(_cut_off_words, state, edge)
     return Finding(state.board.edges[edge], words, faces={edge: 0})
 

@@ -63,11 +63,10 @@ def _used_up_words(state: State, pips: int, needs: dict[Area, int]) -> str:
             has += lacks and f", and {lacks}"
             wanted = capital(phrases.halves(demand, pips))
             return f"{wanted} must go to {takers}, but the tray has {has}."
-        every = {1: "it", 2: "both"}.get(supply, f"all {spelled(supply)}")
+        every = {1: "it", 2: "both"}.get(supply, "all")
         return (
             f"The tray has {lacks}{lacks and '. It has '}{phrases.halves(supply, pips)}, "
-            f"and {every} must go to {takers}. "
-            f"So no other cell is {one_of(pips)}."
+            f"and {every} must go to {takers}, so no other cell is {one_of(pips)}."
         )
 
     lacking = _lacking(state, pips, needs)

@@ -167,7 +167,7 @@ def _total_words(
             start += f". {opening(', and '.join(takers))}"
         if not share:
             return f"{start}. That is more than there is."
-        return f"{start}. That leaves {_amount(share)} for {mine}, {outcome}."
+        return f"{start}. That leaves {_amount(share)} for {mine}{outcome and ', '}{outcome}."
 
     is_known = is_single(_totals_left(state, area))
     outcome = (
@@ -175,12 +175,22 @@ def _total_words(
     )
     if pips and area.kind == "equals" and len(area.cells) > 1:
         outcome = f"so it {phrases.being_all(min(pips.values()))}"
+    if len(empty) == 1 and pips == {empty[0]: share}:
+        outcome = ""  # The cell's share is its number.
     others = "the other marked cells" if len(unknown) > 1 else "the other marked region"
     return phrases.fitted(
         told(phrases.regions(state.board, unknown), mine, outcome),
         told(others, mine, outcome),
         told(others, phrases.region(state.board, area), "which narrows it" if pips else outcome),
     )
+
+
+def sequel_words(state: State, area: Area, finding: Finding) -> str:
+    """The finding in a few words, straight after the tray was added up for another region."""
+    name, pips = phrases.region(state.board, area), finding.pips
+    if area.kind == "equals" and len(area.cells) > 1:
+        return f"By the same sum, {name} {phrases.being_all(min(pips.values()))}."
+    return f"By the same sum, {phrases.showing(state, pips)}."
 
 
 def _pips_in_tray(state: State) -> int:

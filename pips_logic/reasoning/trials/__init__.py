@@ -4,14 +4,14 @@ Forks are compared by how much there would be to read: the words that refute the
 an estimate of the trials that would still be needed afterwards.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 from math import inf
 from typing import NamedTuple
 
 from pips_logic.core.limits import Deadline
-from pips_logic.reasoning.deduction import pruned, refutation, replay, shortened, sweeps
+from pips_logic.reasoning.deduction import moves_in, pruned, refutation, replay, shortened, sweeps
 from pips_logic.reasoning.lookahead import Outlook
 from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import reading
@@ -26,6 +26,7 @@ from pips_logic.reasoning.trials.suppositions import (
 )
 
 _MOST_FORKS = 12
+_SWEEPS_TO_A_MOVE = 2  # A shortcut must bring a move this near.
 _DEEPEST = 3  # Trials within trials.
 # How much may be followed for the sake of one domino: each supposition counts its empty cells. A
 # count, unlike a time, gives the same explanation on every machine.
@@ -74,17 +75,15 @@ class Trials:
         """The false cases of the fork that promises the least to read."""
         best: list[Supposition] = []
         least = inf
-        false = ([c for c in fork if not outlook or c.is_false(outlook)] for fork in forks(state))
-        for tried, cases in enumerate(islice(filter(None, false), _MOST_FORKS)):
+        for tried, cases in enumerate(_false_cases(state, outlook)):
             if least <= _GOOD_ENOUGH + _RISE_PER_FORK * tried or self._allowance <= 0:
                 break
             cost = self._cost_after(cases, state, outlook) if outlook else 0
             if outlook and cost < least:
                 cases = _as_one(cases, outcome)
             for case in cases:
-                if (
-                    cost < least
-                ):  # Following a case is slow, and a fork that has lost needs no more.
+                # Following a case is slow, and a fork that has lost needs no more.
+                if cost < least:
                     cost += outcome(case).cost
             if cost < least:
                 best, least = cases, cost
@@ -92,9 +91,7 @@ class Trials:
 
     def _cost_after(self, cases: list[Supposition], state: State, outlook: Outlook) -> float:
         """What would be left to do for the next domino, once `cases` were refuted."""
-        for case in cases:
-            state = state.after(case.if_false(state))
-        end = self._follow(state).end
+        end = self._follow(_without(cases, state)).end
         if not any(end.faces[move.edge] for move in outlook.forced):
             return 0
         return _cost_left(
@@ -120,6 +117,46 @@ class Trials:
                 return None
             line, state, is_refuted = line + more, more[-1].after, more[-1].finding.impossible
         return Proof(case, shortened(pruned(line, self._deadline), self._deadline))
+
+
+def _false_cases(state: State, outlook: Outlook | None) -> Iterator[list[Supposition]]:
+    """For each of the first forks, the cases that no solution has."""
+    false = ([c for c in fork if not outlook or c.is_false(outlook)] for fork in forks(state))
+    return islice(filter(None, false), _MOST_FORKS)
+
+
+def _without(cases: list[Supposition], state: State) -> State:
+    for case in cases:
+        state = state.after(case.if_false(state))
+    return state
+
+
+def shortcuts(
+    state: State, outlook: Outlook, most_words: int, deadline: Deadline
+) -> Iterator[list[Inference]]:
+    """For each fork that all but places a domino, the way through it by brief trials, or none."""
+    start = [*chain(*sweeps(state, deadline, PLAIN, lay=False))]
+    state = start[-1].after if start else state
+    for cases in _false_cases(state, outlook):
+        settled = _without(cases, state)
+        onward = islice(sweeps(settled, deadline, PLAIN, lay=False), _SWEEPS_TO_A_MOVE)
+        if any(any(moves_in(s)) for s in chain([settled], (sweep[-1].after for sweep in onward))):
+            trials = _brief_trials(cases, state, most_words, deadline)
+            yield trials and start + trials
+
+
+def _brief_trials(
+    cases: list[Supposition], state: State, most_words: int, deadline: Deadline
+) -> list[Inference]:
+    line: list[Inference] = []
+    for case in cases:
+        proof = refutation(state.after(case.if_true(state)), deadline, DETOURS[:1])
+        trial = proof and TRIAL.infer(Proof(case, shortened(proof, deadline)), state)
+        if not trial or reading([*line, trial]) > most_words:
+            return []
+        line.append(trial)
+        state = trial.after
+    return line
 
 
 def _as_one(
