@@ -71,7 +71,7 @@ def recall(start: State, now: State, told: Told, deadline: Deadline) -> State:
 
 
 def _claims(board: Board, told: Told) -> Iterator[_Claim]:
-    if not isinstance(told, Iterable):
+    if not isinstance(told, Iterable) or isinstance(told, str | bytes | Mapping | Step):
         raise PuzzleError(f"what was told is a list of steps, not {quoted(told)}")
     for step in told:
         # Whatever is no step, or names a cell or a domino of another puzzle, is passed over.

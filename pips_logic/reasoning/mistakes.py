@@ -19,7 +19,8 @@ from pips_logic.reasoning.deduction import refutation, replay
 from pips_logic.reasoning.lookahead import Lookahead
 from pips_logic.reasoning.masks import mask_of
 from pips_logic.reasoning.state import Inference, State, Tray
-from pips_logic.reasoning.techniques import ON_CELLS
+from pips_logic.reasoning.techniques import ON_CELLS, REGION_RULE
+from pips_logic.reasoning.techniques.knock_on import too_few_dominoes
 from pips_logic.reasoning.trials.suppositions import trouble
 from pips_logic.rules import PIPS
 
@@ -157,13 +158,26 @@ def _reason(before: State, move: Move | None, deadline: Deadline) -> tuple[str, 
     line = refutation(state, deadline, lay=False) or refutation(state, deadline)
     if not line:
         return "No rule is broken yet, but every way to go on from here fails.", ()
-    end = line[-1]
-    text = f"{'That' if len(line) <= 3 else 'A few steps on, that'} leaves {trouble(end)}."
-    if len(line) == 1 and end.technique.effort and end.technique.name != "too few dominoes":
-        text = end.finding.words() if phrases.length(end.finding.words()) <= _SHORT else text
-    if move and (effects := _effects(before, move, line) + _used_up(before, move, line)):
-        text = f"Laying {phrases.domino(before, move[1:])} there {listed(effects)}. {text}"
-    return text, [state.board.cells[cell] for cell in end.finding.cells]
+    end, cause = line[-1], "This position"
+    cells, effects = [state.board.cells[cell] for cell in end.finding.cells], []
+    if move:
+        cause = f"Laying {phrases.domino(before, move[1:])} there"
+        effects = _effects(before, move, line) + _used_up(before, move, line)
+    if end.technique in ON_CELLS and not state.open_links(end.subject):
+        name = phrases.cell(state.board, end.subject)
+        return f"{cause} cuts off {name} from all its neighbours.", cells
+    outcome = f"{'eventually ' * (len(line) > 3)}leaves {trouble(end)}"
+    text = f"{cause} {listed(effects) or outcome}."
+    if len(line) == 1 and _speaks_for_itself(end):
+        return f"{text} {end.finding.words()}", cells
+    return f"{text} That {outcome}." if effects else text, cells
+
+
+def _speaks_for_itself(end: Inference) -> bool:
+    """Whether a dead end's own words are short, and say more than a summary would."""
+    is_a_total = end.technique is REGION_RULE and end.subject.target is not None
+    is_a_count = end.technique.effort > 0 and end.technique.apply is not too_few_dominoes
+    return (is_a_total or is_a_count) and phrases.length(end.finding.words()) <= _SHORT
 
 
 def _effects(before: State, move: Move, line: list[Inference]) -> list[str]:
@@ -181,11 +195,9 @@ def _effects(before: State, move: Move, line: list[Inference]) -> list[str]:
             effects.append(f"makes region {area.label} all {values[0]}s")
     beside = {link.other for end in ends for link in before.open_links(end)}
     for cell in sorted(beside.intersection(i.subject for i in line if i.technique in ON_CELLS)):
-        name, links = phrases.cell(board, cell), state.open_links(cell)
-        if not links:
-            return [f"cuts off {name}"]
-        if len(links) == 1:
-            return [*effects, f"forces {name} to pair with {phrases.cell(board, links[0].other)}"]
+        if len(links := state.open_links(cell)) == 1:
+            name, partner = phrases.cell(board, cell), phrases.cell(board, links[0].other)
+            return [*effects, f"forces {name} to pair with {partner}"]
     return effects
 
 

@@ -83,9 +83,16 @@ def test_the_reason_for_a_mistake_is_short_and_lays_no_other_domino(p, data):
             (0, 0),
         ),
         (
+            "*AA*;A: 7;dominoes: 1-3 2-4",
+            [((0, 1), (0, 0)), None],
+            "Laying the 1-3 there puts a 1 in region A. Region A must total 7 and has 1, which is "
+            "impossible when the tray has no 6s.",
+            (0, 2),
+        ),
+        (
             "A***;A: 1;dominoes: 1-2 3-4",
             [None, ((0, 1), (0, 2))],
-            "Laying the 3-4 there cuts off r1c1. That leaves no domino for r1c1.",
+            "Laying the 3-4 there cuts off r1c1 from all its neighbours.",
             (0, 0),
         ),
         (

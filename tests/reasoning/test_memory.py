@@ -130,6 +130,9 @@ def test_false_and_malformed_steps_are_dropped():
     assert pencil_marks(SAMPLE, told=told).candidates == {}
     with pytest.raises(PuzzleError, match="a list of steps, not 3"):
         hint(SAMPLE, told=3)
+    for unlisted in (rule, rule.as_json(), json.dumps([rule.as_json()])):
+        with pytest.raises(PuzzleError, match="a list of steps, not "):
+            hint(SAMPLE, told=unlisted)
 
 
 def test_marks_are_given_for_a_wrong_position_too():

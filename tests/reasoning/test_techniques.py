@@ -157,8 +157,8 @@ def test_sentences(name, typed, sentence):
         ),
         (
             "AAAABB;A: =;B: =;dominoes: 0-2 0-2 0-0",
-            [("tray total", 0), ("tray total", 1)],
-            "By the same sum, region B is all 0s or 2s.",
+            [("tray total", 0), ("tray total", 0)],
+            "By the same sum, region B is all 2s.",
         ),
     ],
 )
