@@ -7,9 +7,8 @@ the player's numbers as the grid `placed`.
 
 import base64
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import pips_logic
 from pips_logic import facts, fillomino, formats, reasoning, screenshot, solving
@@ -34,8 +33,7 @@ MAX_REPAIRS = 20
 Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     fields: Mapping[str, Any]
     deadline: Deadline
 
@@ -73,7 +71,7 @@ def read(request: Request) -> Json:
         [p, *others], skipped = _parse(text)
     except PuzzleError as error:
         return sketch(text) | {"problem": str(error)}
-    found: Json = {"draft": draft_of(p), "name": p.name, "unread": []}
+    found: Json = {"draft": drawn(Draft.of(p)), "name": p.name, "unread": []}
     return found | {"count": 1 + len(others), "skipped": skipped}
 
 
@@ -117,7 +115,7 @@ def as_board(p: Puzzle) -> Json:
     text = formats.dumps([Puzzle(p.regions, p.dominoes, labels=p.labels)], "text")
     title = ", ".join(filter(None, [p.title, p.constructor and f"by {p.constructor}"]))
     # Later calls go by the text, in which regions may have other labels.
-    return {"text": text, "draft": draft_of(formats.parse(text)[0]), "title": title}
+    return {"text": text, "draft": drawn(Draft.of(formats.parse(text)[0])), "title": title}
 
 
 def _parse(text: str) -> tuple[list[Puzzle], list[str]]:
@@ -154,11 +152,6 @@ def read_screenshot(request: Request) -> Json:
     }
 
 
-def draft_of(p: Puzzle) -> Json:
-    """A board as the page draws it: a `grid` of labels, `rules` as they are typed, and `halves`."""
-    return _as_json(Draft.of(p))
-
-
 def sketch(text: str) -> Json:
     """What can be made out of a board that is still being typed.
 
@@ -173,10 +166,11 @@ def sketch(text: str) -> Json:
         lines = enumerate(text.splitlines(), 1)
         return {"draft": None, "unread": [n for n, line in lines if line.strip()], "open": []}
     open_parts = [] if draft.problems else draft.open_parts
-    return {"draft": _as_json(draft), "unread": draft.unread_lines, "open": open_parts}
+    return {"draft": drawn(draft), "unread": draft.unread_lines, "open": open_parts}
 
 
-def _as_json(draft: Draft) -> Json:
+def drawn(draft: Draft) -> Json:
+    """A board as the page draws it: a `grid` of labels, `rules` as they are typed, and `halves`."""
     rules = {}
     for label, kind, target, _ in draft.regions:
         if kind in KINDS_WITH_TARGET and target is None:
@@ -191,10 +185,10 @@ def _as_json(draft: Draft) -> Json:
 
 def check(request: Request) -> Json:
     """The broken rules, and the pencil marks that still hold."""
-    p, placed = _game(request)
+    p, placed, told = _game(request)
     faults, _ = solving.check_answer(p, placed)
     reply = {"violations": [v._asdict() for v in check_so_far(p, placed)], "solved": not faults}
-    if told := _told(request):
+    if told:
         marks = reasoning.pencil_marks(p, placed, told=told, timeout=request.timeout)
         return reply | {"marks": marks.as_json()}
     return reply
@@ -225,18 +219,18 @@ def diagnose(request: Request) -> Json:
 
 def hint(request: Request) -> Json:
     """One `level` of the ladder, so that the page never holds more than was asked for."""
-    found = reasoning.hint(*_game(request), told=_told(request), timeout=request.timeout)
+    p, placed, told = _game(request)
+    found = reasoning.hint(p, placed, told=told, timeout=request.timeout)
     rung = found.rung(request.number("level"), step=len(found.steps) or 1, timeout=request.timeout)
     return found.as_json(rung)
 
 
 def explain(request: Request) -> Json:
     """There are no steps where the game is over or cannot go on; `hint` says which."""
+    p, placed, told = _game(request)
     steps: list[Json] = []
     try:
-        for step in reasoning.each_step(
-            *_game(request), told=_told(request), timeout=request.timeout
-        ):
+        for step in reasoning.each_step(p, placed, told=told, timeout=request.timeout):
             steps.append(step.as_json())
     except TimeoutError:
         if not steps:
@@ -249,13 +243,9 @@ def _puzzle(request: Request) -> Puzzle:
     return formats.parse(request.text("text"))[0]
 
 
-def _game(request: Request) -> tuple[Puzzle, PartialPlacement]:
-    p = _puzzle(request)
-    return p, as_partial_placement(request.fields.get("placed"), p)
-
-
-def _told(request: Request) -> Any:
-    return request.fields.get("told") or ()
+def _game(request: Request) -> tuple[Puzzle, PartialPlacement, Any]:
+    p, fields = _puzzle(request), request.fields
+    return p, as_partial_placement(fields.get("placed"), p), fields.get("told") or ()
 
 
 def _quick_count(p: Puzzle) -> int | None:
@@ -298,14 +288,14 @@ def fillomino_read(request: Request) -> Json:
 
 def fillomino_number(request: Request) -> Json:
     """Whether there is room for a `number` at a `row` and `column`."""
-    grid, max_number = _fillomino(request)
+    grid, _, max_number = _fillomino(request)
     cell = request.number("row"), request.number("column")
     return {"fits": can_stand(grid, cell, request.number("number"), max_number=max_number)}
 
 
 def fillomino_check(request: Request) -> Json:
     """Where the givens alone break a rule, the player's numbers are not blamed."""
-    grid, filled, max_number = _fillomino_game(request)
+    grid, filled, max_number = _fillomino(request)
     clashes = fillomino.check_so_far(grid, max_number=max_number)
     violations = clashes or fillomino.check_so_far(grid, filled, max_number=max_number)
     return {
@@ -316,19 +306,19 @@ def fillomino_check(request: Request) -> Json:
 
 
 def fillomino_solve(request: Request) -> Json:
-    grid, max_number = _fillomino(request)
+    grid, _, max_number = _fillomino(request)
     verdict = fillomino.decide(grid, max_number=max_number, timeout=request.timeout)
     differing = verdict.grid and verdict.other and differing_cells(verdict.grid, verdict.other)
     return verdict._asdict() | {"differing": differing}
 
 
 def fillomino_diagnose(request: Request) -> Json:
-    grid, max_number = _fillomino(request)
+    grid, _, max_number = _fillomino(request)
     return fillomino.diagnose(grid, max_number=max_number, timeout=request.timeout)._asdict()
 
 
 def fillomino_hint(request: Request) -> Json:
-    grid, filled, max_number = _fillomino_game(request)
+    grid, filled, max_number = _fillomino(request)
     found = fillomino.hint(grid, filled, max_number=max_number, timeout=request.timeout)
     if not found.solvable:
         return {"status": "unsolvable"}
@@ -336,22 +326,15 @@ def fillomino_hint(request: Request) -> Json:
 
 
 def fillomino_explain(request: Request) -> Json:
-    """A game is "unsolvable" if no solution keeps its numbers. `hint` says whose fault that is."""
-    grid, filled, max_number = _fillomino_game(request)
+    """There are no steps where the grid is complete or hopeless; `fillomino_hint` says which."""
+    grid, filled, max_number = _fillomino(request)
     steps = fillomino.explain(grid, filled, max_number=max_number, timeout=request.timeout)
-    # With no steps, the grid is either complete or hopeless.
-    if not steps and fillomino.check(grid, filled, max_number=max_number):
-        return {"status": "unsolvable"}
     return {"steps": [step.as_json() for step in steps]}
 
 
-def _fillomino(request: Request) -> tuple[Grid, int | None]:
-    return as_grid(request.fields.get("grid")), as_max_number(request.fields.get("max"))
-
-
-def _fillomino_game(request: Request) -> tuple[Grid, Grid, int | None]:
-    grid, max_number = _fillomino(request)
-    return grid, as_filled(request.fields.get("placed"), grid), max_number
+def _fillomino(request: Request) -> tuple[Grid, Grid, int | None]:
+    grid, fields = as_grid(request.fields.get("grid")), request.fields
+    return grid, as_filled(fields.get("placed"), grid), as_max_number(fields.get("max"))
 
 
 CALLS = {"open": open_file, "screenshot": read_screenshot} | {

@@ -20,7 +20,7 @@ PYODIDE_FILES = {
 
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 # Pyodide's own build lies beside it at PYODIDE_URL, and its lock file names it. The size is rough.
-HOSTED_NUMPY, HOSTED_NUMPY_BYTES = f"numpy-2.4.6-cp314-cp314-{_PLATFORM}.whl", 3_000_000
+_HOSTED_NUMPY = {f"numpy-2.4.6-cp314-cp314-{_PLATFORM}.whl": 3_000_000}
 # The npm package has no NumPy, so a local Pyodide takes this one from the package index.
 NUMPY_DOWNLOAD = (
     f"pip download numpy==2.6.0rc1 --no-deps --platform {_PLATFORM} --python-version 3.14"
@@ -34,6 +34,15 @@ def require_pyodide(folder: Path) -> None:
             f"{folder} does not hold Pyodide {PYODIDE_VERSION}: it lacks {listed(missing)}. "
             f"`npm install pyodide@{PYODIDE_VERSION}` puts it in node_modules/pyodide"
         )
+
+
+def downloads(copies: dict[str, bytes]) -> dict[str, object]:
+    """Where the page finds Pyodide and NumPy: among the `copies` or, with none, on jsDelivr."""
+    hosted = {PYODIDE_URL + name: size for name, size in (PYODIDE_FILES | _HOSTED_NUMPY).items()}
+    sizes = {name: len(content) for name, content in copies.items()} or hosted
+    files = [{"address": address, "bytes": size} for address, size in sizes.items()]
+    numpy = files.pop() if len(files) > len(PYODIDE_FILES) else None
+    return {"pyodide": files, "numpy": numpy}
 
 
 def numpy_in(folder: Path) -> Path | None:

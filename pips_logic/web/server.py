@@ -69,19 +69,14 @@ async def _pools(_: Starlette) -> AsyncIterator[dict[str, Pool]]:
 
 async def _call(request: Request) -> Response:
     name, timeout = request.path_params["name"], _time_limit(request)
-    pool: Pool = getattr(request.state, _pool_name(name, timeout))
+    kind = "usual" if timeout <= USUAL_SECONDS else "long"
+    pool: Pool = getattr(request.state, "quick" if name in QUICK_CALLS else kind)
     try:
         work = pool.answer(name, await _body(request, name), timeout)
         reply = await _unless_cancelled(request, work)
     except ClientDisconnect:
         reply = _CANCELLED
     return Response(reply.body, reply.status, media_type="application/json")
-
-
-def _pool_name(call: str, timeout: float) -> str:
-    if call in QUICK_CALLS:
-        return "quick"
-    return "usual" if timeout <= USUAL_SECONDS else "long"
 
 
 def _time_limit(request: Request) -> float:

@@ -10,25 +10,12 @@ from pathlib import Path
 
 from pips_logic.errors import PuzzleError
 from pips_logic.facts.base import bundled_path
-from pips_logic.web.calls import Json
-from pips_logic.web.pyodide import (
-    HOSTED_NUMPY,
-    HOSTED_NUMPY_BYTES,
-    PYODIDE_FILES,
-    PYODIDE_URL,
-    PYODIDE_VERSION,
-    numpy_in,
-    require_pyodide,
-)
+from pips_logic.web import pyodide
 
 LIBRARY = "pips_logic.zip"
 PYODIDE_FOLDER = "pyodide"
 
 _PACKAGE = Path(__file__).parent.parent
-_SUFFIXES = {".py", ".npz"}
-# This turns a file's bytes into text. Its plain Python goes in, with its licence.
-_DEPENDENCIES = ("charset-normalizer",)
-
 STATIC = Path(__file__).parent / "static"
 _PAGE, _RUNTIME, _SERVICE_WORKER = "index.html", "js/backend/runtime.js", "service-worker.js"
 # Its few imports arrive long before the rest of the page, and it starts the download.
@@ -37,34 +24,35 @@ _FIRST_MODULE = "js/backend/bridge.js"
 Files = dict[str, bytes]  # By their paths in the site.
 
 
-def write_site(folder: Path, pyodide: Path | None = None, numpy: Path | None = None) -> None:
-    """Write the site into `folder`, with a copy of the Pyodide in the folder `pyodide` if given.
+def write_site(folder: Path, local: Path | None = None, numpy: Path | None = None) -> None:
+    """Write the site into `folder`, with a copy of the Pyodide in the folder `local` if given.
 
     Such a site reads screenshots with the wheel `numpy`, or else with one in that folder.
     """
-    require_buildable(folder, pyodide)
-    copies = {} if pyodide is None else _copies(pyodide, numpy or numpy_in(pyodide))
+    require_buildable(folder, local)
+    copies = {} if local is None else _copies(local, numpy)
     # The library goes first: it marks the folder as ours, should the rest be interrupted.
     shell = {LIBRARY: _library_archive(), **_static_files()}
     service_worker = shell.pop(_SERVICE_WORKER)
-    shell[_PAGE] = _as_app(shell, is_self_contained=pyodide is not None)
-    runtime = {
+    shell[_PAGE] = _as_app(shell, is_self_contained=local is not None)
+    versions = {
         "version": _version(shell | copies | {_SERVICE_WORKER: service_worker}),
-        "library": {"address": LIBRARY, "bytes": len(shell[LIBRARY])},
-        **_pyodide_files(copies),
+        "pyodideVersion": _version(copies) if copies else pyodide.PYODIDE_VERSION,
     }
+    library = {"address": LIBRARY, "bytes": len(shell[LIBRARY])}
+    runtime = {**versions, "library": library, **pyodide.downloads(copies)}
     shell[_RUNTIME] = f"export const runtime = {json.dumps(runtime)};\n".encode()
     # The service worker goes last, since a new one is what tells visitors of a newer site.
-    last = {_SERVICE_WORKER: _preamble(runtime, shell) + service_worker}
+    last = {_SERVICE_WORKER: _preamble(versions, shell) + service_worker}
     for name, content in (shell | copies | last).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
 
-def require_buildable(folder: Path, pyodide: Path | None) -> None:
+def require_buildable(folder: Path, local: Path | None) -> None:
     """Hidden files do not count, so that a fresh clone of a site's repository will do."""
-    if pyodide is not None:
-        require_pyodide(pyodide)
+    if local is not None:
+        pyodide.require_pyodide(local)
     if folder.exists() and not folder.is_dir():
         raise PuzzleError(f"{folder} is a file; name a folder for the site")
     if any(folder.glob("[!.]*")) and not (folder / LIBRARY).exists():
@@ -75,30 +63,19 @@ def require_buildable(folder: Path, pyodide: Path | None) -> None:
 
 def _library_archive() -> bytes:
     """Sources, data and the bundled facts: nothing compiled, and none of the user's facts."""
+    own = [file for file in _PACKAGE.rglob("*") if file.suffix in (".py", ".npz")]
+    files = {file.relative_to(_PACKAGE.parent).as_posix(): file for file in own}
+    files[f"{_PACKAGE.name}/knowledge_base/{bundled_path().name}"] = bundled_path()
+    # This dependency turns a file's bytes into text. Its plain Python goes in, with its licence.
+    for file in metadata.files("charset-normalizer") or []:
+        if file.suffix == ".py" or file.name.startswith("LICENSE"):
+            files[file.as_posix()] = Path(file.locate())
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
-        for name, source in sorted((_own_files() | _dependencies_files()).items()):
+        for name, source in sorted(files.items()):
             # A ZipInfo has a fixed date, so the same library always gives the same bytes.
             zipped.writestr(zipfile.ZipInfo(name), _content(source), zipfile.ZIP_DEFLATED)
     return archive.getvalue()
-
-
-def _own_files() -> dict[str, Path]:
-    files = {
-        file.relative_to(_PACKAGE.parent).as_posix(): file
-        for file in _PACKAGE.rglob("*")
-        if file.suffix in _SUFFIXES
-    }
-    return files | {f"{_PACKAGE.name}/knowledge_base/{bundled_path().name}": bundled_path()}
-
-
-def _dependencies_files() -> dict[str, Path]:
-    return {
-        file.as_posix(): Path(file.locate())
-        for name in _DEPENDENCIES
-        for file in metadata.files(name) or []
-        if file.suffix == ".py" or file.name.startswith("LICENSE")
-    }
 
 
 def _static_files() -> Files:
@@ -113,22 +90,9 @@ def _content(file: Path) -> bytes:
     return file.read_bytes() if is_binary else file.read_bytes().replace(b"\r\n", b"\n")
 
 
-def _copies(pyodide: Path, numpy: Path | None) -> Files:
-    files = [*(pyodide / name for name in PYODIDE_FILES), *filter(None, [numpy])]
-    return {f"{PYODIDE_FOLDER}/{file.name}": file.read_bytes() for file in files}
-
-
-def _pyodide_files(copies: Files) -> Json:
-    """Where the page finds Pyodide and NumPy: among the `copies` or, with none, on jsDelivr."""
-    hosted = PYODIDE_FILES | {HOSTED_NUMPY: HOSTED_NUMPY_BYTES}
-    sizes = {name: len(content) for name, content in copies.items()}
-    sizes = sizes or {PYODIDE_URL + name: size for name, size in hosted.items()}
-    downloads = [{"address": address, "bytes": size} for address, size in sizes.items()]
-    return {
-        "pyodideVersion": _version(copies) if copies else PYODIDE_VERSION,
-        "pyodide": downloads[: len(PYODIDE_FILES)],
-        "numpy": downloads[-1] if len(downloads) > len(PYODIDE_FILES) else None,
-    }
+def _copies(local: Path, numpy: Path | None) -> Files:
+    files = [*(local / name for name in pyodide.PYODIDE_FILES), numpy or pyodide.numpy_in(local)]
+    return {f"{PYODIDE_FOLDER}/{file.name}": file.read_bytes() for file in files if file}
 
 
 def _as_app(shell: Files, is_self_contained: bool) -> bytes:
@@ -145,15 +109,14 @@ def _as_app(shell: Files, is_self_contained: bool) -> bytes:
     page = page.replace("</head>", "".join(f"  {line}\n" for line in additions) + "</head>")
     if not is_self_contained:
         policy = "default-src 'self';"
-        page = page.replace(policy, f"{policy} connect-src 'self' {PYODIDE_URL};")
+        page = page.replace(policy, f"{policy} connect-src 'self' {pyodide.PYODIDE_URL};")
     return page.encode()
 
 
-def _preamble(runtime: Json, shell: Files) -> bytes:
+def _preamble(versions: dict[str, str], shell: Files) -> bytes:
     """What the service worker keeps. Hosts often add to a page, so that one file has no digest."""
     files = {name: _digest(content) for name, content in shell.items() if name != _PAGE}
-    site = {key: runtime[key] for key in ("version", "pyodideVersion")} | {"files": files}
-    return f"const site = {json.dumps(site, indent=2)};\n\n".encode()
+    return f"const site = {json.dumps({**versions, 'files': files}, indent=2)};\n\n".encode()
 
 
 def _digest(content: bytes) -> str:

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from pips_logic import Puzzle, check, count, facts, formats, reasoning
+from pips_logic.formats.draft import Draft
 from pips_logic.web.bridge import CALLS, MAX_REQUEST_BYTES, answer
-from pips_logic.web.calls import draft_of, sketch
+from pips_logic.web.calls import as_board, drawn, sketch
 from tests.strategies import puzzles
 from tests.support import ROOT, SAMPLE, SAMPLE_SOLUTION, brute_force, essence
 from tests.web.support import BOARD, DAY, ENDLESS, MARKUP, ONE_SLIP, SIXTEEN_SOLUTIONS
@@ -154,7 +155,7 @@ def test_fillomino_is_read_checked_solved_and_explained():
     grid = ask("fillomino-read", text="https://puzz.link/p?fillomino/3/2/1j2")["grid"]
     assert ask("fillomino-solve", grid=grid)["grid"] == [[1, 3, 2], [3, 3, 2]]
     assert ask("fillomino-solve", grid=grid, max=2)["status"] == "unsolvable"
-    assert ask("fillomino-explain", grid=grid, max=2)["status"] == "unsolvable"
+    assert ask("fillomino-explain", grid=grid, max=2)["steps"] == []
     steps = ask("fillomino-explain", grid=grid)["steps"]
     assert sorted(number for step in steps for _, number in step["placed"]) == [2, 3, 3, 3]
     assert ask("fillomino-check", grid=[[1, 1]])["violations"][0]["cells"] == [[0, 0], [0, 1]]
@@ -228,13 +229,13 @@ DRAFT = {
 
 
 def test_the_draft_of_a_puzzle():
-    assert draft_of(SAMPLE) == DRAFT
+    assert as_board(SAMPLE)["draft"] == DRAFT
 
 
 @given(puzzles(max_dominoes=6))
 def test_the_sketch_of_a_finished_board_is_its_draft(p):
     text = formats.dumps([p], "text")
-    assert sketch(text)["draft"] == draft_of(formats.parse(text)[0])
+    assert sketch(text)["draft"] == drawn(Draft.of(formats.parse(text)[0]))
 
 
 def test_the_grid_stays_in_the_preview_at_every_keystroke_after_it():

@@ -4,7 +4,8 @@ import random
 from playwright.sync_api import expect
 
 from pips_logic import formats
-from pips_logic.web.calls import draft_of
+from pips_logic.formats.draft import Draft
+from pips_logic.web.calls import as_board, drawn
 from tests.support import read_large
 from tests.web.support import BOARD, DAY, MARKUP
 
@@ -78,14 +79,14 @@ def test_the_puzzles_of_a_file_that_cannot_be_read_are_named(player):
 def test_the_library_reads_painted_boards_as_they_are_drawn(player, archive):
     """Whatever their margins and labels, since moves and hints name cells by row and column."""
     chance = random.Random(0)
-    drafts = [draft_of(p) for p in [*(p for p, _ in archive), *read_large(100)]]
+    drafts = [as_board(p)["draft"] for p in [*(p for p, _ in archive), *read_large(100)]]
     for draft in drafts:
         left, top = ["."] * chance.randrange(3), chance.randrange(3)
         rows = [left + row for row in draft["grid"]]
         draft["grid"] = [["."] * len(rows[0])] * top + rows
     write = "async (drafts) => drafts.map((await import('./js/pips/draft.js')).asText)"
     texts = player.page.evaluate(f"(json) => ({write})(JSON.parse(json))", json.dumps(drafts))
-    assert [draft_of(formats.parse(text)[0]) for text in texts] == drafts
+    assert [drawn(Draft.of(formats.parse(text)[0])) for text in texts] == drafts
 
 
 def test_a_rule_is_typed_with_its_sign_and_enter_goes_back_to_the_board(player):

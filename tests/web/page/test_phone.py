@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pips_logic import facts
 from pips_logic.web.calls import as_board
-from tests.web.support import BOARD, ONE_SLIP, first_trial
+from tests.web.support import BOARD, ONE_SLIP, PICTURE, first_trial
 
 SIZES = [(390, 720), (375, 553), (320, 568), (720, 350)]
 TALL = "AA.B\n" * 2 + "*CCB\n" * 2 + "DD..\n" * 6
@@ -288,3 +288,23 @@ def test_the_way_in_and_the_rules_of_a_tall_board_can_be_seen(phone):
     assert way_in["y"] + way_in["height"] <= bar["y"]
     phone.start_on("AA\n" * 10 + "A: 20\ndominoes:" + " 1-1" * 10)
     assert phone.page.locator("#play-board rect.rule").bounding_box()["height"] >= 11
+
+
+def test_a_reading_that_came_during_a_fillomino_is_in_view_on_coming_back(phone):
+    held = []
+    phone.page.route("**/api/screenshot?*", lambda route: held.append(route))
+    phone.pick("#picture", PICTURE)
+    phone.sees("Reading the screenshot…")
+    phone.press("Fillomino")
+    phone.page.evaluate("scrollTo(0, 0)")
+    held[0].continue_()
+    expect(phone.page.locator("#coach")).to_contain_text("Is this your board?")
+    phone.press("Pips")
+    in_view(phone.button("Give me a hint"), phone.button("Mend it"))
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_setting_up_a_fillomino_is_no_wider_than_the_screen(phone, width, height):
+    phone.page.set_viewport_size({"width": width, "height": height})
+    phone.press("Fillomino", "Set up")
+    assert max(box["right"] for box in boxes(phone, "#fillomino :is(button, input)")) <= width

@@ -1,8 +1,8 @@
 // The card in which the page speaks.
 //
 // What it shows is { tone, kicker, progress, seek, title, text, list, choices, actions }, all
-// optional. `tone` is "good", "bad", "busy" or "supposed". `progress` is [done, total], and with
-// `seek(done)` it is a slider. `choices` and `actions` are buttons, the first a list under the
+// optional. `tone` is "good", "bad", "busy" or "supposed". `progress` is [done, total], for a
+// slider that calls `seek(done)`. `choices` and `actions` are buttons, the first a list under the
 // words and the second a row. A button is { label, run, primary, narrow, aside, disabled }, or false
 // to be left out. One that is `aside` always has the last third of the row, so a card can keep a
 // spoiler or a change away from the button that led to it. "Close" is the cross in the corner, and
@@ -15,9 +15,9 @@ export class Card {
   #element;
   #kicker = html("p", { class: "kicker" });
   #progress = html("input", { type: "range", min: 1, "aria-label": "Jump to a step" });
-  #head = html("div", { class: "head" }, this.#kicker, this.#progress);
+  #head = html("div", { class: "head row" }, this.#kicker, this.#progress);
   #words = html("div", { class: "words", role: "status" });
-  #choices = html("div", { class: "offers" });
+  #choices = html("div", { class: "offers stack" });
   #more = html("button", { class: "more", tabindex: -1, "aria-hidden": true }, "more ↓");
   #body = html("div", { class: "body" }, this.#words, this.#choices, this.#more);
   #buttons = html("div", { class: "buttons" });
@@ -26,7 +26,7 @@ export class Card {
     this.#element = element;
     element.tabIndex = -1;
     element.append(this.#head, this.#body, this.#buttons);
-    this.#more.onclick = () => this.#readOn();
+    this.#more.onclick = () => this.#body.scrollBy(0, 0.8 * this.#body.clientHeight);
     this.#body.onscroll = () => this.#signalMore();
     new ResizeObserver(() => this.#signalMore()).observe(this.#body);
   }
@@ -42,23 +42,15 @@ export class Card {
     this.#element.classList.toggle("answer", isAnswer);
     this.#head.hidden = !kicker;
     this.#kicker.textContent = kicker;
-    this.#showProgress(progress, seek);
+    const [done, total] = progress ?? [1, 1];
+    Object.assign(this.#progress, { max: total, value: done, hidden: total === 1 });
+    this.#progress.oninput = () => seek(this.#progress.valueAsNumber);
     this.#words.replaceChildren(...words(content));
     this.#choices.replaceChildren(...choices.filter(Boolean).map(button));
     this.#buttons.replaceChildren(...actions.filter(Boolean).map(button));
     this.#body.scrollTop = 0;
     this.#signalMore();
     if (isAnswer && focused && focused !== this.#progress) this.#focusLike(focused);
-  }
-
-  #showProgress([done, total] = [1, 1], seek) {
-    Object.assign(this.#progress, { max: total, value: done, hidden: !seek || total === 1 });
-    this.#progress.oninput = () => seek(this.#progress.valueAsNumber);
-  }
-
-  #readOn() {
-    this.#body.scrollBy(0, 0.8 * this.#body.clientHeight);
-    this.#signalMore();
   }
 
   #signalMore() {
@@ -78,7 +70,7 @@ export class Card {
 function words({ title, text, list = [] }) {
   const items = list.map((item) => html("li", {}, unbroken(item)));
   return [
-    title && html("h3", {}, title),
+    title && html("h3", { class: "row" }, title),
     ...(text ? text.split("\n") : []).map((paragraph) => html("p", {}, unbroken(paragraph))),
     items.length > 0 && html("ul", {}, items),
   ].filter(Boolean);
@@ -92,8 +84,9 @@ function unbroken(text) {
 
 function button({ label, run, point, primary, narrow, aside, disabled = false }) {
   const [corner, next] = [label === "Close", label === "Next"];
-  const look = classes("", { primary, narrow, aside, corner, next });
-  const element = html("button", { class: look, onclick: () => run() }, label);
+  const look = classes("", { primary, narrow, aside, corner, quiet: corner, next });
+  const element = html("button", { class: look, onclick: () => run() }, corner ? "✕" : label);
+  if (corner) element.ariaLabel = label;
   return Object.assign(element, { disabled, onfocus: point, onpointerenter: point });
 }
 

@@ -14,6 +14,8 @@ export const DIRECTIONS = [
   [-1, 0],
 ];
 
+export const neighbours = (cell) => DIRECTIONS.map((direction) => shifted(cell, direction));
+
 /** A test for being one of `cells`. */
 export function among(cells) {
   const keys = new Set(cells.map(String));
@@ -55,8 +57,7 @@ export function connectedParts(cells) {
     if (!unseen.delete(String(start))) continue;
     const part = [start];
     for (const cell of part) {
-      const around = DIRECTIONS.map((direction) => shifted(cell, direction));
-      part.push(...around.filter((next) => unseen.delete(String(next))));
+      part.push(...neighbours(cell).filter((next) => unseen.delete(String(next))));
     }
     parts.push(part);
   }

@@ -57,6 +57,13 @@ export class Coach {
     this.#present({ ...card, actions: [...(card.actions ?? []), this.dismissal("Close")] });
   }
 
+  /** On a phone, an answer and its board fill the screen together, and the masthead scrolls away. */
+  reveal() {
+    if (this.isResting) return;
+    this.#element.scrollIntoView({ block: "nearest" });
+    this.#element.closest("main")?.querySelector(".stage").scrollIntoView({ block: "nearest" });
+  }
+
   /** An action that puts the answer away. */
   dismissal(label) {
     return { label, run: () => this.dismiss() };
@@ -67,7 +74,8 @@ export class Coach {
    * that repeats the call with more time. `refusal` is the { title, action } for a call refused.
    * A call that `isReading` what the user brought goes on while they do other things.
    */
-  async search(doing, name, fields, use, { refusal, isReading, attempt = 0 } = {}) {
+  async search(doing, name, fields, use, options = {}, attempt = 0) {
+    const { refusal, isReading } = options;
     this.#stop();
     const { signal } = (this.#search = Object.assign(new AbortController(), { isReading }));
     const timeout = TIME_LIMITS[attempt];
@@ -78,8 +86,7 @@ export class Coach {
     if (signal.aborted) return;
     this.#search = null;
     const longer = Math.min(attempt + 1, TIME_LIMITS.length - 1);
-    const repeat = (attempt) =>
-      this.search(doing, name, fields, use, { refusal, isReading, attempt });
+    const repeat = (attempt) => this.search(doing, name, fields, use, options, attempt);
     const further = {
       label: `Search for up to ${duration(TIME_LIMITS[longer])}`,
       run: () => repeat(longer),
@@ -115,10 +122,7 @@ export class Coach {
   #present(card) {
     this.#restingOn = null;
     this.#card.show(card, true);
-    // On a phone, an answer and its board fill the screen together, and the masthead scrolls away.
-    for (const part of [this.#element, this.#element.closest("main")?.querySelector(".stage")]) {
-      part?.scrollIntoView({ block: "nearest" });
-    }
+    this.reveal();
     shieldLastTap();
   }
 }
@@ -127,6 +131,13 @@ export const PERHAPS_OTHERS = {
   title: "Here is a solution",
   text: "Time ran out before it was clear whether there are others.",
 };
+
+/** The first rung of a hint. */
+export function whereToLookCard(coach, text, tellWhy) {
+  const enough = { ...coach.dismissal("Enough"), aside: true };
+  const actions = [{ label: "Tell me why", primary: true, run: tellWhy }, enough];
+  return { title: "Where to look", text, actions };
+}
 
 /** For a failure that may pass. */
 export function outageCard({ title, message }, tryAgain) {

@@ -1,6 +1,6 @@
 // A board on the page: a drawing, and over it cells for the pointer, the keys and screen readers.
 
-import { MAX_SIDE, range, sameCell, shifted } from "./cells.js";
+import { MAX_SIDE, among, range, sameCell, shifted } from "./cells.js";
 import { html, setValue, svg } from "./dom.js";
 import { textArt } from "./drawing.js";
 import { capitalised, cellName } from "./wording.js";
@@ -19,7 +19,7 @@ export class Grid {
   /** `onKey(cell, key)` returns true if it has used the key. */
   constructor(frame, label, onKey) {
     this.cells = html("div", {
-      class: "cells",
+      class: "cells column",
       role: "grid",
       "aria-label": label,
       onkeydown: (event) => this.#keyPressed(event, onKey),
@@ -36,20 +36,20 @@ export class Grid {
     return this.#cursor;
   }
 
-  /** Shows the cells of `box` over the SVG elements of `art`. `describe(cell)` is read aloud. */
-  show(box, art, describe) {
+  /**
+   * Shows the cells of `box` over the SVG elements of `art`. `describe(cell)` lists what is read
+   * aloud, besides that a cell is among the `lit` or the `broken`. A finger drags where a cell
+   * `isDraggable`, and elsewhere it scrolls the page.
+   */
+  show(box, art, describe, { lit = [], broken = [], isDraggable = () => false }) {
     if (JSON.stringify(box) !== JSON.stringify(this.#box)) this.#lay(box);
     this.#drawing.replaceChildren(svg("g", {}, axes(box), art));
+    const [isLit, isBroken] = [among(lit), among(broken)];
     for (const element of this.cells.querySelectorAll("[data-cell]")) {
       const cell = cellOf(element);
-      element.ariaLabel = `${capitalised(cellName(cell))}: ${describe(cell)}`;
-    }
-  }
-
-  /** Only on these cells does a finger drag; on the others it scrolls the page. */
-  holdTouches(isHeld) {
-    for (const element of this.cells.querySelectorAll("[data-cell]")) {
-      element.classList.toggle("draggable", isHeld(cellOf(element)));
+      const notes = [...describe(cell), isBroken(cell) && "rule broken", isLit(cell) && "lit"];
+      element.ariaLabel = `${capitalised(cellName(cell))}: ${notes.filter(Boolean).join("; ")}`;
+      element.classList.toggle("draggable", isDraggable(cell));
     }
   }
 
@@ -167,18 +167,12 @@ export function sizeSteppers(parent, resize) {
       const name = `${verb} ${label.toLowerCase()}`;
       return html("button", { "aria-label": name, onclick: () => set(size[side] + step) }, sign);
     };
-    const field = html("input", {
-      id: `${parent.id}-${side}`,
-      type: "number",
-      inputmode: "numeric",
-    });
+    const id = `${parent.id}-${side}`;
+    const field = html("input", { id, type: "number", inputmode: "numeric" });
     field.onchange = () => set(field.valueAsNumber);
     const keys = [button("−", "Reduce", -1), field, button("+", "Increase", 1)];
-    const parts = [
-      html("label", { for: field.id }, label),
-      html("div", { class: "stepper" }, keys),
-    ];
-    parent.append(html("div", { class: "field" }, parts));
+    const group = html("div", { class: "stepper" }, keys);
+    parent.append(html("div", { class: "field row" }, html("label", { for: id }, label), group));
     return field;
   };
   const fields = { columns: stepper("columns", "Width"), rows: stepper("rows", "Height") };

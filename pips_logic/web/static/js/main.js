@@ -1,14 +1,15 @@
 // The page's frame: which game is shown, undo, links and help.
 //
-// A game is { store, recent, coach, linkKey, linkFields(), openLink(fields) }. A link carries a
-// puzzle in its fragment, which browsers never send to a server. It has the field `linkKey`. Where
-// there is nothing to share, linkFields gives a sentence that says why.
+// A game is { store, recent, coach, linkKey, linkFields(), openLink(fields), openText(text) }. A
+// link carries a puzzle in its fragment, which browsers never send to a server. It has the field
+// `linkKey`. Where there is nothing to share, linkFields gives a sentence that says why.
 
 import { isServed } from "./backend/bridge.js";
 import { all, byId, html, keepFocus, showChosen } from "./dom.js";
 import { fillomino } from "./fillomino/game.js";
 import { notify, warn } from "./messages.js";
 import { pips } from "./pips/game.js";
+import { openFile } from "./pips/sources.js";
 import { recall, remember } from "./store.js";
 
 const CURSORS = ".cells [tabindex='0']";
@@ -25,6 +26,7 @@ function show(name) {
   showChosen("game", name);
   for (const id in games) byId(id).hidden = id !== name;
   showHistory();
+  shown.coach.reveal();
 }
 
 function showHistory() {
@@ -50,11 +52,17 @@ function openAddress() {
   }
 }
 
-function openPastedLink(event) {
-  const [, fragment] = event.clipboardData.getData("text").match(/#(\w+=\S*)/) ?? [];
-  if (!fragment || !openLink(fragment)) return;
-  event.preventDefault();
-  event.stopPropagation();
+/** Text is for the game that is shown, unless it is a link. A field takes its own, but no picture. */
+function pasted(event) {
+  const [[file], text] = [event.clipboardData.files, event.clipboardData.getData("text")];
+  const [, fragment] = text.match(/#(\w+=\S*)/) ?? [];
+  const field = event.target.closest?.("input, textarea, dialog:not(#sources)");
+  if (fragment && openLink(fragment)) event.preventDefault();
+  else if (file && !(field && text)) openFile(file);
+  else if (text.trim() && (!field || field.id === "fillomino-text")) {
+    event.preventDefault();
+    shown.openText(text);
+  }
 }
 
 function share() {
@@ -113,7 +121,7 @@ byId("copy").onclick = copyLink;
 byId("help").onclick = () => byId("manual").showModal();
 window.addEventListener("keydown", undoByKey);
 window.addEventListener("hashchange", openAddress);
-window.addEventListener("paste", openPastedLink, true);
+window.addEventListener("paste", pasted);
 for (const game of Object.values(games)) game.store.subscribe(showHistory);
 for (const row of all(".actions")) row.onclick = ({ target }) => (asker = target.closest("button"));
 for (const cells of all(".cells")) cells.addEventListener("focusin", () => (asker = null));

@@ -9,7 +9,7 @@ const notice = html("p", { id: "notice", role: "status" });
 const warnings = html("div", { id: "warnings", role: "status" });
 const [doing, amount] = [html("span", { role: "status" }), html("span", { "aria-hidden": true })];
 const bar = html("progress", { "aria-label": "Progress" });
-const progress = html("div", { id: "progress", hidden: "" }, doing, bar, amount);
+const progress = html("div", { id: "progress", class: "row", hidden: "" }, doing, bar, amount);
 let timer;
 
 /** Shows a line for a moment, or until the next tap. */
@@ -31,7 +31,7 @@ export function warn(topic, message, run, label = "Try again") {
     html("button", { class: "quiet", "aria-label": "Dismiss", onclick: dismiss }, "✕"),
   ];
   dismiss();
-  warnings.append(html("p", { "data-topic": topic }, sentence(message), buttons));
+  warnings.append(html("p", { class: "row", "data-topic": topic }, sentence(message), buttons));
 }
 
 export const withdraw = (topic) => warnings.querySelector(`[data-topic="${topic}"]`)?.remove();

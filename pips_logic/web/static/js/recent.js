@@ -51,10 +51,9 @@ export class RecentBoards {
     const other = (entry) =>
       html("button", { onclick: opening(entry) }, `Other game: ${entry.detail}`);
     const tile = ([newest, ...older]) =>
-      html("div", {}, thumbnail(newest, opening(newest)), older.map(other));
-    byId("recent-boards").replaceChildren(
-      ...[...Map.groupBy(entries, ({ key }) => key).values()].map(tile),
-    );
+      html("div", { class: "stack" }, thumbnail(newest, opening(newest)), older.map(other));
+    const byPuzzle = Map.groupBy(entries, ({ key }) => key);
+    byId("recent-boards").replaceChildren(...[...byPuzzle.values()].map(tile));
     byId("no-recent-boards").hidden = entries.length > 0;
     byId("recent").showModal();
   }
@@ -107,11 +106,6 @@ function isSpare(entry, entries) {
 export function thumbnail({ picture, title, detail }, onclick) {
   const word = (text) => [html("span", { class: "word" }, text), " "]; // A date is not broken.
   const name = html("span", {}, title.split(" ").map(word));
-  return html(
-    "button",
-    { onclick },
-    picture(),
-    name,
-    detail && html("span", { class: "note" }, detail),
-  );
+  const note = detail && html("span", { class: "note" }, detail);
+  return html("button", { onclick }, picture(), name, note);
 }

@@ -6,10 +6,10 @@
 import { capitalised } from "./wording.js";
 
 /**
- * Shows the step at `place` on the card, and calls `draw({ step, settled, supposed, place })`, with
- * the true steps so far and those that rest on a supposition. `actions` follow Back and Next, the
- * last step adds the sentence `ending`, a `title` stands for the names of the techniques, and a
- * `name` for the word "Step".
+ * Shows the step at `place` on the card, and calls `draw({ step, settled, supposed, place, next })`
+ * with the true steps so far, those that rest on a supposition, and the place that Next leads to.
+ * `actions` follow Back and Next, the last step adds the sentence `ending`, a `title` stands for the
+ * names of the techniques, and a `name` for the word "Step".
  */
 export function showSteps(coach, steps, options) {
   const { draw, actions = [], ending, title, name = "Step" } = options;
@@ -24,7 +24,10 @@ export function showSteps(coach, steps, options) {
   const [settled, ...supposed] = levels.map((level, depth) =>
     level.slice(0, depth < outer.length ? place[depth] : index + 1),
   );
-  draw({ step, settled, supposed: supposed.flat(), place });
+  // A supposition's last step leads back to its trial, for the conclusion.
+  const afterLast = isSupposed ? outer : place;
+  const next = index + 1 < count ? [...outer, index + 1] : afterLast;
+  draw({ step, settled, supposed: supposed.flat(), place, next });
 
   const goTo = (to) => showSteps(coach, steps, { ...options, place: to });
   const way = (label, to, look) => ({ label, run: () => goTo(to), ...look });
@@ -42,19 +45,12 @@ export function showSteps(coach, steps, options) {
     text: isLast && ending ? `${step.text}\n${ending}` : step.text,
     actions: [
       way("Back", back, { narrow: true, disabled: !back.length }),
-      way("Next", nextPlace(steps, place), { primary: !isLast, disabled: isLast }),
+      way("Next", next, { primary: !isLast, disabled: isLast }),
       isSupposed && way("Skip", outer),
       step.what_if?.length > 0 && way("Follow it", [...place, 0], { aside: isSupposed }),
       ...others,
     ],
   });
-}
-
-/** Where Next leads. A supposition's last step leads back to its trial, for the conclusion. */
-export function nextPlace(steps, place) {
-  const [outer, index] = [place.slice(0, -1), place.at(-1)];
-  if (index + 1 < levelsTo(steps, place).at(-1).length) return [...outer, index + 1];
-  return outer.length ? outer : place;
 }
 
 /** The list of steps at each depth, on the way to `place`. */

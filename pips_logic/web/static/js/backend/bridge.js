@@ -28,12 +28,11 @@ export const TIME_LIMITS = isServed ? [5, 30, 120] : [10, 60, 300];
 export async function call(name, fields, { timeout = TIME_LIMITS[0], signal } = {}) {
   const request = JSON.stringify(fields.picture ? await pictureFields(fields.picture) : fields);
   const seconds = Math.max(timeout, LEAST_SECONDS[name] ?? 0);
-  const { status, body } = await send(name, request, seconds, signal).catch((error) => {
+  const { status, reply } = await send(name, request, seconds, signal).catch((error) => {
     isOutOfReach ||= !signal?.aborted;
     throw error;
   });
   noteRecovery();
-  const reply = parsed(body);
   if (!reply) throw new Outage(`the server's answer cannot be read (HTTP ${status})`);
   if (status === 200) return reply;
   // Whatever was wrong with the feed may be right in a minute.
@@ -52,7 +51,8 @@ async function askServer(name, body, timeout, signal) {
   };
   try {
     const response = await fetch(`api/${name}?timeout=${timeout}`, request);
-    return { status: response.status, body: await response.text() };
+    // Something other than the server, such as a proxy, may answer in its own way.
+    return { status: response.status, reply: await response.json().catch(() => null) };
   } catch {
     throw new Outage("the server does not answer. Is “pips serve” still running?");
   }
@@ -70,15 +70,6 @@ function noteRecovery() {
 }
 
 onStart(noteRecovery);
-
-/** Something other than the server, such as a proxy, may answer in its own way. */
-function parsed(body) {
-  try {
-    return JSON.parse(body);
-  } catch {
-    return null;
-  }
-}
 
 /**
  * For a quick call that follows every edit. Gives a function of the call's fields, which keeps one

@@ -40,7 +40,7 @@ const tasks = {
   answer(name, body, timeout) {
     const bridge = python.pyimport("pips_logic.web.bridge");
     const reply = bridge.answer(name, body, timeout);
-    const result = { status: reply.status, body: reply.body };
+    const result = { status: reply.status, reply: JSON.parse(reply.body) };
     for (const proxy of [reply, bridge]) proxy.destroy();
     return result;
   },

@@ -1,15 +1,16 @@
 // Hints and explanations from the player's position, and the answer from the givens alone.
 
-import { PERHAPS_OTHERS } from "../coach.js";
-import { nextPlace, showSteps } from "../steps.js";
-import { coach, drawBoard, isDrawn, pointOut } from "./board.js";
+import { PERHAPS_OTHERS, whereToLookCard } from "../coach.js";
+import { showSteps } from "../steps.js";
+import { coach, drawBoard, pointOut, scene } from "./board.js";
 import { afterSteps, change, numbersOf, position, rubOut, store } from "./state.js";
 
 const FINISHED = "That finishes the puzzle.";
+const FREE_CHOICE = "No number is forced: the lit cells are a free choice.";
 export const MOST_LISTED = 5;
 const MOST_LIT = 12; // A step can rest on most of the grid, which is no place to look.
 
-// The last explanation: its `steps`, the position as their `key`, and the `scene` last drawn.
+// The last explanation: its `steps`, and the position as their `key`.
 let explained = {};
 
 export function hint() {
@@ -29,10 +30,7 @@ export function explain() {
     walk(steps, store.value, { place: place ?? [0], ending: FINISHED, isKept: true });
   };
   const { place } = store.value;
-  if (explained.key === key) {
-    const { steps, scene } = explained;
-    return show(steps, place && isDrawn(scene) ? nextPlace(steps, place) : place);
-  }
+  if (explained.key === key) return show(explained.steps, scene.next ?? place);
   coach.search("Working it out…", "fillomino-explain", position(), ({ steps }) =>
     steps?.length ? show(steps, place) : hint(),
   );
@@ -58,14 +56,8 @@ function showWhereToLook(steps) {
   const found = `${placed.length === 1 ? "A number" : "Some numbers"} can be found in the lit cells.`;
   const why = () => walk(steps, store.value, { label: "Write it in" });
   pointOut({ lit: cells.length > MOST_LIT ? placed.map(([cell]) => cell) : cells });
-  coach.answer({
-    title: "Where to look",
-    text: technique === "choice" ? "No number is forced: the lit cells are a free choice." : found,
-    actions: [
-      { label: "Tell me why", primary: true, run: why },
-      { ...coach.dismissal("Enough"), aside: true },
-    ],
-  });
+  const text = technique === "choice" ? FREE_CHOICE : found;
+  coach.answer(whereToLookCard(coach, text, why));
 }
 
 /** A game that is won can still be explained from its start. */
@@ -89,21 +81,19 @@ function walk(steps, start, { place, ending, label = "Play on", isKept }) {
     change(reached);
     coach.rest();
   };
-  const draw = ({ step, settled, supposed, place: now }) => {
+  const draw = ({ step, settled, supposed, place: now, next }) => {
     reached = afterSteps(start, settled);
     const isDeadEnd = supposed.length > 0 && !step.placed.length && !step.crossed_out.length;
-    const scene = {
+    pointOut({
       numbers: numbersOf({ ...start, ...reached }),
       own: numbersOf(start),
       crossedOut: reached.marks,
       supposed: supposed.flatMap(({ placed }) => placed),
       supposedOut: supposed.flatMap(({ crossed_out: crossedOut }) => crossedOut),
       [isDeadEnd ? "broken" : "lit"]: step.cells,
-    };
-    pointOut(scene);
-    if (!isKept) return;
-    explained.scene = scene;
-    store.amend({ place: now });
+      next: isKept ? next : null, // Where pressing Explain again leads.
+    });
+    if (isKept) store.amend({ place: now });
   };
   const actions = [label && { label, aside: true, run: takeOver }];
   showSteps(coach, steps, { place, ending, draw, actions });

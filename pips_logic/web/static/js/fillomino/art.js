@@ -1,15 +1,6 @@
 // The Fillomino grid as SVG.
 
-import {
-  DIRECTIONS,
-  among,
-  boxOf,
-  connectedParts,
-  entries,
-  range,
-  shifted,
-  valueAt,
-} from "../cells.js";
+import { among, boxOf, connectedParts, entries, neighbours, range, valueAt } from "../cells.js";
 import { classes, svg } from "../dom.js";
 import { outline, ringArt, textArt } from "../drawing.js";
 import { BLANK } from "./state.js";
@@ -39,10 +30,10 @@ export function gridArt(givens, scene) {
   return [
     paper(boxOf(numbers)),
     groups(filled),
-    supposed.map(([cell]) => svg("path", { class: "guess", d: outline([cell], 0.08, 0.16) })),
-    selected && svg("path", { class: "selected", d: outline([selected], 0.01, 0.16) }),
-    broken.length > 0 && svg("path", { class: "clash", d: outline(broken, 0.08, 0.16) }),
-    wrong.map((cell) => svg("path", { class: "mistake", d: outline([cell], 0.08, 0.16) })),
+    supposed.map(([cell]) => patch("guess", [cell])),
+    selected && patch("selected", [selected], 0.01),
+    broken.length > 0 && patch("clash", broken),
+    wrong.map((cell) => patch("mistake", [cell])),
     ringArt(lit, "lit"),
     filled.map(([cell, number]) => numeral(cell, number, look(cell, number))),
     supposed.map(([cell, number]) => numeral(cell, `${number}?`, "supposed")),
@@ -56,6 +47,9 @@ export function crossingsByCell(crossedOut) {
   return new Map(byCell.map(([key, pairs]) => [key, pairs.map(([, number]) => number)]));
 }
 
+const patch = (look, cells, inset = 0.08) =>
+  svg("path", { class: look, d: outline(cells, inset, 0.16) });
+
 function paper({ rows, columns }) {
   const across = range(rows - 1).map((row) => `M0 ${row + 1}h${columns}`);
   const down = range(columns - 1).map((column) => `M${column + 1} 0v${rows}`);
@@ -68,9 +62,7 @@ function paper({ rows, columns }) {
 function groups(filled) {
   const hues = new Map(); // By cell.
   const group = (number, part) => {
-    const around = part.flatMap((cell) =>
-      DIRECTIONS.map((step) => hues.get(String(shifted(cell, step)))),
-    );
+    const around = part.flatMap(neighbours).map((cell) => hues.get(String(cell)));
     const hue = HUES[number - 1] ?? unlike(around.filter(Boolean));
     for (const cell of part) hues.set(String(cell), hue);
     const look = classes("region", { growing: part.length !== number });

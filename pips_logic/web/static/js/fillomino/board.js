@@ -14,7 +14,7 @@ const SAME_NUMBER_MILLISECONDS = 800;
 
 const grid = new Grid(byId("fillomino-board"), "Fillomino grid", keyPressed);
 const keypad = byId("number-keys");
-let scene = {};
+export let scene = {}; // What was last drawn over the game.
 let typing = {};
 
 export const coach = new Coach(byId("fillomino-coach"));
@@ -32,7 +32,7 @@ export function drawBoard(next) {
   scene = next;
   keypad.classList.toggle("locked", isLocked);
   for (const key of all("#number-keys button")) key.disabled = isLocked;
-  grid.show(boxOf(givens), gridArt(givens, shown), describer(givens, shown));
+  grid.show(boxOf(givens), gridArt(givens, shown), describer(givens, shown), shown);
 }
 
 /** Draws what an answer is about, and scrolls there if the grid is larger than its frame. */
@@ -42,25 +42,20 @@ export function pointOut(next) {
   marked?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-export const isDrawn = (candidate) => candidate === scene;
-
 function describer(givens, shown) {
-  const { numbers, own, lit = [], broken = [], wrong = [], supposed = [] } = shown;
-  const [isLit, isBroken, isWrong] = [lit, broken, wrong].map(among);
+  const { numbers, own, wrong = [], supposed = [] } = shown;
+  const isWrong = among(wrong);
   const crossings = crossingsByCell([...(shown.crossedOut ?? []), ...(shown.supposedOut ?? [])]);
   const suppositions = new Map(supposed.map(([cell, number]) => [String(cell), number]));
   return (cell) => {
     const [number, crossed] = [valueAt(numbers, cell), crossings.get(String(cell))];
     const guess = suppositions.get(String(cell));
-    const notes = [
+    return [
       number || (guess ? `supposed ${guess}` : "blank"),
       valueAt(givens, cell) ? "given" : number && number === valueAt(own, cell) && "yours",
       !number && !guess && crossed && `not ${crossed.join(" or ")}`,
       isWrong(cell) && "a mistake",
-      isBroken(cell) && "rule broken",
-      isLit(cell) && "lit",
     ];
-    return notes.filter(Boolean).join("; ");
   };
 }
 

@@ -23,7 +23,15 @@ const recent = new RecentBoards("fillomino", store, describe);
 let hasLoaded = false;
 let checked = {}; // The library's word on the present position, once it has come.
 
-export const fillomino = { store, recent, coach, linkKey: "fillomino", linkFields, openLink };
+export const fillomino = {
+  store,
+  recent,
+  coach,
+  linkKey: "fillomino",
+  linkFields,
+  openLink,
+  openText,
+};
 
 const asRows = (grid) => grid.map((row) => row.join(".")).join("_");
 const asMax = (text) => (/^0*[1-9]\d*$/.test(text) ? Math.min(Number(text), MAX_NUMBER) : null);
@@ -40,11 +48,8 @@ function openLink(fields) {
   const rows = numbers.split("_").map((row) => row.split("."));
   const isNumber = (digits) => /^\d+$/.test(digits) && digits <= MAX_NUMBER;
   const isTable = rows.every((row) => row.length === rows[0].length && row.every(isNumber));
-  if (
-    !isTable ||
-    Math.max(rows.length, rows[0].length) > MAX_SIDE ||
-    (seal && !fields.has("end"))
-  ) {
+  const isTooLarge = Math.max(rows.length, rows[0].length) > MAX_SIDE;
+  if (!isTable || isTooLarge || (seal && !fields.has("end"))) {
     return coach.complain("that link is cut short or damaged");
   }
   open({ grid: rows.map((row) => row.map(Number)), max: asMax(fields.get("max")) });
@@ -81,7 +86,7 @@ const setSettingUp = (isSettingUp) => store.amend({ isSettingUp });
 
 function draw() {
   const { grid, max, isSettingUp } = store.value;
-  byId("fillomino").classList.toggle("setting-up", isSettingUp);
+  byId("fillomino").dataset.showing = isSettingUp ? "set-up" : "play";
   byId("fillomino-set-up").ariaPressed = isSettingUp;
   byId("fillomino-play").ariaPressed = !isSettingUp;
   const givens = counted(grid.flat().filter(Boolean).length, "given");
@@ -94,7 +99,8 @@ function draw() {
 }
 
 /** No format states the largest number, so the one that was set stays, unless a given breaks it. */
-function load(text) {
+function openText(text) {
+  pasted.value = text; // If it cannot be read, it waits in the box to be mended or replaced.
   const use = ({ grid, max, warnings }) => {
     [pasted.value, hasLoaded] = ["", true];
     open({ grid, max });
@@ -105,7 +111,7 @@ function load(text) {
 
 /** Pasting loads by itself and empties the box, so Load may find nothing left to do. */
 function loadTyped() {
-  if (pasted.value.trim()) return load(pasted.value);
+  if (pasted.value.trim()) return openText(pasted.value);
   window.scrollTo(0, 0);
   notify(hasLoaded ? "The puzzle is loaded." : "Paste or type a puzzle in the box first.");
 }
@@ -165,13 +171,6 @@ byId("fillomino-solve").onclick = inPlay(showAnswer);
 byId("fillomino-load").onclick = loadTyped;
 byId("fillomino-clear").onclick = clear;
 largest.oninput = () => change({ max: asMax(largest.value) }, typingIn(largest));
-window.addEventListener("paste", (event) => {
-  const text = event.clipboardData.getData("text");
-  const isElsewhere = event.target !== pasted && event.target.closest?.("input, textarea, dialog");
-  if (byId("fillomino").hidden || isElsewhere || !text.trim()) return;
-  event.preventDefault();
-  load((pasted.value = text)); // If it cannot be read, it waits in the box to be mended or replaced.
-});
 // A new place in the explanation is no reason to close it.
 store.subscribe((now, before) => isSameGame(now, before) || draw());
 draw();

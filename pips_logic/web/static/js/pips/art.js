@@ -1,8 +1,8 @@
 // The board and its dominoes as SVG, in layers: ground, dominoes and marks, then the rules on top.
 
-import { DIRECTIONS, boxAround, connectedParts, entries } from "../cells.js";
+import { DIRECTIONS, among, boxAround, connectedParts, entries } from "../cells.js";
 import { classes, svg } from "../dom.js";
-import { icon, outline, textArt } from "../drawing.js";
+import { icon, outline, ringArt, textArt } from "../drawing.js";
 import { GAP, cellsOf, dominoesOf, isWhole, regionsOf, ruleSymbol } from "./draft.js";
 
 // Labels that follow each other are usually neighbours, so their hues lie far apart.
@@ -13,13 +13,53 @@ export function hueOf(label) {
   return HUES.at(number % HUES.length);
 }
 
+/**
+ * A scene has `placed`, and perhaps: cells that are `lit`, `supposed`, `doubted` or in `broken`
+ * regions; `candidates` and `paired` cells; the indexes of `fresh` and of `wrong` dominoes; and the
+ * `held` one, and whether it `isLifted`, with the `landing` where it would drop.
+ */
+export function boardArt(draft, scene) {
+  const { placed, candidates = [], paired = [], fresh = [], wrong = [], held, landing } = scene;
+  const { lit = [], supposed = [], doubted = [], broken = [] } = scene;
+  const [isBroken, isSupposed, isCovered] = [broken, supposed, coveredBy(placed)].map(among);
+  const dominoes = dominoesOf(draft);
+  const openPairs = paired.filter((pair) => !pair.some(isCovered));
+  const openCandidates = candidates.filter(([cell]) => !isCovered(cell));
+  const onBoard = (position, index) => {
+    const look = {
+      fresh: fresh.includes(index),
+      wrong: wrong.includes(index),
+      supposed: position.every(isSupposed),
+      held: index === held,
+      lifted: index === held && scene.isLifted,
+    };
+    return [
+      dominoArt(dominoes[index], position, classes("domino", look)),
+      look.wrong && crossArt(...middleOf(position)),
+    ];
+  };
+  return [
+    groundArt(draft, isBroken),
+    ringArt(lit, "lit"),
+    ringArt(doubted, "doubt"),
+    openPairs.map((pair) => pairArt(pair, pair.every(isSupposed))),
+    candidatesArt(openCandidates, isSupposed),
+    placed.map((position, index) => position && onBoard(position, index)),
+    landing && dominoArt(dominoes[held], landing, "domino landing"),
+    rulesArt(draft, isBroken, isCovered),
+  ];
+}
+
+export const coveredBy = (placed) => placed.flatMap((position) => position ?? []);
+const middleOf = ([first, second]) => [1, 0].map((axis) => (first[axis] + second[axis] + 1) / 2);
+
 /** The places where the editor can add a cell. */
 export function gapsArt({ grid }) {
   const gaps = entries(grid).filter(([, label]) => label === GAP);
   return svg("path", { class: "gaps", d: squares(gaps.map(([cell]) => cell)) });
 }
 
-export function groundArt(draft, isBroken = () => false) {
+function groundArt(draft, isBroken) {
   const cells = cellsOf(draft);
   const area = ({ label, cells: own }) =>
     svg("path", {
@@ -37,19 +77,17 @@ export function groundArt(draft, isBroken = () => false) {
 /** A small picture of a board and the dominoes that are `placed` on it, for a button. */
 export function boardIcon(draft, placed = []) {
   const { top, left, rows, columns } = boxAround(cellsOf(draft));
-  const laid = dominoesOf(draft).map((domino, at) => placed[at] && dominoArt(domino, placed[at]));
-  const box = [left - 0.1, top - 0.1, columns + 0.2, rows + 0.3];
-  return icon(box, [groundArt(draft), laid, rulesArt(draft)]);
+  return icon([left - 0.1, top - 0.1, columns + 0.2, rows + 0.3], boardArt(draft, { placed }));
 }
 
 /** The outline of a domino that is yet to be chosen, on two cells that must share one. */
-export function pairArt(pair, isSupposed) {
+function pairArt(pair, isSupposed) {
   const look = classes("pair", { supposed: isSupposed });
   return svg("path", { class: look, d: outline(pair, 0.13, 0.13) });
 }
 
 /** A badge on each region, and on each part of one that lies in several. */
-export function rulesArt(draft, isBroken = () => false, isCovered = () => false) {
+function rulesArt(draft, isBroken, isCovered) {
   const badgeOn = (region, part) => {
     const cell = lastOf(part);
     return badge(region, cell, { broken: part.every(isBroken), covered: isCovered(cell) });
@@ -60,7 +98,7 @@ export function rulesArt(draft, isBroken = () => false, isCovered = () => false)
 }
 
 /** The pips that cells may still show, from pairs of a cell and a list. The last one counts. */
-export function candidatesArt(candidates, isSupposed) {
+function candidatesArt(candidates, isSupposed) {
   const latest = new Map(candidates.map((pair) => [String(pair[0]), pair]));
   return [...latest.values()].map(([[row, column], pips]) => {
     const half = Math.ceil(pips.length / 2);
@@ -97,7 +135,7 @@ function badge({ label, rule }, [row, column], look) {
   return svg("g", { ...own, transform }, svg("g", { class: "pill" }, parts));
 }
 
-export function crossArt(x, y) {
+function crossArt(x, y) {
   const parts = [svg("circle", { r: 0.14 }), svg("path", { d: "M-.05-.05l.1.1m0-.1l-.1.1" })];
   return svg("g", { class: "cross", transform: `translate(${x} ${y})` }, parts);
 }
@@ -108,7 +146,7 @@ const PITCH = 0.175;
 const FACES = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 1, 2, 6, 7, 8]];
 
 /** A domino with its first half on the first cell of `position`. A missing half shows nothing. */
-export function dominoArt([first, second], position, className = "domino") {
+function dominoArt([first, second], position, className = "domino") {
   const [[row, column], [otherRow, otherColumn]] = position;
   const degrees = (Math.atan2(otherRow - row, otherColumn - column) * 180) / Math.PI;
   const transform = `translate(${column + 0.5} ${row + 0.5}) rotate(${degrees})`;

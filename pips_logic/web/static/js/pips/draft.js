@@ -29,21 +29,20 @@ export function cellsOf({ grid }) {
 
 /** Each { label, rule, cells }, in the order of the labels. */
 export function regionsOf({ grid, rules }) {
-  const regions = new Map();
-  for (const [cell, label] of entries(grid)) {
-    if (label === GAP || label === PLAIN) continue;
-    if (!regions.has(label)) regions.set(label, { label, rule: rules[label] ?? "", cells: [] });
-    regions.get(label).cells.push(cell);
-  }
-  return [...regions.values()].sort((a, b) => byLabel(a.label, b.label));
+  const labels = [...new Set(grid.flat())].filter((label) => label !== GAP && label !== PLAIN);
+  const cells = Map.groupBy(cellsOf({ grid }), (cell) => valueAt(grid, cell));
+  const region = (label) => ({ label, rule: rules[label] ?? "", cells: cells.get(label) });
+  return labels.sort(byLabel).map(region);
 }
 
 export const byLabel = (a, b) => a.length - b.length || (a > b) - (a < b);
 
-/** The dominoes that have both their halves. */
-export function dominoesOf({ halves }) {
-  return range(Math.floor(halves.length / 2)).map((at) => halves.slice(2 * at, 2 * at + 2));
+/** The halves two by two, with any last one by itself. */
+export function inPairs(halves) {
+  return range(Math.ceil(halves.length / 2)).map((at) => halves.slice(2 * at, 2 * at + 2));
 }
+
+export const dominoesOf = ({ halves }) => inPairs(halves).filter((domino) => domino.length === 2);
 
 export function unusedLabel({ grid }) {
   const used = new Set(grid.flat());
@@ -68,12 +67,7 @@ export function regionsInPieces(draft) {
     .filter(({ pieces }) => pieces > 1);
 }
 
-export function halvesAsText(halves) {
-  const digits = halves.map((half) => half ?? "?").join("");
-  return (digits.match(/..?/g) ?? []).map(dashed).join(" ");
-}
-
-const dashed = (digits) => [...digits].join("-");
+export const halvesAsText = (halves) => inPairs(halves).map(dominoName).join(" ");
 
 /** The draft as a typed board. */
 export function asText(draft) {

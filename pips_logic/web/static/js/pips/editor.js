@@ -2,12 +2,20 @@
 
 import { boxOf, range, resized, valueAt, withValues } from "../cells.js";
 import { announce, byId, classes, html, refill, setValue } from "../dom.js";
-import { ringArt } from "../drawing.js";
 import { Grid, follow, isErase, isMainPress, isPress, sizeSteppers } from "../grid.js";
 import { notify } from "../messages.js";
 import { typingIn } from "../store.js";
-import { dominoIcon, gapsArt, groundArt, halfIcon, rulesArt } from "./art.js";
-import { BLANK, GAP, PLAIN, cellsOf, describeCell, dominoName, halvesAsText } from "./draft.js";
+import { boardArt, dominoIcon, gapsArt, halfIcon } from "./art.js";
+import {
+  BLANK,
+  GAP,
+  PLAIN,
+  cellsOf,
+  describeCell,
+  dominoName,
+  halvesAsText,
+  inPairs,
+} from "./draft.js";
 import { currentBrush, drawPalette, pickBrush, typeRuleOf } from "./palette.js";
 import { doubtsScene, isDraftComplete, load, paint, store, type } from "./state.js";
 import { describer, keepFitted, showOriginal } from "./table.js";
@@ -20,15 +28,14 @@ let isReplacingAll = false;
 
 export function drawEditor() {
   const { draft, text, mode } = store.value;
-  const { doubted, unsure } = doubtsScene();
+  const scene = { placed: [], ...doubtsScene() };
   isPainting = mode === "paint" && isDraftComplete();
-  const art = [gapsArt(draft), groundArt(draft), ringArt(doubted, "doubt"), rulesArt(draft)];
-  grid.show(boxOf(draft.grid), art, describer(draft, { placed: [], doubted }));
-  grid.holdTouches(() => isPainting);
+  const art = [gapsArt(draft), boardArt(draft, scene)];
+  grid.show(boxOf(draft.grid), art, describer(draft, scene), { isDraggable: () => isPainting });
   byId("paint").inert = byId("editor-tray").inert = !isDraftComplete();
   showSize(boxOf(draft.grid));
   drawPalette();
-  drawHalves(unsure);
+  drawHalves(scene.unsure);
   showOriginal(true);
   fit();
   setValue(byId("text"), text);
@@ -139,13 +146,12 @@ function drawHalves(unsure) {
   if (halvesAsText(digitsIn(field.value)) !== halvesAsText(halves)) {
     field.value = halvesAsText(halves);
   }
-  const slots = range(Math.ceil(halves.length / 2)).map((at) => removable(at, unsure.includes(at)));
+  const slots = inPairs(halves).map((domino, at) => removable(domino, at, unsure.includes(at)));
   refill(byId("editor-tray"), slots);
 }
 
-function removable(index, unsure) {
+function removable(domino, index, unsure) {
   const { halves } = store.value.draft;
-  const domino = halves.slice(2 * index, 2 * index + 2);
   const look = {
     class: classes("slot removable", { unfinished: domino.length < 2, unsure }),
     "aria-label": `Remove domino ${dominoName(domino)}${unsure ? ", in doubt" : ""}`,
@@ -162,7 +168,7 @@ function pipKey(label, content, changed) {
     paint({ halves });
     announce(halvesAsText(halves).split(" ").at(-1));
   };
-  return html("button", { "aria-label": label, onclick }, content);
+  return html("button", { class: "quiet", "aria-label": label, onclick }, content);
 }
 
 const halfKey = (pips) =>

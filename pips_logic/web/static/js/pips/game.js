@@ -34,7 +34,7 @@ const HOW_TO_PLAY =
 let reading = {}; // The library's last reply to "read", with the `text` that it is about.
 let checked = UNCHECKED;
 
-export const pips = { store, recent, coach, linkKey: "board", linkFields, openLink };
+export const pips = { store, recent, coach, linkKey: "board", linkFields, openLink, openText };
 
 /** Asks the library about whatever has changed. */
 function review() {
@@ -105,11 +105,10 @@ function restingCard() {
   if (openDoubts().length) return doubtsCard();
   const choose = { label: "Choose one", primary: true, run: () => openText(store.value.text) };
   if (reading.skipped?.length) return { ...skippedCard(reading.skipped), actions: [choose] };
-  const several = {
-    title: `This text holds ${reading.count} puzzles`,
-    text: "The first is shown.",
-  };
-  if (reading.count > 1) return { ...several, actions: [choose] };
+  if (reading.count > 1) {
+    const title = `This text holds ${reading.count} puzzles`;
+    return { title, text: "The first is shown.", actions: [choose] };
+  }
   if (mode === "play") return gameCard();
   if (!reading.text?.trim()) return {};
   const pieces = piecesCard();

@@ -3,7 +3,7 @@
 // `isFree(cell)` says where there is room, and `heading` is the index of the direction from a
 // domino's first half to its second.
 
-import { DIRECTIONS, sameCell, shifted } from "../cells.js";
+import { DIRECTIONS, neighbours, sameCell, shifted } from "../cells.js";
 import { html } from "../dom.js";
 import { follow } from "../grid.js";
 import { dominoIcon } from "./art.js";
@@ -44,15 +44,13 @@ function swallowClick() {
   setTimeout(() => window.removeEventListener("click", swallow, true));
 }
 
-export function headingOf([first, second]) {
-  return DIRECTIONS.findIndex((direction) => sameCell(shifted(first, direction), second));
-}
+export const headingOf = ([first, second]) =>
+  neighbours(first).findIndex((at) => sameCell(at, second));
 
 /** The first half on `cell`, pointing the way that it is held if there is room, or null. */
 export function spotAt(cell, heading, isFree) {
   if (!isFree(cell)) return null;
-  const toward = (turns) => shifted(cell, DIRECTIONS[(heading + turns) % 4]);
-  const other = [0, 2, 1, 3].map(toward).find(isFree);
+  const other = [0, 2, 1, 3].map((turns) => neighbours(cell)[(heading + turns) % 4]).find(isFree);
   return other ? [cell, other] : null;
 }
 

@@ -3,6 +3,7 @@
 // The hint ladder goes: where to look, why, one domino, everything. Each rung is asked for, and no
 // button that shows or changes more lies where the one before it was.
 
+import { whereToLookCard } from "../coach.js";
 import { showSteps } from "../steps.js";
 import { recall, remember } from "../store.js";
 import { ask, coach, showChange, showOverlay } from "./play.js";
@@ -58,10 +59,7 @@ function showMistakes({ mistakes, text, cells }, level) {
 
 function showWhere({ text, cells }) {
   showOverlay({ lit: cells });
-  showRung(1, "Where to look", text, [
-    climb("Tell me why", 2, { primary: true }),
-    { ...coach.dismissal("Enough"), aside: true },
-  ]);
+  coach.answer({ kicker: kicker(1), ...whereToLookCard(coach, text, () => askForRung(2)) });
 }
 
 function showWhy({ steps }) {
@@ -81,28 +79,27 @@ function showWhy({ steps }) {
 function showDomino({ text, cells, placement: placed, steps }) {
   store.amend({ told: toldWith(steps) });
   showOverlay({ lit: cells, ...afterSteps(steps).marks, placed, fresh: freshIn(placed) });
-  showRung(3, "One domino", text, [
+  const actions = [
     { label: "Place it", primary: true, run: () => standAt(placed) },
     climb("Show everything", 4),
     climb("Back", 2, { aside: true }),
-  ]);
+  ];
+  coach.answer({ kicker: kicker(3), title: "One domino", text, actions });
 }
 
 function showSolution({ text, placement: placed }) {
   showOverlay({ placed, fresh: freshIn(placed) });
-  showRung(4, "The whole solution", text, [
+  const actions = [
     climb("Back", 3),
     { label: "Place them", aside: true, run: () => standAt(placed) },
-  ]);
+  ];
+  coach.answer({ kicker: kicker(4), title: "The whole solution", text, actions });
 }
 
 const freshIn = (placed) =>
   [...placed.keys()].filter((index) => placed[index] && !start.placed[index]);
 
-function showRung(level, title, text, actions) {
-  const kicker = `Hint ${level} of ${RUNGS.length}`;
-  coach.answer({ kicker, title, text, actions });
-}
+const kicker = (level) => `Hint ${level} of ${RUNGS.length}`;
 
 /**
  * Steps from where the player stands, opening where they were left. Where there are no steps, a hint

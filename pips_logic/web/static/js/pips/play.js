@@ -1,15 +1,16 @@
 // Playing: picking up, placing, turning and taking back, by tap, by drag and by key.
 
-import { among, sameCell } from "../cells.js";
+import { among, boxAround, sameCell } from "../cells.js";
 import { Coach } from "../coach.js";
 import { announce, byId } from "../dom.js";
 import { Grid, isErase, isMainPress, isPress, preventFlings } from "../grid.js";
 import { notify } from "../messages.js";
 import { cellName } from "../wording.js";
-import { dominoName, dominoesOf, isOnBoard } from "./draft.js";
+import { boardArt, coveredBy } from "./art.js";
+import { cellsOf, dominoName, dominoesOf, isOnBoard } from "./draft.js";
 import { drag, headingOf, spotAt, spotNear, turned } from "./hand.js";
 import { UNTOLD, doubtsScene, move, placement, position, standAt, store } from "./state.js";
-import { drawBoard, drawLegend, drawTray, keepFitted, showOriginal } from "./table.js";
+import { describer, drawLegend, drawTray, keepFitted, showOriginal } from "./table.js";
 
 const grid = new Grid(byId("play-board"), "Board", keyPressed);
 const tray = byId("play-tray");
@@ -21,7 +22,8 @@ export const coach = new Coach(byId("coach"));
 
 let hand = EMPTY_HAND;
 let broken = [];
-// What a hint, a step or a solution lays over the game. With its own `placed`, it cannot be played.
+// The scene that a hint, a step or a solution lays over the game. With its own `placed` it cannot
+// be played, and if it `isCompared` the screenshot is shown beside it.
 let overlay = {};
 
 export function showOverlay(scene) {
@@ -55,15 +57,10 @@ export function drawPlay(dragged = {}) {
   // An answer can arrive before the board that it is about.
   const over = isBehind ? {} : overlay;
   if (hand.held >= placed.length) hand = EMPTY_HAND;
-  const scene = {
-    placed,
-    ...(!over.placed && { broken, ...marks }),
-    ...doubtsScene(),
-    ...hand,
-    ...over,
-    ...dragged,
-  };
-  drawBoard(grid, draft, scene);
+  const game = { placed, ...(!over.placed && { broken, ...marks }), ...doubtsScene(), ...hand };
+  const scene = { ...game, ...over, ...dragged };
+  const marked = { ...scene, isDraggable: among(coveredBy(scene.placed)) };
+  grid.show(boxAround(cellsOf(draft)), boardArt(draft, scene), describer(draft, scene), marked);
   drawLegend(draft, scene);
   // A finger's drag would end if the button under it were replaced.
   if (!dragged.isLifted) drawTray(draft, scene);
@@ -82,7 +79,7 @@ const indexAt = (cell) => placement().findIndex((at) => at?.some((own) => sameCe
 
 /** A test for the cells that the domino `index` could lie on. */
 function roomFor(index) {
-  const isTaken = among(placement().flatMap((at, other) => (other !== index && at) || []));
+  const isTaken = among(coveredBy(placement().toSpliced(index, 1)));
   return (cell) => isOnBoard(store.value.draft, cell) && !isTaken(cell);
 }
 

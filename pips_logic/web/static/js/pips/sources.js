@@ -37,7 +37,7 @@ export function fetchToday() {
   find("Fetching today’s puzzles…", "fetch", { date });
 }
 
-async function openFile(file) {
+export async function openFile(file) {
   if (await isPicture(file)) return openPicture(file);
   if (byId("pips").hidden) return notify("Go to Pips to open a file. A Fillomino is pasted.");
   openDialog();
@@ -113,9 +113,8 @@ async function listDates() {
       dialogCoach.rest();
       listDates();
     };
-    dialogCoach.answer(
-      outageCard({ title: "The dates did not arrive", message: error.message }, tryAgain),
-    );
+    const outage = { title: "The dates did not arrive", message: error.message };
+    dialogCoach.answer(outageCard(outage, tryAgain));
   }
   byId("open-day").disabled = !dates.value;
 }
@@ -125,15 +124,6 @@ function onPick(input, open) {
     if (input.files.length) open(input.files[0]);
     input.value = ""; // Or the same file, mended and chosen again, would not count as a change.
   };
-}
-
-/** A field takes text itself, but has no use for a picture. */
-function pasted({ clipboardData, target }) {
-  const [[file], text] = [clipboardData.files, clipboardData.getData("text")];
-  const isInField = target.closest?.("input, textarea");
-  if (isInField && text) return;
-  if (file) openFile(file);
-  else if (text.trim() && !byId("pips").hidden) openText(text);
 }
 
 byId("feed").hidden = !isServed;
@@ -152,7 +142,6 @@ for (const button of all("[data-difficulty]")) {
   button.onclick = () => find(`Composing a new ${difficulty} puzzle…`, "generate", { difficulty });
 }
 dialog.onclose = () => dialog.open || dialogCoach.rest();
-window.addEventListener("paste", pasted);
 window.addEventListener("dragover", (event) => {
   if (event.dataTransfer.types.includes("Files")) event.preventDefault();
 });

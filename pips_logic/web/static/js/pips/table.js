@@ -1,63 +1,14 @@
-// Drawing the table: the board with its dominoes, the tray, and the screenshot that they came from.
+// What goes with a board: its tray, its rules and cells in words, and the screenshot it came from.
 
 import { among, boxAround, sameCell } from "../cells.js";
 import { byId, classes, html, refill, svg } from "../dom.js";
 import { ringArt } from "../drawing.js";
 import { capitalised } from "../wording.js";
-import {
-  candidatesArt,
-  crossArt,
-  dominoArt,
-  dominoIcon,
-  groundArt,
-  hueOf,
-  pairArt,
-  rulesArt,
-} from "./art.js";
+import { dominoIcon, hueOf } from "./art.js";
 import { cellsOf, describeCell, dominoName, dominoesOf, regionsOf, ruleWords } from "./draft.js";
 import { store } from "./state.js";
 
-/**
- * A scene has `placed`, and perhaps: cells that are `lit`, `supposed`, `doubted` or in `broken`
- * regions; `candidates` and `paired` cells; the indexes of `fresh`, of `wrong` and of `unsure`
- * dominoes; the `held` one and its `heading`; whether it `isLifted`, with the `landing` where it
- * would drop; and whether the board `isCompared` with its screenshot.
- */
-export function drawBoard(grid, draft, scene) {
-  const { placed, lit = [], candidates = [], fresh = [], wrong = [], held, landing } = scene;
-  const dominoes = dominoesOf(draft);
-  const isBroken = among(scene.broken ?? []);
-  const isSupposed = among(scene.supposed ?? []);
-  const isCovered = among(placed.flatMap((position) => position ?? []));
-  const openPairs = (scene.paired ?? []).filter((pair) => !pair.some(isCovered));
-  const openCandidates = candidates.filter(([cell]) => !isCovered(cell));
-  const onBoard = (position, index) => {
-    const look = {
-      fresh: fresh.includes(index),
-      wrong: wrong.includes(index),
-      supposed: position.every(isSupposed),
-      held: index === held,
-      lifted: index === held && scene.isLifted,
-    };
-    return [
-      dominoArt(dominoes[index], position, classes("domino", look)),
-      look.wrong && crossArt(...middleOf(position)),
-    ];
-  };
-  const art = [
-    groundArt(draft, isBroken),
-    ringArt(lit, "lit"),
-    ringArt(scene.doubted ?? [], "doubt"),
-    openPairs.map((pair) => pairArt(pair, pair.every(isSupposed))),
-    candidatesArt(openCandidates, isSupposed),
-    placed.map((position, index) => position && onBoard(position, index)),
-    landing && dominoArt(dominoes[held], landing, "domino landing"),
-    rulesArt(draft, isBroken, isCovered),
-  ];
-  grid.show(boxAround(cellsOf(draft)), art, describer(draft, scene));
-  grid.holdTouches(isCovered);
-}
-
+/** `unsure` lists dominoes that are in doubt, and `heading` is that of the `held` one. */
 export function drawTray(draft, { placed, held, heading, isLifted, unsure = [] }) {
   const slot = (domino, index) => {
     const [used, isUnsure, isHeld] = [placed[index], unsure.includes(index), index === held];
@@ -81,17 +32,18 @@ export function drawLegend(draft, { broken = [] }) {
   const cross = () => html("strong", { role: "img", "aria-label": "broken" }, "✕");
   const item = ({ label, rule, cells }) => {
     const parts = [html("span", { class: "swatch" }, label), capitalised(ruleWords(rule))];
-    return html("li", { "--hue": hueOf(label) }, parts, cells.every(isBroken) && cross());
+    return html(
+      "li",
+      { class: "row", "--hue": hueOf(label) },
+      parts,
+      cells.every(isBroken) && cross(),
+    );
   };
   byId("legend").replaceChildren(...regionsOf(draft).map(item));
 }
 
-const middleOf = ([first, second]) => [1, 0].map((axis) => (first[axis] + second[axis] + 1) / 2);
-
-export function describer(draft, scene) {
-  const { placed, lit = [], broken = [], wrong = [], candidates = [], supposed = [] } = scene;
-  const [isSupposed, isDoubted] = [among(supposed), among(scene.doubted ?? [])];
-  const [isLit, isBroken, dominoes] = [among(lit), among(broken), dominoesOf(draft)];
+export function describer(draft, { placed, wrong = [], candidates = [], supposed = [], doubted }) {
+  const [isSupposed, isDoubted, dominoes] = [among(supposed), among(doubted), dominoesOf(draft)];
   const notes = new Map(candidates.map(([cell, pips]) => [`${cell}`, `may be ${pips.join(", ")}`]));
   placed.forEach((position, index) => {
     for (const cell of position ?? []) {
@@ -100,17 +52,12 @@ export function describer(draft, scene) {
       notes.set(String(cell), `shows ${pips} of domino ${dominoName(dominoes[index])}${mistake}`);
     }
   });
-  return (cell) =>
-    [
-      describeCell(draft, cell),
-      notes.get(String(cell)),
-      isSupposed(cell) && "supposed",
-      isDoubted(cell) && "in doubt",
-      isBroken(cell) && "rule broken",
-      isLit(cell) && "lit",
-    ]
-      .filter(Boolean)
-      .join("; ");
+  return (cell) => [
+    describeCell(draft, cell),
+    notes.get(String(cell)),
+    isSupposed(cell) && "supposed",
+    isDoubted(cell) && "in doubt",
+  ];
 }
 
 // A board and its tray share a space, so that the cells are as large as they can be.
