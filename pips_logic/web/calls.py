@@ -113,7 +113,7 @@ def generate(request: Request) -> Json:
 def as_board(p: Puzzle) -> Json:
     """The puzzle as `text` and as a `draft`. Its date and credit are in the `title` alone."""
     text = formats.dumps([Puzzle(p.regions, p.dominoes, labels=p.labels)], "text")
-    title = ", ".join(filter(None, [p.title, p.constructor and f"by {p.constructor}"]))
+    title = f"{p.title or 'A puzzle'}, by {p.constructor}" if p.constructor else p.title
     # Later calls go by the text, in which regions may have other labels.
     return {"text": text, "draft": drawn(Draft.of(formats.parse(text)[0])), "title": title}
 

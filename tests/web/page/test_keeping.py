@@ -181,6 +181,13 @@ def test_an_edited_puzzle_does_not_pass_for_the_original(player):
     expect(title).to_have_text("2030-01-01 easy, by Ann")
 
 
+def test_an_edited_puzzle_with_a_credit_and_no_date_is_marked_too(player):
+    player.paste(f"constructor: Ann\n\n{BOARD}")
+    player.sees("by Ann")
+    player.press("Paint", "Add a half with 1")
+    expect(player.page.locator("#title")).to_have_text("Edited from A puzzle, by Ann")
+
+
 def test_a_board_typed_over_another_puts_it_in_the_list(painter):
     painter.press("Type")
     painter.field(TEXT).fill(SMALL)

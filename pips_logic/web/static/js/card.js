@@ -26,7 +26,10 @@ export class Card {
     this.#element = element;
     element.tabIndex = -1;
     element.append(this.#head, this.#body, this.#buttons);
-    this.#more.onclick = () => this.#body.scrollBy(0, 0.8 * this.#body.clientHeight);
+    this.#more.onclick = () => {
+      this.#body.scrollBy(0, 0.8 * this.#body.clientHeight);
+      this.#signalMore();
+    };
     this.#body.onscroll = () => this.#signalMore();
     new ResizeObserver(() => this.#signalMore()).observe(this.#body);
   }

@@ -26,7 +26,8 @@ function show(name) {
   showChosen("game", name);
   for (const id in games) byId(id).hidden = id !== name;
   showHistory();
-  shown.coach.reveal();
+  // A card may have come meanwhile. Its place is known once a frame has fitted the board.
+  requestAnimationFrame(() => setTimeout(() => shown.coach.reveal()));
 }
 
 function showHistory() {

@@ -23,15 +23,8 @@ const recent = new RecentBoards("fillomino", store, describe);
 let hasLoaded = false;
 let checked = {}; // The library's word on the present position, once it has come.
 
-export const fillomino = {
-  store,
-  recent,
-  coach,
-  linkKey: "fillomino",
-  linkFields,
-  openLink,
-  openText,
-};
+const linkKey = "fillomino";
+export const fillomino = { store, recent, coach, linkKey, linkFields, openLink, openText };
 
 const asRows = (grid) => grid.map((row) => row.join(".")).join("_");
 const asMax = (text) => (/^0*[1-9]\d*$/.test(text) ? Math.min(Number(text), MAX_NUMBER) : null);
@@ -40,11 +33,11 @@ const sizeName = (grid) => `${grid[0].length} × ${grid.length}`;
 /** The "s" at the start seals the link: it says that `end` comes last, so that any cut shows. */
 function linkFields() {
   const { grid, max } = store.value;
-  return { fillomino: `s${asRows(grid)}`, ...(max && { max }), end: 1 };
+  return { [linkKey]: `s${asRows(grid)}`, ...(max && { max }), end: 1 };
 }
 
 function openLink(fields) {
-  const [, seal, numbers] = fields.get("fillomino").match(/^(s?)(.*)$/s);
+  const [, seal, numbers] = fields.get(linkKey).match(/^(s?)(.*)$/s);
   const rows = numbers.split("_").map((row) => row.split("."));
   const isNumber = (digits) => /^\d+$/.test(digits) && digits <= MAX_NUMBER;
   const isTable = rows.every((row) => row.length === rows[0].length && row.every(isNumber));

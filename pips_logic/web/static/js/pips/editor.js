@@ -6,16 +6,7 @@ import { Grid, follow, isErase, isMainPress, isPress, sizeSteppers } from "../gr
 import { notify } from "../messages.js";
 import { typingIn } from "../store.js";
 import { boardArt, dominoIcon, gapsArt, halfIcon } from "./art.js";
-import {
-  BLANK,
-  GAP,
-  PLAIN,
-  cellsOf,
-  describeCell,
-  dominoName,
-  halvesAsText,
-  inPairs,
-} from "./draft.js";
+import { BLANK, GAP, PLAIN, cellsOf, describeCell, halvesAsText, inPairs } from "./draft.js";
 import { currentBrush, drawPalette, pickBrush, typeRuleOf } from "./palette.js";
 import { doubtsScene, isDraftComplete, load, paint, store, type } from "./state.js";
 import { describer, keepFitted, showOriginal } from "./table.js";
@@ -154,7 +145,7 @@ function removable(domino, index, unsure) {
   const { halves } = store.value.draft;
   const look = {
     class: classes("slot removable", { unfinished: domino.length < 2, unsure }),
-    "aria-label": `Remove domino ${dominoName(domino)}${unsure ? ", in doubt" : ""}`,
+    "aria-label": `Remove domino ${halvesAsText(domino)}${unsure ? ", in doubt" : ""}`,
     title: "Remove",
     onclick: () => paint({ halves: halves.toSpliced(2 * index, 2) }),
   };

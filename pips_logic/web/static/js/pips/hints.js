@@ -7,18 +7,9 @@ import { whereToLookCard } from "../coach.js";
 import { showSteps } from "../steps.js";
 import { recall, remember } from "../store.js";
 import { ask, coach, showChange, showOverlay } from "./play.js";
-import {
-  UNTOLD,
-  afterMoves,
-  move,
-  placement,
-  position,
-  revise,
-  standAt,
-  store,
-  toldWith,
-} from "./state.js";
+import { UNTOLD, afterMoves, move, placement, position, revise, standAt, store } from "./state.js";
 
+const MOST_TOLD = 300;
 const RUNGS = [showWhere, showWhy, showDomino, showSolution];
 
 // The game as it was when help was asked for. Every rung is about that, though each adds to `told`.
@@ -136,6 +127,12 @@ function explainFromStart(isReplay, otherwise) {
       ending: soFar ? "Time ran out here. Play on, and ask again." : "That finishes the puzzle.",
     });
   });
+}
+
+/** What the player has been told, once they have also seen `steps`. */
+function toldWith(steps) {
+  const pairs = [...store.value.told, ...steps].map((step) => [JSON.stringify(step), step]);
+  return [...new Map(pairs).values()].slice(-MOST_TOLD);
 }
 
 /** The dominoes and the pencil marks once `steps` have been taken from the start. */

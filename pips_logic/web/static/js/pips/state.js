@@ -30,7 +30,6 @@ const SAMPLE = {
 };
 const SAMPLE_TITLE = "A first puzzle";
 export const UNTOLD = { told: [], marks: { candidates: [], paired: [] } };
-const MOST_TOLD = 300;
 
 const FIRST_VISIT = {
   mode: "play",
@@ -189,14 +188,6 @@ export function standAt(placed, notes) {
   const isMoved = before.some((at, index) => at && String(at) !== String(placed[index]));
   if (!notes && JSON.stringify(placed) === JSON.stringify(before)) return;
   store.update({ placed, playedTray: null, ...(isMoved && { marks: UNTOLD.marks }), ...notes });
-}
-
-/** What the player has been told, once they have also seen `steps`. */
-export function toldWith(steps) {
-  const distinct = new Map(
-    [...store.value.told, ...steps].map((step) => [JSON.stringify(step), step]),
-  );
-  return [...distinct.values()].slice(-MOST_TOLD);
 }
 
 export function afterMoves(placed, moves) {

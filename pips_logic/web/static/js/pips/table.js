@@ -32,12 +32,8 @@ export function drawLegend(draft, { broken = [] }) {
   const cross = () => html("strong", { role: "img", "aria-label": "broken" }, "✕");
   const item = ({ label, rule, cells }) => {
     const parts = [html("span", { class: "swatch" }, label), capitalised(ruleWords(rule))];
-    return html(
-      "li",
-      { class: "row", "--hue": hueOf(label) },
-      parts,
-      cells.every(isBroken) && cross(),
-    );
+    const look = { class: "row", "--hue": hueOf(label) };
+    return html("li", look, parts, cells.every(isBroken) && cross());
   };
   byId("legend").replaceChildren(...regionsOf(draft).map(item));
 }
