@@ -20,7 +20,10 @@ TASKS = {
     "demo": ("", ["pips solve 2025-01-01 hard"]),
     "test": ("[test]", [PYTEST]),
     "quick": ("[test]", [f"{PYTEST} -m 'not sweep and not browser'"]),
-    "lint": ("[dev]", ["ruff check", "ruff format --check", "mypy --strict", "lint-imports"]),
+    "lint": (
+        "[dev]",
+        ["ruff check", "ruff format --check", "mypy --strict pips_logic", "lint-imports"],
+    ),
     "bench": ("[dev]", [f"python -m benchmarks.{name}" for name in BENCHMARKS]),
 }
 

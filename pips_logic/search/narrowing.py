@@ -20,7 +20,7 @@ from pips_logic.core.copies import givens, is_given, rest_of, with_regions
 from pips_logic.core.grid import Cell, connected_parts, neighbours, reachable, short_name
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import NO_LABEL, Placement, Puzzle, Region, require_puzzle
-from pips_logic.core.wording import listed
+from pips_logic.core.wording import counted, listed
 from pips_logic.rules import PIPS, allowed_totals, holds, rule_symbol, rule_words
 from pips_logic.search.budget import Budget
 
@@ -288,5 +288,5 @@ def _best(counted: list[tuple[int, RuleChange]]) -> list[tuple[int, RuleChange]]
 def _suggestion(p: Puzzle, left: int, change: RuleChange) -> Suggestion:
     old, new = change
     name = f"{p.labels[p.regions.index(old)]} ({rule_words(*old[:2])})" if old else ""
-    text = f"{change_words(name, new)}. That leaves {left:,}"
+    text = f"{change_words(name, new)}. That leaves {counted(left, 'solution')}"
     return Suggestion(text, rule_symbol(*new[0][:2]), new[0].cells, left, changed(p, new))

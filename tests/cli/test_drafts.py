@@ -82,7 +82,8 @@ def test_a_board_given_as_a_shape_points_to_draft(shape, is_board):
 
 def test_solve_suggests_rules_or_says_that_none_can_help():
     assert (
-        "total less than 2 on r1c1. That leaves 1\n" in pips("solve", "-", input="**\n1-2").stdout
+        "total less than 2 on r1c1. That leaves 1 solution\n"
+        in pips("solve", "-", input="**\n1-2").stdout
     )
     (record,) = records(pips("solve", "-", "--json", input="**\n1-2"))
     assert [each["solutions"] for each in record["narrowing"]] == [1, 1, 1]

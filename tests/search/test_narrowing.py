@@ -38,7 +38,7 @@ def test_the_counts_are_right_and_no_total_on_a_free_cell_does_better(p):
 )
 def test_each_kind_of_suggestion_names_its_cells_and_all_that_it_changes(typed, words):
     texts = [suggestion.text for suggestion in narrowing_rules(board(typed))]
-    assert f"{words}. That leaves 1" in texts
+    assert f"{words}. That leaves 1 solution" in texts
 
 
 def test_the_time_limit_gives_what_there_is():
