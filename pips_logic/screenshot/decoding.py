@@ -3,7 +3,9 @@
 import io
 import math
 import os
+import re
 import warnings
+import zlib
 from contextlib import suppress
 
 import numpy as np
@@ -16,6 +18,7 @@ from pips_logic.screenshot.pixels import Box, Picture, resample
 from pips_logic.screenshot.reading import MAX_PIXELS, WORKING_PIXELS
 
 _READABLE = ("PNG", "JPEG", "WebP")
+_NEEDED_CHUNK = re.compile(b"IHDR|PLTE|tRNS|IDAT|IEND")
 _TOO_LARGE = (
     f"the picture is too large: the limit is {MAX_PIXELS // 1_000_000} million pixels; "
     "crop it to the board and the tray, or shrink it"
@@ -42,6 +45,8 @@ def from_file(source: str | os.PathLike[str] | bytes) -> Picture:
     if name not in _READABLE:
         fault = f"a picture in {name} cannot be read" if name else "this is not a picture"
         raise PuzzleError(f"{fault}; take a screenshot, or save it as {listed(_READABLE, 'or')}")
+    if name == "PNG":
+        data = _without_damaged_metadata(bytes(data))
     try:
         # Pillow warns of large pictures and odd metadata. The limit here is stricter than its own.
         with warnings.catch_warnings(action="ignore"):
@@ -61,6 +66,20 @@ def from_file(source: str | os.PathLike[str] | bytes) -> Picture:
     mode = "RGBA" if image.has_transparency_data else "RGB"
     pixels = np.asarray((image if image.mode == mode else image.convert(mode)).reduce(factor))
     return pixels if mode == "RGB" else _on_white(pixels)
+
+
+def _without_damaged_metadata(png: bytes) -> bytes:
+    """Pillow refuses a PNG for any chunk that is cut or fails its checksum, even one of EXIF."""
+    start = 8
+    while (name := png[start + 4 : start + 8]).isalpha():
+        end = start + 8 + int.from_bytes(png[start : start + 4])
+        checksum = int.from_bytes(png[end : end + 4])
+        if not _NEEDED_CHUNK.match(name) and zlib.crc32(png[start + 4 : end]) != checksum:
+            # The length of a cut chunk does not say where the next begins.
+            following = _NEEDED_CHUNK.search(png, start + 8)
+            return png[:start] + (png[following.start() - 4 :] if following else b"")
+        start = end + 4
+    return png
 
 
 def _on_white(rgba: Picture) -> Picture:

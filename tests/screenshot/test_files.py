@@ -67,6 +67,16 @@ def test_damaged_exif_data_does_not_matter(kind, length):
     assert is_exact(read(with_exif_cut(kind, length)), SAMPLE, EXAMPLE_PLACED)
 
 
+@pytest.mark.parametrize(
+    ("before", "lost"), [(b"IDAT", 0), (b"IDAT", 9), (b"IEND", 0), (b"IEND", 30)]
+)
+def test_a_png_is_read_though_its_exif_chunk_is_cut_or_fails_its_checksum(before, lost):
+    png, chunk = EXAMPLE.read_bytes(), struct.pack(">I4s40sI", 40, b"eXIf", b"MM\0*", 1)
+    at = png.index(before) - 4
+    damaged = png[:at] + chunk[: len(chunk) - lost] + png[at:]
+    assert is_exact(read(damaged), SAMPLE, EXAMPLE_PLACED)
+
+
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_picture_on_its_side_is_read_and_its_boxes_are_those_of_the_picture_as_given(turns):
     upright, turned = read(EXAMPLE), read(saved(example().rotate(-90 * turns, expand=True)))
