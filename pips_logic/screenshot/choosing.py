@@ -5,20 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from pips_logic import search
 from pips_logic.core.grid import Cell, cell_name
 from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle
 from pips_logic.rules import PIPS, rule_symbol
 from pips_logic.screenshot.badges import Rule
 from pips_logic.screenshot.reading import Doubt
+from pips_logic.search.budget import Budget
 
 # Costs are negative logarithms of probabilities, counted from the best reading's.
 _WEAK = 4.5  # A reading with a rival this close is reported.
 _CLOSE = 8.0  # A rival this close is taken if only it gives a solution.
 _TRUST_WHEN_COVERED = 0.3
 _MOST_READINGS = 200
-_SECONDS = 2.0
+# Work is counted, so a busy machine gives the same reading. A daily puzzle takes one unit.
+_WORK = 500
 # What the game seldom or never asks: a rule that the region cannot meet, or cannot break.
 _POINTLESS = 5.0
 # With more readings than this in the running, naming one rival would mislead.
@@ -65,19 +66,15 @@ def assemble(
         tray = zip(pips[::2], pips[1::2], strict=True)
         return Puzzle(sorted(regions, key=lambda region: region[2]), tray)
 
-    deadline, first = Deadline(_SECONDS), (0,) * len(questions)
-    chosen, last = (
-        first,
-        [Doubt("The puzzle as read has no solution, so something may be misread.")],
-    )
+    budget, chosen = Budget(_WORK, Deadline(None)), (0,) * len(questions)
+    last = [Doubt("The puzzle as read has no solution, so something may be misread.")]
     for picks in islice(cheapest_first([q.options for q in questions]), _MOST_READINGS):
-        try:
-            if next(search.solutions(build(picks), deadline), None):
-                chosen, last = picks, []
-                break
-        except TimeoutError:
-            if picks == first:
-                last = [Doubt("There was no time to check that the puzzle as read has a solution.")]
+        found = budget.count(build(picks), 1, units=_WORK)
+        if found:
+            chosen, last = picks, []
+        elif found is None and not any(picks):
+            last = [Doubt("There was no time to check that the puzzle as read has a solution.")]
+        if found != 0:
             break
     return build(chosen), [*filter(None, map(_doubt, questions, chosen)), *last]
 

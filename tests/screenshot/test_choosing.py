@@ -1,3 +1,6 @@
+import itertools
+import time
+
 from pips_logic.screenshot import Doubt
 from pips_logic.screenshot.choosing import assemble, question, rule_question
 
@@ -20,6 +23,12 @@ def test_the_cheaper_of_two_repairs_is_taken():
     puzzle, (doubt,) = assembled({("sum", 9): 0, ("sum", 8): 5}, {3: 0, 4: 4})
     assert puzzle.dominoes == ((4, 5),)
     assert (doubt.cells, doubt.dominoes) == ((), (0,))
+
+
+def test_a_slow_machine_makes_the_same_choice(monkeypatch):
+    monkeypatch.setattr(time, "monotonic", itertools.count(step=3600).__next__)
+    puzzle, _ = assembled({("sum", 3): 0, ("sum", 8): 4}, {3: 0})
+    assert puzzle.regions[0].target == 8
 
 
 def test_a_distant_rule_is_never_taken():
