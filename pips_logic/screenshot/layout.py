@@ -42,7 +42,7 @@ def settle(squares: Squares, seen: Layout, flaws: Flaws, in_tray: int) -> Layout
     suspects = flaws.faces.union(*flaws.gaps)
     for _ in range(2):
         beside = {other for cell in suspects | seen.cells for other in neighbours(cell)}
-        suspects |= {cell for cell in beside - seen.cells if not squares[cell].is_like_the_page}
+        suspects |= {cell for cell in beside - seen.cells if _may_be_hidden(squares[cell])}
     places = sorted({*seen.cells, *(cell for cell in suspects if squares.shows(cell, -0.06))})
     options = [ranked(_costs(squares, cell, seen, cell in suspects, flaws)) for cell in places]
     for picks in islice(cheapest_first(options), _MOST_LAYOUTS):
@@ -54,6 +54,11 @@ def settle(squares: Squares, seen: Layout, flaws: Flaws, in_tray: int) -> Layout
             dotted = {cell for cell in cells - laid if squares[cell].half.number}
             return Layout(cells, laid, (laid - seen.laid) | (dotted & seen.laid))
     return None
+
+
+def _may_be_hidden(square: Square) -> bool:
+    """A cover of the page's own colour may still leave a cell's rim."""
+    return not square.is_like_the_page or any(square.rim(side).mean() > 0.5 for side in range(4))
 
 
 def _costs(

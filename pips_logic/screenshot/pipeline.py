@@ -63,8 +63,13 @@ def read_picture(seen: Seen) -> Reading:
         raise _cut_off(seen, cut[0])
     seen.tray = find_tray(seen.picture, squares.page, seen.board, side)
     layout = settle(squares, seen.layout, flaws, len(seen.tray))
+    # A crop takes dominoes with the cells, and dropping more cells could make the rest add up.
+    if layout is None or seen.layout.cells - layout.cells:
+        for _, beyond in flaws.gaps:
+            if not squares.shows(beyond, -0.06):
+                raise _cut_off(seen, beyond)
     if layout is None:
-        raise _why_nothing_adds_up(seen, squares, flaws)
+        raise _why_nothing_adds_up(seen, flaws)
     if layout != seen.layout:
         squares, flaws = _take_up(seen, squares, layout)
     return _reading(seen, squares, flaws)
@@ -147,11 +152,8 @@ def _doubts(message: str, cells: Iterable[Cell]) -> list[Doubt]:
     return [Doubt(message.format(cell_name(p[0])), tuple(p)) for p in connected_parts(cells)]
 
 
-def _why_nothing_adds_up(seen: Seen, squares: Squares, flaws: Flaws) -> PuzzleError:
+def _why_nothing_adds_up(seen: Seen, flaws: Flaws) -> PuzzleError:
     cells, laid, _ = seen.layout
-    for _, beyond in flaws.gaps:
-        if not squares.shows(beyond, -0.06):
-            return _cut_off(seen, beyond)
     spare = len(cells) - len(laid) - 2 * len(seen.tray)
     if spare > 4 and not seen.tray:
         return _refusal("the tray of dominoes is missing or cut off")

@@ -52,6 +52,14 @@ def test_a_covered_cell_stays_on_the_board_and_is_doubted(half, colour, dark):
     assert all(row <= 1 and column <= 2 for row, column in doubted(reading))
 
 
+def test_cells_under_a_bar_of_the_colour_of_the_page_are_known_by_their_rim():
+    image = paint(SAMPLE).reduce(2)
+    ImageDraw.Draw(image).rounded_rectangle((136, 340, 192, 565), 22, "white")
+    reading = read(saved(image))
+    assert set(reading.puzzle.cells) == set(SAMPLE.cells)
+    assert {(0, 0), (1, 0)} <= doubted(reading)
+
+
 def test_a_dot_on_a_bare_cell_is_no_laid_domino():
     reading = covered((0, 1), 7, (68, 68, 68))
     assert is_exact(reading, SAMPLE, [None] * 6)
@@ -124,8 +132,10 @@ def test_a_bar_across_the_tray_leaves_doubts_where_it_hides_pips():
 def test_no_cover_of_any_kind_gives_a_wrong_reading_in_silence(placed, dark):
     image = paint(SAMPLE, placed, dark=dark).reduce(2)
     copies = spoiled_copies(image, COVERS * 2, random.Random(dark), cell=45)
-    for cover, data in copies:
+    outcomes = [(cover, outcome(data, SAMPLE, placed)) for cover, data in copies]
+    assert sum(found == "refused" for _, found in outcomes) < len(outcomes) / 2
+    for cover, found in outcomes:
         allowed = {"exact", "exact, doubted", "wrong, doubted there"}
         if cover not in (pen_mark, pointer_or_home_bar):  # The others can hide a whole domino.
             allowed.add("refused")
-        assert outcome(data, SAMPLE, placed) in allowed, cover.__name__
+        assert found in allowed, cover.__name__

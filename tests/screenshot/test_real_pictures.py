@@ -46,6 +46,16 @@ def test_a_gap_between_the_board_a_frame_and_the_tray_is_no_blank_domino():
     assert outcome(COPIES["padded with black"](shot.image()), shot.puzzle, shot.placed) == "exact"
 
 
+def test_no_cells_are_dropped_to_fit_a_tray_that_was_cropped_with_the_board():
+    (shot,) = (shot for shot in shots("fresh") if shot.name == "shirriff-pips-10-5-med.jpg")
+    image, columns = shot.image(), len({column for _, column in shot.puzzle.cells})
+    left, _, right, _ = (edge * image.width for edge in read(saved(image)).board_box)
+    side = (right - left) / columns
+    for start, stop in (left + side, image.width), (0, right - side):
+        with pytest.raises(PuzzleError, match="board is cut off"):
+            read(saved(image.crop((start, 0, stop, image.height))))
+
+
 def test_the_spoiled_pictures_are_read_and_doubted_where_they_are_spoiled():
     originals = {shot.name.rsplit(".")[0]: shot for shot in shots("fresh", "solved")}
     paths = sorted(FOLDER.with_name("screenshots-spoiled").glob("*.png"))
