@@ -24,7 +24,7 @@ from pips_logic.core.model import PartialPlacement, Puzzle
 from pips_logic.core.wording import quoted
 from pips_logic.formats.answers import parse_answer
 from pips_logic.reasoning import Hint, Rung, hint
-from pips_logic.reasoning.steps import Frame, Notes, Number, frames, numbers
+from pips_logic.reasoning.steps import Frame, Notes, Number, frames
 
 Placed = PartialPlacement | Mapping[Cell, int] | None
 
@@ -130,7 +130,8 @@ def _print_rung(p: Puzzle, rung: Rung, frame: Frame | None, remarks: list[str]) 
 
 
 def _what_next(found: Hint, level: int, number: Number) -> list[str]:
-    if level == 2 and (later := [other for other in numbers(found.steps) if other > number]):
+    later = [frame.number for frame in frames(found.steps, Notes(())) if frame.number > number]
+    if level == 2 and later:
         following, *_ = later
         if len(following) <= len(number):
             return [f"(--level 2 --step {dotted(following)} gives the next deduction.)"]

@@ -50,10 +50,11 @@ class Board:
         self.puzzle = puzzle
         self.cells = puzzle.cells
         self.number = {cell: number for number, cell in enumerate(self.cells)}
-        self.areas = [
-            _area(kind, target, tuple(sorted(self.number[cell] for cell in cells)), label)
-            for (kind, target, cells), label in zip(puzzle.regions, puzzle.labels, strict=True)
-        ]
+        self.areas: list[Area] = []
+        for (kind, target, cells), label in zip(puzzle.regions, puzzle.labels, strict=True):
+            numbers = tuple(sorted(self.number[cell] for cell in cells))
+            totals = mask_of(allowed_totals(kind, target, len(cells)))
+            self.areas.append(Area(kind, target, numbers, label, totals))
         self.ruled = [area for area in self.areas if area.kind != "empty"]
         self.area_of = {cell: area for area in self.areas for cell in area.cells}
         self.edges = [
@@ -88,10 +89,6 @@ class Board:
         (a, b), (start, end) = domino, position
         edge = self.edge_between[position]
         return Move(edge, a, b) if start < end else Move(edge, b, a)
-
-
-def _area(kind: str, target: int | None, cells: tuple[int, ...], label: str) -> Area:
-    return Area(kind, target, cells, label, mask_of(allowed_totals(kind, target, len(cells))))
 
 
 @cached

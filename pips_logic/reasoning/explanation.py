@@ -15,7 +15,7 @@ from pips_logic.core.limits import Deadline
 from pips_logic.core.model import Puzzle, as_partial_placement
 from pips_logic.reasoning.deduction import moves_in, pruned, sweeps
 from pips_logic.reasoning.lookahead import CHOICE, Lookahead, Outlook, sees_all_forced
-from pips_logic.reasoning.memory import Told, recall
+from pips_logic.reasoning.memory import Placed, Told, recall
 from pips_logic.reasoning.state import Inference, State, Technique
 from pips_logic.reasoning.steps import Step, as_steps, reading, rough_reading
 from pips_logic.reasoning.techniques import DETOURS, PLAIN, TECHNIQUES, WITHIN_TRIALS
@@ -31,22 +31,14 @@ _WORDS_FOR_A_SHORTCUT, _MOST_SHORTCUTS, _WORTH_A_TRIAL = 140, 6, 20
 
 
 def explain(
-    p: Puzzle,
-    placed: Sequence[Sequence[Sequence[int]] | None] | None = None,
-    *,
-    told: Told = (),
-    timeout: float | None = None,
+    p: Puzzle, placed: Placed = None, *, told: Told = (), timeout: float | None = None
 ) -> list[Step]:
     """The steps from `placed` to a solution. There are none if no solution keeps `placed`."""
     return list(each_step(p, placed, told=told, timeout=timeout))
 
 
 def each_step(
-    p: Puzzle,
-    placed: Sequence[Sequence[Sequence[int]] | None] | None = None,
-    *,
-    told: Told = (),
-    timeout: float | None = None,
+    p: Puzzle, placed: Placed = None, *, told: Told = (), timeout: float | None = None
 ) -> Iterator[Step]:
     """The steps of `explain` as they are found, so that a time limit leaves those found so far."""
     deadline = Deadline(timeout)

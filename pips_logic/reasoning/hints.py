@@ -12,7 +12,7 @@ from pips_logic.reasoning import phrases
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.explanation import lines_to_solution
 from pips_logic.reasoning.lookahead import Lookahead
-from pips_logic.reasoning.memory import NUDGE_OPENING, Told, recall
+from pips_logic.reasoning.memory import NUDGE_OPENING, Placed, Told, recall
 from pips_logic.reasoning.mistakes import Standing, as_pips, judge_pips, judge_placement, reasons
 from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import Step, as_steps
@@ -160,7 +160,7 @@ class Hint:
 
 def hint(
     p: Puzzle,
-    placed: Sequence[Sequence[Sequence[int]] | None] | Mapping[Cell, int] | None = None,
+    placed: Placed | Mapping[Cell, int] = None,
     *,
     told: Told = (),
     timeout: float | None = None,

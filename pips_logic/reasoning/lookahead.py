@@ -80,8 +80,10 @@ class Lookahead:
         """A move at a narrow fork between the several solutions of `state`, listed or not."""
         if solutions:
             return _inference(CHOICE, _fork_among(state, solutions), state)
-        for cell in _narrowest_first(state):
-            if len(ways := list(islice(self.good_moves(state, cell), _MOST_WAYS_NAMED + 1))) > 1:
+        for cell in sorted(state.tray.empty, key=lambda cell: len(state.moves_at(cell))):
+            # Asking move by move makes the answer independent of the order of the solutions.
+            good = (move for move in state.moves_at(cell) if self.can_finish(state.placing(move)))
+            if len(ways := list(islice(good, _MOST_WAYS_NAMED + 1))) > 1:
                 unchanged = _OTHER_DOMINOES if _turns_freely(state, ways) else ""
                 return _inference(CHOICE, Fork(cell, ways, unchanged), state)
         raise AssertionError("different solutions differ in some cell")
@@ -107,10 +109,6 @@ class Lookahead:
                 inference = self.reveal(state, sorted(state.moves_to(first)))
             yield [inference]
             state = inference.after
-
-    def good_moves(self, state: State, cell: int) -> Iterator[Move]:
-        # Asking move by move makes the answer independent of the order of the search's solutions.
-        return (move for move in state.moves_at(cell) if self.can_finish(state.placing(move)))
 
     def _completions(self, placed: PartialPlacement | None) -> Iterator[Placement]:
         self._deadline.check()
@@ -149,10 +147,6 @@ def _pinned(p: Puzzle, shown: Mapping[Cell, int]) -> Puzzle | None:
         else:
             regions.append(region)
     return Puzzle([region for region in regions if region.cells], p.dominoes)
-
-
-def _narrowest_first(state: State) -> list[int]:
-    return sorted(state.tray.empty, key=lambda cell: len(state.moves_at(cell)))
 
 
 def _inference(technique: Technique, fork: Fork, state: State) -> Inference:
@@ -211,9 +205,8 @@ def _turns_freely(state: State, ways: Sequence[Move]) -> bool:
 
 def _choice(state: State, fork: Fork) -> Finding:
     words, answer = partial(_choice_words, state, fork), partial(_ways_words, state, fork)
-    return Finding(
-        [fork.cell], words, state.settled_by(fork.ways[0]), move=fork.ways[0], answer=answer
-    )
+    move = fork.ways[0]
+    return Finding([fork.cell], words, state.settled_by(move), move=move, answer=answer)
 
 
 def _is_a_turn(ways: Sequence[Move]) -> bool:
@@ -250,16 +243,10 @@ def _way(state: State, move: Move, cell: int) -> str:
 
 
 def _revealed(state: State, fork: Fork) -> Finding:
-    def words() -> str:
-        name = phrases.cell(state.board, fork.cell)
-        return (
-            f"No short trial settles this. Followed to the end, only one way to cover {name} works"
-        )
-
-    answer = partial(phrases.reaching, state, fork.ways[0], fork.cell)
-    return Finding(
-        [fork.cell], words, state.settled_by(fork.ways[0]), move=fork.ways[0], answer=answer
-    )
+    name, move = phrases.cell(state.board, fork.cell), fork.ways[0]
+    text = f"No short trial settles this. Followed to the end, only one way to cover {name} works"
+    answer = partial(phrases.reaching, state, move, fork.cell)
+    return Finding([fork.cell], lambda: text, state.settled_by(move), move=move, answer=answer)
 
 
 CHOICE = Technique("choice", _choice, "Nothing is forced: more than one way works there.")

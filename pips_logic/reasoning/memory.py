@@ -26,6 +26,7 @@ from pips_logic.reasoning.techniques import BY_NAME, REGION_RULE, USED_UP, WITHI
 from pips_logic.reasoning.trials.suppositions import Laid, Paired, Shows, Supposition, is_open
 from pips_logic.rules import PIPS
 
+Placed = Sequence[Sequence[Sequence[int]] | None] | None  # As a program or JSON gives it.
 Told = Iterable[Step | Mapping[str, Any]]  # Steps, or their JSON.
 
 NUDGE_OPENING = "Look at "  # A step that starts so is a nudge, and tells nothing.
@@ -46,11 +47,7 @@ class _Claim(NamedTuple):
 
 
 def pencil_marks(
-    p: Puzzle,
-    placed: Sequence[Sequence[Sequence[int]] | None] | None = None,
-    *,
-    told: Told = (),
-    timeout: float | None = None,
+    p: Puzzle, placed: Placed = None, *, told: Told = (), timeout: float | None = None
 ) -> Notes:
     """The `candidates` and `paired` cells of the steps `told`, as far as they still hold."""
     position, deadline = as_partial_placement(placed, p), Deadline(timeout)

@@ -209,14 +209,11 @@ def _used_up(before: State, move: Move, line: list[Inference]) -> list[str]:
         tray = copy(state.tray)
         tray.halves, tray.faces, tray.indexes = halves, dominoes.faces, dominoes.indexes
         tray.pips = mask_of(value for value in PIPS if halves[value])
-        return not replay(
-            line, State(state.board, state.placed, state.pips, state.faces, tray), None
-        )
+        return not replay(line, State(tray, state.pips, state.faces), None)
 
     left = state.tray.halves
     for value in move[1:]:
         if is_averted([n + (v == value) for v, n in enumerate(left)], state.tray):
             return [f"uses up {'a' if left[value] else 'the last'} {value}"]
-    return ["uses up a domino that is needed elsewhere"] * is_averted(
-        before.tray.halves, before.tray
-    )
+    is_needed = is_averted(before.tray.halves, before.tray)
+    return ["uses up a domino that is needed elsewhere"] * is_needed

@@ -23,9 +23,9 @@ def length(text: str) -> int:
     return len(text.split())
 
 
-def fitted(*wordings: str) -> str:
+def fitted(*wordings: str, most: int = MOST_WORDS) -> str:
     """The first wording that is short enough for a step, or else the last."""
-    return next((text for text in wordings if length(text) <= MOST_WORDS), wordings[-1])
+    return next((text for text in wordings if length(text) <= most), wordings[-1])
 
 
 def spelled(count: int) -> str:
@@ -63,7 +63,7 @@ def being_all(pips: int) -> str:
     """Of an equal region: 'is all 4s', 'is all 1s or 2s', 'cannot be 3s'."""
     if pips.bit_count() > 4:
         return f"cannot be {plurals(ANY_PIPS & ~pips, 'or')}"
-    return f"is all {plurals(pips, 'or')}"
+    return f"is all {plurals(pips, 'or')}" if pips else "has no number left"
 
 
 def is_long(pips: int) -> bool:

@@ -71,36 +71,24 @@ class _lazy(Generic[T]):
 class State:
     """A position with the player's notes. It never changes: `after` makes the next one."""
 
-    def __init__(
-        self,
-        board: Board,
-        placed: PartialPlacement,
-        pips: list[int],
-        faces: list[int],
-        tray: "Tray",
-    ) -> None:
-        self.board = board
-        self.placed = placed
+    def __init__(self, tray: "Tray", pips: list[int], faces: list[int]) -> None:
+        self.tray, self.board, self.placed = tray, tray.board, tray.placed
         self.pips = pips  # For each cell, the pips that it may show.
         self.faces = faces  # For each edge, the faces not yet ruled out. With none, it is closed.
-        self.tray = tray
 
     @classmethod
     def at(
-        cls,
-        puzzle: Puzzle,
-        placed: PartialPlacement | None = None,
-        shown: Mapping[Cell, int] | None = None,
+        cls, puzzle: Puzzle, placed: PartialPlacement | None = None, shown: Mapping[Cell, int] = {}
     ) -> "State":
         """What is plain at a glance, given dominoes `placed` and lone halves `shown`."""
         board = Board(puzzle)
         placed = placed or (None,) * len(puzzle.dominoes)
         pips = [_at_a_glance(board.area_of[cell]) for cell in range(len(board.cells))]
-        for cell, value in {**(shown or {}), **puzzle.pips_shown(placed)}.items():
+        for cell, value in {**shown, **puzzle.pips_shown(placed)}.items():
             pips[board.number[cell]] = 1 << value
         tray = Tray(board, placed)
         faces = [ANY_FACE if tray.covered.keys().isdisjoint(edge) else 0 for edge in board.edges]
-        return cls(board, placed, pips, faces, tray)
+        return cls(tray, pips, faces)
 
     def after(self, finding: Finding) -> "State":
         pips, faces = self.pips.copy(), self.faces.copy()
@@ -109,14 +97,13 @@ class State:
         for edge, kept in finding.faces.items():
             faces[edge] &= kept
         if finding.move is None:
-            return State(self.board, self.placed, pips, faces, self.tray)
+            return State(self.tray, pips, faces)
         edge, *values = finding.move
         for cell, value in zip(self.board.edges[edge], values, strict=True):
             pips[cell] = 1 << value
             for link in self.board.links[cell]:
                 faces[link.edge] = 0
-        placed = self.placing(finding.move)
-        return State(self.board, placed, pips, faces, _tray(self.board, placed))
+        return State(_tray(self.board, self.placing(finding.move)), pips, faces)
 
     def laying(self, move: Move) -> "State":
         return self.after(Finding((), str, move=move))
@@ -242,11 +229,6 @@ class State:
         return tuple([self.tray.halves[value] - known.count(1 << value) for value in PIPS])
 
     @_lazy
-    def open_regions(self) -> list[tuple[Area, tuple[int, ...], tuple[int, ...]]]:
-        """Each region with an empty cell, the numbers laid in it, and all its cells' pips."""
-        return [(area, laid, self.pips_of(area.cells)) for area, laid in self.tray.laid]
-
-    @_lazy
     def needs(self) -> list[tuple[Area, Sequence[int]]]:
         """For each region with an empty cell, how many more 0s to 6s its rule calls for."""
         pips_at = self.possible.__getitem__
@@ -293,6 +275,7 @@ class Tray:
     """The dominoes that are left, and the cells left for them. States share it between moves."""
 
     def __init__(self, board: Board, placed: PartialPlacement) -> None:
+        self.board, self.placed = board, placed
         self.indexes: dict[tuple[int, int], list[int]] = {}  # By domino, its smaller half first.
         self.halves = [0] * len(PIPS)
         self.covered: dict[int, int] = {}  # Cells, and the number that lies on each.

@@ -67,10 +67,6 @@ def frames(steps: Iterable[Step], notes: Notes, under: Number = ()) -> Iterator[
         yield from frames(step.what_if, before, (*under, number))
 
 
-def numbers(steps: Iterable[Step]) -> list[Number]:
-    return [frame.number for frame in frames(steps, Notes(()))]
-
-
 def as_steps(line: Sequence[Inference]) -> list[Step]:
     return [_step(run, text) for run, text in _runs(line)]
 
@@ -130,7 +126,7 @@ def _text(inference: Inference) -> str:
     text = f"{finding.words()}: {answer}." if (answer := finding.answer()) else finding.words()
     if finding.move and finding.pips:
         more = f"{text} Then {regions.settled_words(state, finding.pips)}."
-        return more if phrases.length(more) <= phrases.LONGEST_STEP else text
+        return phrases.fitted(more, text, most=phrases.LONGEST_STEP)
     return text
 
 

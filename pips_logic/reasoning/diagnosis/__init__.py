@@ -26,7 +26,6 @@ _UNITS_FOR_THE_CONFLICT, _UNITS_FOR_A_RULE = 600, 100
 # Real boards have up to 16 dominoes. Each try costs more on a larger one, so it gets fewer.
 _UNITS_FOR_REPAIRS, _REAL_SIZE = 1400, 16
 
-
 R = TypeVar("R")
 
 
@@ -75,10 +74,9 @@ def find_clash(p: Puzzle, deadline: Deadline) -> Diagnosis[Repair] | None:
     deadline.check()
     state = State.at(p)
     if obstacle := shape.obstacle(state):
-        message = (
-            f"No dominoes can tile this shape: it has {shape.obstacle_words(state, obstacle)}."
-        )
-        return Diagnosis(message, cells=tuple(state.board.cells[cell] for cell in obstacle.cells))
+        trouble = shape.obstacle_words(state, obstacle)
+        cells = tuple(state.board.cells[cell] for cell in obstacle.cells)
+        return Diagnosis(f"No dominoes can tile this shape: it has {trouble}.", cells=cells)
     if count(p, limit=1, timeout=deadline.remaining()):
         return None
     conflict = _conflict(p, deadline)
@@ -126,10 +124,8 @@ def _reason(p: Puzzle, conflict: Sequence[int], deadline: Deadline) -> str:
     if 0 < len(proof) <= _LONGEST_REASON:
         return " ".join(step.text for step in as_steps(proof))
     counting = failing_count(p, deadline)
-    return (
-        counting
-        and f"A count over the whole board also shows that there is no solution. {counting}"
-    )
+    lead_in = "A count over the whole board also shows that there is no solution."
+    return counting and f"{lead_in} {counting}"
 
 
 def _note_on_pieces(p: Puzzle) -> str:

@@ -229,11 +229,7 @@ def pieces(region: Region) -> int:
 
 
 def _moving(
-    p: Puzzle,
-    moves: Mapping[Cell, Cell],
-    chance: float,
-    question: str,
-    change: str,
+    p: Puzzle, moves: Mapping[Cell, Cell], chance: float, question: str, change: str
 ) -> Iterator[Slip]:
     """The slip that these moves undo, unless the board that they leave is plainly unsound."""
     typed = [cell for region in p.regions for cell in region.cells]

@@ -46,12 +46,12 @@ def setting(state: State, cell: int) -> str:
         sentence = f"{start} must pair with {either}"
     bans = {link: limit.banned for link, limit in found.items() if limit.banned}
     names = listed((phrases.cell(board, link.other) for link in links), "or")
-    wordings = (
+    return phrases.fitted(
         sentence + _bans(state, cell, bans),
         sentence + ". Some ways are already ruled out" * bool(bans),
         f"{start} must pair with {names}, and suit the notes there",
+        most=_MOST_WORDS,
     )
-    return next((text for text in wordings if phrases.length(text) <= _MOST_WORDS), wordings[-1])
 
 
 def _bans(state: State, cell: int, bans: dict[Link, int]) -> str:

@@ -87,10 +87,8 @@ def _troubles(state: State) -> Iterator[tuple[list[int], str]]:
     for cell in state.tray.empty:
         if _is_stranded(state, cell):
             around = [link.other for link in state.open_links(cell)]
-            yield (
-                [cell, *around],
-                f"no domino would be left to fit {phrases.cell(state.board, cell)}",
-            )
+            name = phrases.cell(state.board, cell)
+            yield [cell, *around], f"no domino would be left to fit {name}"
     for value, unclaimed in enumerate(state.unclaimed):
         if unclaimed < 0:
             takers = [area for area, each in state.needs if each[value]]
@@ -126,12 +124,8 @@ def _pair_words(state: State, edge: int, stranded: int) -> str:
         names = phrases.dominoes(state, fitting, "or")
     near = [stranded, *(link.other for link in state.open_links(stranded))]
     ruling = [area for area in _regions_under(state, edge) if not set(area.cells).isdisjoint(near)]
-    rules = ""
-    if ruling:
-        labels = listed(area.label for area in ruling)
-        rules = (
-            f"under the {'rule of region' if len(ruling) == 1 else 'rules of regions'} {labels}, "
-        )
+    whose = "rule of region" if len(ruling) == 1 else "rules of regions"
+    rules = f"under the {whose} {listed(area.label for area in ruling)}, " if ruling else ""
     name = phrases.cell(state.board, stranded)
     return (
         f"Try {names} on {phrases.edge(state, edge)}. Each time, {rules}no domino would be left to "
@@ -159,8 +153,7 @@ def greedy_region(state: State, area: Area) -> Finding | None:
 
 
 def _greedy_words(state: State, area: Area, value: int, trouble: str) -> str:
-    left = state.pips[area.cells[0]] & ~(1 << value)
-    outcome = phrases.being_all(left) if left else "has no number left"
+    outcome = phrases.being_all(state.pips[area.cells[0]] & ~(1 << value))
     rest = ", with none to spare" * (state.spare[value] == len(area.cells))
     name = f"region {area.label}"
     return f"If {name} were all {value}s{rest}, {trouble}. So {name} {outcome}."
@@ -244,7 +237,7 @@ def _too_few_words(
         trouble += ", and it cannot cover both" if is_one else ": too few to go round"
     if area.kind == "equals":
         is_last = any(state.pips[other] == 1 << value for other in area.cells)
-        outcome = "has no number left" if is_last else phrases.being_all(left)
+        outcome = phrases.being_all(0 if is_last else left)
         return f"If region {area.label} were all {value}s, {trouble}. So it {outcome}."
     near = {*short, *(link.other for c in short for link in state.open_links(c))} - {cell}
     forced = {c: mask for c, mask in pips.items() if c in near and mask != state.possible[c]}

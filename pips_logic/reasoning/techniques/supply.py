@@ -165,8 +165,8 @@ def _needs(state: State, pips: int) -> dict[Area, int]:
         value = pips.bit_length() - 1
         return {area: each[value] for area, each in state.needs if each[value]}
     needs = {}
-    for area, laid, notes in state.open_regions:
-        need = fewest(area.kind, area.totals, notes, pips)
+    for area, laid in state.tray.laid:
+        need = fewest(area.kind, area.totals, state.pips_of(area.cells), pips)
         if need > (have := sum([pips >> value & 1 for value in laid]) if laid else 0):
             needs[area] = need - have
     return needs

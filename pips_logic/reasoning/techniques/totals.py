@@ -10,11 +10,7 @@ from pips_logic.reasoning import masks, phrases
 from pips_logic.reasoning.board import Area, allowed_pips
 from pips_logic.reasoning.masks import ANY_PIPS, cached, is_single, mask_of, members
 from pips_logic.reasoning.state import Finding, State
-from pips_logic.reasoning.techniques.regions import (
-    LARGE_REGION,
-    outcome_in,
-    rule_clause,
-)
+from pips_logic.reasoning.techniques.regions import LARGE_REGION, outcome_in, rule_clause
 from pips_logic.rules import PIPS
 
 # A player lists the ways to make a total only while they are few.

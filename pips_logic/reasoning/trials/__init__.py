@@ -1,10 +1,11 @@
 """What-ifs, for when the techniques run out: split into cases, and refute all but one.
 
-Forks are compared by how much there would be to read: the words that refute their false cases, and
-an estimate of the trials that would still be needed afterwards.
+Forks are compared by the words that refute their false cases. Where the plain techniques do not
+refute a case, those are guessed from the moves still open. A shortcut is a fork so easily settled
+that it beats a long road of techniques.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain, islice
 from math import inf
@@ -16,14 +17,7 @@ from pips_logic.reasoning.lookahead import Outlook
 from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import reading
 from pips_logic.reasoning.techniques import DETOURS, PLAIN, WITHIN_TRIALS
-from pips_logic.reasoning.trials.suppositions import (
-    TRIAL,
-    Proof,
-    Shows,
-    Supposition,
-    forks,
-    is_open,
-)
+from pips_logic.reasoning.trials.suppositions import TRIAL, Proof, Supposition, forks, is_open
 
 _MOST_FORKS = 12
 _SWEEPS_TO_A_MOVE = 2  # A shortcut must bring a move this near.
@@ -34,8 +28,7 @@ MOST_FOLLOWED = 8000
 
 # Costs, in words to read.
 _TRIAL = 40  # The trial's own sentence, and its supposition.
-_STILL_STUCK, _A_WRONG_MOVE = 160, 5
-_NESTING = 2  # What a word costs in a trial within a trial.
+_STILL_STUCK, _AN_OPEN_MOVE = 320, 10  # A case that needs trials of its own.
 _GOOD_ENOUGH, _RISE_PER_FORK = 120, 60  # The search ends at this cost, which rises as it goes on.
 
 
@@ -45,7 +38,7 @@ class _Outcome(NamedTuple):
     line: list[Inference]
     end: State
     is_refuted: bool
-    cost: float
+    cost: int
 
 
 class Trials:
@@ -78,9 +71,7 @@ class Trials:
         for tried, cases in enumerate(_false_cases(state, outlook)):
             if least <= _GOOD_ENOUGH + _RISE_PER_FORK * tried or self._allowance <= 0:
                 break
-            cost = self._cost_after(cases, state, outlook) if outlook else 0
-            if outlook and cost < least:
-                cases = _as_one(cases, outcome)
+            cost = 0
             for case in cases:
                 # Following a case is slow, and a fork that has lost needs no more.
                 if cost < least:
@@ -89,15 +80,6 @@ class Trials:
                 best, least = cases, cost
         return best
 
-    def _cost_after(self, cases: list[Supposition], state: State, outlook: Outlook) -> float:
-        """What would be left to do for the next domino, once `cases` were refuted."""
-        end = self._follow(_without(cases, state)).end
-        if not any(end.faces[move.edge] for move in outlook.forced):
-            return 0
-        return _cost_left(
-            fits & ~right for fits, right in zip(end.fits, outlook.faces, strict=True)
-        )
-
     def _follow(self, state: State) -> _Outcome:
         self._allowance -= len(state.tray.empty)
         line = [*chain(*sweeps(state, self._deadline, PLAIN))]
@@ -105,7 +87,8 @@ class Trials:
             line = pruned(line, self._deadline)
             return _Outcome(line, state, True, _TRIAL + reading(line))
         end = line[-1].after if line else state
-        return _Outcome(line, end, False, _TRIAL + _NESTING * _cost_left(end.fits))
+        moves = sum(faces.bit_count() for faces in end.fits)
+        return _Outcome(line, end, False, _TRIAL + _STILL_STUCK + _AN_OPEN_MOVE * moves)
 
     def _proof(self, case: Supposition, outcome: _Outcome, depth: int) -> Proof | None:
         line, state, is_refuted, _ = outcome
@@ -125,12 +108,6 @@ def _false_cases(state: State, outlook: Outlook | None) -> Iterator[list[Supposi
     return islice(filter(None, false), _MOST_FORKS)
 
 
-def _without(cases: list[Supposition], state: State) -> State:
-    for case in cases:
-        state = state.after(case.if_false(state))
-    return state
-
-
 def shortcuts(
     state: State, outlook: Outlook, most_words: int, deadline: Deadline
 ) -> Iterator[list[Inference]]:
@@ -138,7 +115,9 @@ def shortcuts(
     start = [*chain(*sweeps(state, deadline, PLAIN, lay=False))]
     state = start[-1].after if start else state
     for cases in _false_cases(state, outlook):
-        settled = _without(cases, state)
+        settled = state
+        for case in cases:
+            settled = settled.after(case.if_false(settled))
         onward = islice(sweeps(settled, deadline, PLAIN, lay=False), _SWEEPS_TO_A_MOVE)
         if any(any(moves_in(s)) for s in chain([settled], (sweep[-1].after for sweep in onward))):
             trials = _brief_trials(cases, state, most_words, deadline)
@@ -157,22 +136,6 @@ def _brief_trials(
         line.append(trial)
         state = trial.after
     return line
-
-
-def _as_one(
-    cases: list[Supposition], outcome: Callable[[Supposition], _Outcome]
-) -> list[Supposition]:
-    """One supposition for all the wrong numbers of a cell, if that fails as it stands."""
-    if len(numbers := [case for case in cases if isinstance(case, Shows)]) > 1:
-        together = Shows(numbers[0].cells, sum(case.pips for case in numbers))
-        if outcome(together).is_refuted:
-            return [together]
-    return cases
-
-
-def _cost_left(wrong: Iterable[int]) -> float:
-    """A guess at the words in the trials yet to come, given the wrong faces on each edge."""
-    return _STILL_STUCK + _A_WRONG_MOVE * sum(faces.bit_count() for faces in wrong)
 
 
 def with_shorter_trials(line: list[Inference], deadline: Deadline) -> list[Inference]:
