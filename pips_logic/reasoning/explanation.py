@@ -7,7 +7,7 @@ the least to read is told. If that is long, other orders of the techniques are t
 and then a brief trial, which can take the place of many small steps.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, islice
 from math import inf
 
@@ -16,11 +16,11 @@ from pips_logic.core.model import Puzzle, as_partial_placement
 from pips_logic.reasoning.deduction import moves_in, pruned, sweeps
 from pips_logic.reasoning.lookahead import CHOICE, Lookahead, Outlook, sees_all_forced
 from pips_logic.reasoning.memory import Placed, Told, recall
-from pips_logic.reasoning.state import Inference, State, Technique
+from pips_logic.reasoning.state import Inference, State
 from pips_logic.reasoning.steps import Step, as_steps, reading, rough_reading
 from pips_logic.reasoning.techniques import DETOURS, PLAIN, TECHNIQUES, WITHIN_TRIALS
 from pips_logic.reasoning.trials import Trials, shortcuts, with_shorter_trials
-from pips_logic.reasoning.trials.suppositions import TRIAL, Proof
+from pips_logic.reasoning.trials.suppositions import TRIAL
 
 # So many moves are compared, from so many sweeps, and the sentences of so many are written out.
 _MOST_ROADS, _MOST_SWEEPS, _ROADS_READ = 6, 4, 3
@@ -84,25 +84,17 @@ def _line_to_next_move(state: State, lookahead: Lookahead, deadline: Deadline) -
         line += split
         end = line[-1].after
     best = with_shorter_trials(min(roads, key=reading), deadline)
-    for count, order in enumerate(DETOURS, 1):
+    # A detour may use the trials that have been found. They make it slow, so they get only one.
+    proofs = [inference.subject for inference in best if inference.finding.what_if]
+    known_trials = TRIAL._replace(subjects=lambda _: proofs)
+    for count, order in enumerate(DETOURS[: 1 if proofs else None], 1):
         if len(best) == 1 or reading(best) <= count * _WORDS_FOR_A_DETOUR:
             break
-        proofs = [inference.subject for inference in best if inference.finding.what_if]
-        best = _by_detour(best, proofs, order, deadline)
-        if proofs:  # They make a detour slow, so they get only one.
-            break
+        detour = sweeps(state, deadline, (known_trials, *order), lay=False, in_turn=True)
+        best = min([best, *_roads([], state, detour, deadline, rough_reading(best))], key=reading)
     if reading(best) > _WORDS_FOR_A_SHORTCUT and sees_all_forced(state):
         return _by_shortcut(best, lookahead.outlook(state), deadline)
     return best
-
-
-def _by_detour(
-    road: list[Inference], proofs: list[Proof], order: Sequence[Technique], deadline: Deadline
-) -> list[Inference]:
-    """The road, or a shorter one that the techniques find in this order, given its trials."""
-    state, known_trials = road[0].before, TRIAL._replace(subjects=lambda _: proofs)
-    detour = sweeps(state, deadline, (known_trials, *order), lay=False, in_turn=True)
-    return min([road, *_roads([], state, detour, deadline, rough_reading(road))], key=reading)
 
 
 def _by_shortcut(road: list[Inference], outlook: Outlook, deadline: Deadline) -> list[Inference]:

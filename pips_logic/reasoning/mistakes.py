@@ -59,11 +59,11 @@ def judge_pips(p: Puzzle, pips: Mapping[Cell, int], deadline: Deadline) -> Stand
     lookahead = Lookahead(p, deadline, pips)
     if not lookahead.can_finish():
         return _least_to_take_back(p, pips, deadline)
-    if whole := next(_pairings(p, pips, 0, lookahead.can_finish, deadline), None):
-        ways = islice(_pairings(p, pips, 0, lambda _: True, deadline), 2)
+    if whole := next(_pairings(p, pips, 0, deadline, lookahead.can_finish), None):
+        ways = islice(_pairings(p, pips, 0, deadline), 2)
         return whole._replace(is_a_guess=len(list(ways)) > 1)
     # With no limit on lone halves, the first way pairs whatever can be paired.
-    partly = next(_pairings(p, pips, len(pips), lookahead.can_finish, deadline))
+    partly = next(_pairings(p, pips, len(pips), deadline, lookahead.can_finish))
     return partly._replace(is_a_guess=any(partly.placed))
 
 
@@ -94,23 +94,18 @@ def _least_to_take_back(p: Puzzle, pips: Mapping[Cell, int], deadline: Deadline)
             wrong_halves=tuple(cell for cell in way.halves if (cell,) in wrong),
         )
 
-    ways = map(blamed, _fullest_pairings(p, pips, deadline))
+    # Only the readings with the fewest lone halves are compared.
+    readings = (list(_pairings(p, pips, lone, deadline)) for lone in count(len(pips) % 2, 2))
+    ways = map(blamed, next(filter(None, readings)))
     return min(ways, key=lambda way: len(way.mistakes) + len(way.wrong_halves))
-
-
-def _fullest_pairings(p: Puzzle, pips: Mapping[Cell, int], deadline: Deadline) -> list[Standing]:
-    attempts = (
-        list(_pairings(p, pips, lone, lambda _: True, deadline)) for lone in count(len(pips) % 2, 2)
-    )
-    return next(filter(None, attempts))
 
 
 def _pairings(
     p: Puzzle,
     pips: Mapping[Cell, int],
     most_lone: int,
-    is_allowed: Callable[[PartialPlacement], bool],
     deadline: Deadline,
+    is_allowed: Callable[[PartialPlacement], bool] = lambda _: True,
 ) -> Iterator[Standing]:
     """The ways to read `pips` as dominoes of the tray and at most `most_lone` lone halves."""
 

@@ -1,9 +1,9 @@
 """What a player knows at one moment, and the inferences that add to it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import add, attrgetter, sub
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pips_logic.core.grid import Cell
 from pips_logic.core.model import Domino, PartialPlacement, Puzzle
@@ -52,20 +52,6 @@ class Inference(NamedTuple):
     before: "State"
     finding: Finding
     after: "State"
-
-
-T = TypeVar("T")
-
-
-class _lazy(Generic[T]):
-    """`functools.cached_property` without its lock, which costs a tenth of the time in 3.11."""
-
-    def __init__(self, compute: Callable[["State"], T]) -> None:
-        self._compute, self._name = compute, compute.__name__
-
-    def __get__(self, state: "State", _: type) -> T:
-        value = state.__dict__[self._name] = self._compute(state)
-        return value
 
 
 class State:
@@ -152,7 +138,7 @@ class State:
             if self.faces[edge] and len(self.open_links(first)) == len(self.open_links(second)) == 1
         }
 
-    @_lazy
+    @cached_property
     def fits(self) -> list[int]:
         """For each edge, the faces of the tray's dominoes that suit its cells and their region."""
         pips, in_tray = self.pips, self.tray.faces
@@ -193,7 +179,7 @@ class State:
     def allows(self, move: Move) -> bool:
         return bool(self.fits[move.edge] & move.face)
 
-    @_lazy
+    @cached_property
     def possible(self) -> list[int]:
         """Each cell's pips, less the numbers that the tray lacks, which are never noted."""
         in_tray = self.tray.pips
@@ -222,13 +208,13 @@ class State:
         """Of pairs of a cell and the pips to keep, those that are news."""
         return {cell: self.pips[cell] & pips for cell, pips in kept if self.pips[cell] & ~pips}
 
-    @_lazy
+    @cached_property
     def spare(self) -> tuple[int, ...]:
         """For 0 to 6 pips, the tray's halves that no empty cell is yet known to need."""
         known = [self.pips[cell] for cell in self.tray.empty]
         return tuple([self.tray.halves[value] - known.count(1 << value) for value in PIPS])
 
-    @_lazy
+    @cached_property
     def needs(self) -> list[tuple[Area, Sequence[int]]]:
         """For each region with an empty cell, how many more 0s to 6s its rule calls for."""
         pips_at = self.possible.__getitem__
@@ -237,7 +223,7 @@ class State:
             for area, laid in self.tray.laid
         ]
 
-    @_lazy
+    @cached_property
     def unclaimed(self) -> list[int]:
         """For 0 to 6 pips, the tray's halves that no rule calls for. Below 0, there are too few."""
         claimed = map(sum, zip([0] * len(PIPS), *[each for _, each in self.needs], strict=True))

@@ -134,6 +134,5 @@ def _note_on_pieces(p: Puzzle) -> str:
     if not split:
         return ""
     subject = f"{capital(regions_named(p, split))} {'is' if len(split) == 1 else 'are'}"
-    return (
-        f"{subject} in pieces: if that is not so in the game, look for a cell or row out of place."
-    )
+    advice = "if that is not so in the game, look for a cell or row out of place"
+    return f"{subject} in pieces: {advice}."

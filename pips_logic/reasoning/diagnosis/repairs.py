@@ -74,20 +74,16 @@ def _possible_slips(p: Puzzle, conflict: Sequence[int], budget: Budget) -> Itera
 
 def _advice(ranked: Sequence[Slip], conflict: Sequence[int], is_complete: bool) -> str:
     chances = [slip.chance for slip in ranked]
-    everything = (
-        "those rules, their cells and the tray" if conflict else "each row's cells and gaps"
-    )
+    whole = "those rules, their cells and the tray" if conflict else "each row's cells and gaps"
     if not ranked:
         lead = "No single slip explains it" if is_complete else "No slip that was tried explains it"
-        return f"{lead}. Compare with the original: {everything}."
+        return f"{lead}. Compare with the original: {whole}."
     if sum(chances[:_SHORTLIST]) >= _SHARE_TO_STAND_OUT * sum(chances):
         return ""
     many = ("" if is_complete else "At least ") + counted(len(ranked), "different slip")
     suspects = _chief_suspects(ranked)
-    is_short = (
-        sum(len(named) for kind, named in suspects.items() if kind != "domino") <= _MOST_NAMED
-    )
-    what = "; ".join(starmap(_suspects_words, suspects.items())) if is_short else everything
+    named = sum(len(names) for kind, names in suspects.items() if kind != "domino")
+    what = "; ".join(starmap(_suspects_words, suspects.items())) if named <= _MOST_NAMED else whole
     return f"{many} would each explain it, and none stands out. Compare with the original: {what}."
 
 

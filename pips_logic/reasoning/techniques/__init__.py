@@ -5,34 +5,20 @@ pips) that returns a finding or None. It sees only the state, never a solution. 
 the function and give it a line in TECHNIQUES. The tests then try it against brute force.
 """
 
-from collections.abc import Iterable
 from operator import attrgetter
 
-from pips_logic.core.model import Domino
 from pips_logic.reasoning.board import Area
 from pips_logic.reasoning.state import State, Technique
 from pips_logic.reasoning.techniques import dominoes, knock_on, regions, shape, supply, totals
 from pips_logic.rules import PIPS
 
 
-def _cells(state: State) -> list[int]:
-    return state.tray.empty
-
-
 def _edges(state: State) -> list[int]:
     return [edge for edge, faces in enumerate(state.faces) if faces]
 
 
-def _regions(state: State) -> list[Area]:
-    return state.board.ruled
-
-
 def _totals(state: State) -> list[Area]:
     return [area for area in state.tray.areas if area.target is not None and len(area.cells) > 1]
-
-
-def _dominoes(state: State) -> Iterable[Domino]:
-    return state.tray.indexes
 
 
 def _numbers(_: State) -> list[int]:
@@ -53,7 +39,8 @@ _LEFT_OVER = "Add up the tray. How many pips do the other regions leave?"
 _HALVES = "Which halves make the total?"
 _TOGETHER = "Count two or three numbers together: do those cells need them all?"
 _PIPS, _SHAPE = attrgetter("tray", "pips"), attrgetter("faces")
-_equal_regions = supply.open_equal_regions
+_cells, _regions = attrgetter("tray.empty"), attrgetter("board.ruled")
+_dominoes, _equal_regions = attrgetter("tray.indexes"), supply.open_equal_regions
 
 TECHNIQUES = (
     Technique("only domino", dominoes.only_domino, _FIT, _cells),

@@ -64,9 +64,8 @@ def _bans(state: State, cell: int, bans: dict[Link, int]) -> str:
     ends: dict[tuple[str, int], list[int]] = {}
     for link, banned in bans.items():
         for face in masks.pairs(banned & fitting):
-            ends.setdefault((phrases.domino(state, face), face[1 - link.side]), []).append(
-                link.other
-            )
+            way = phrases.domino(state, face), face[1 - link.side]
+            ends.setdefault(way, []).append(link.other)
     for (name, far), cells in ends.items():
         where = listed((phrases.cell(state.board, end) for end in cells), "or")
         clauses.append(f"{name} is ruled out with its {far} on {where}")

@@ -148,11 +148,8 @@ def _total_words(
     total = _pips_in_tray(state)
     share = masks.minus((1 << total) >> taken, rest)
     empty = state.empty_in(area)
-    mine = (
-        phrases.cells(state, empty)
-        if len(empty) < len(area.cells)
-        else phrases.region(state.board, area)
-    )
+    region = phrases.region(state.board, area)
+    mine = phrases.cells(state, empty) if len(empty) < len(area.cells) else region
 
     def told(names: str, mine: str, outcome: str) -> str:
         takers = [f"Known totals {'elsewhere ' * is_known}take {taken}"] if taken else []
@@ -166,18 +163,19 @@ def _total_words(
         return f"{start}. That leaves {_amount(share)} for {mine}{outcome and ', '}{outcome}."
 
     is_known = is_single(_totals_left(state, area))
-    outcome = (
-        f"so {outcome_in(state, area, pips)}" if pips else "which the halves left cannot make there"
-    )
-    if pips and area.kind == "equals" and len(area.cells) > 1:
-        outcome = f"so it {phrases.being_all(min(pips.values()))}"
-    if len(empty) == 1 and pips == {empty[0]: share}:
+    if not pips:
+        outcome = "which the halves left cannot make there"
+    elif len(empty) == 1 and pips == {empty[0]: share}:
         outcome = ""  # The cell's share is its number.
+    elif area.kind == "equals" and len(area.cells) > 1:
+        outcome = f"so it {phrases.being_all(min(pips.values()))}"
+    else:
+        outcome = f"so {outcome_in(state, area, pips)}"
     others = "the other marked cells" if len(unknown) > 1 else "the other marked region"
     return phrases.fitted(
         told(phrases.regions(state.board, unknown), mine, outcome),
         told(others, mine, outcome),
-        told(others, phrases.region(state.board, area), "which narrows it" if pips else outcome),
+        told(others, region, "which narrows it" if pips else outcome),
     )
 
 
