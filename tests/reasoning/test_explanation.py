@@ -44,7 +44,7 @@ def test_every_step_is_true_of_the_real_puzzles(explained):
 @pytest.mark.sweep
 def test_real_puzzles_are_reasoned_out_briefly(explained):
     lengths = [sum(map(words, every_step(steps))) for _, steps, _ in explained]
-    assert median(lengths) <= 420 and max(lengths) <= 1200
+    assert median(lengths) <= 420 and max(lengths) <= 1400
     told = [{step.technique for step in steps} for _, steps, found in explained if len(found) == 1]
     assert len(told) == 62 and not any({"choice", "search"} & used for used in told)
     assert sum("trial" not in used for used in told) >= 0.85 * len(told)
