@@ -3,6 +3,7 @@
 python -m benchmarks.reasoning [explain] [grade]
 """
 
+import gc
 import random
 import sys
 import time
@@ -76,6 +77,7 @@ def puzzle_sets(archive: Archive) -> dict[str, list[Puzzle]]:
 
 
 def checked(p: Puzzle) -> Told:
+    gc.freeze()  # Or the collector's walks through the solutions kept so far would be timed too.
     start = time.process_time()
     steps = explain(p)
     seconds = time.process_time() - start

@@ -27,7 +27,7 @@ _MOST_ROADS, _MOST_SWEEPS, _ROADS_READ = 6, 4, 3
 _LEEWAY = 1.25  # How far out the estimate of a road's length may be.
 _WORDS_FOR_A_DETOUR = 40  # A road earns one more search for each time that it is this long.
 # A road this long is compared with trials at so many forks. One must save so many words to be told.
-_WORDS_FOR_A_SHORTCUT, _MOST_SHORTCUTS, _WORTH_A_TRIAL = 140, 6, 20
+_WORDS_FOR_A_SHORTCUT, _MOST_SHORTCUTS, _WORTH_A_TRIAL = 140, 4, 20
 
 
 def explain(
