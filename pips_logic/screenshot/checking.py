@@ -22,6 +22,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from pips_logic.core.grid import Cell, neighbours
+from pips_logic.screenshot.badges import Rule
 from pips_logic.screenshot.cells import INNER, Squares, between_badges, outer_sides
 from pips_logic.screenshot.halves import PLACES, SIDE, Half, distances
 from pips_logic.screenshot.pixels import Floats, Mask, blurred, difference, luma
@@ -34,6 +35,7 @@ _REACH = np.maximum.outer(np.abs(PLACES), np.abs(PLACES))  # From the middle of 
 _ABOVE_THE_RIM = np.array([8, 11, 12])  # How much paler a bare cell is.
 _MOST_NOISE = 55  # In levels. A larger mark is a flaw, however many others there are.
 _SPECK = 6  # So many pixels may be of any colour.
+_LEAST_SLANT = 0.12  # The game's own sign for unequal has 0.15 or more, even when blurred.
 # How far each pixel of the 50 by 50 round a corner lies from the middle of a badge there, in cells.
 _DOWN, _ACROSS = np.meshgrid(PLACES - 0.015, PLACES, indexing="ij")
 _FROM_BADGE = np.abs(_DOWN) + np.abs(_ACROSS)
@@ -51,16 +53,22 @@ class Flaws(NamedTuple):
     explained: float  # From 1 for a board with no flaw down to 0.
 
 
-def check_board(squares: Squares, cells: Set[Cell], badged: Set[Cell], laid: Set[Cell]) -> Flaws:
-    stains = {}
+def check_board(
+    squares: Squares, cells: Set[Cell], rules: Mapping[Cell, Mapping[Rule, float]], laid: Set[Cell]
+) -> Flaws:
+    stains, badged = {}, rules.keys()
     for cell in cells:
         square, shown = squares[cell], _clear_of_badges(cell, badged) & (_REACH < 0.36)
         half = square.half if cell in laid else None
         stains[cell] = _stain(square.colours[INNER], square.face, half, shown)
-    faces = _outliers(stains, 8, 3.5)
+    glares = {cell: _glare(squares[cell].colours[INNER], squares[cell].face) for cell in laid}
+    faces = _outliers(stains, 8, 3.5) | _outliers(glares, 4, 2.5)
     corners = {cell: squares[cell].colours[-SIDE:, -SIDE:] for cell in badged}
     stains = {cell: _badge_stain(colours) for cell, colours in corners.items()}
-    badges, noise = _outliers(stains, 14, 2) | _off_centre(corners), min(25, _usual(stains))
+    badges, noise = _outliers(stains, 14, 2) | _marked_in_white(corners), min(25, _usual(stains))
+    for cell, costs in rules.items():
+        if costs["unequal", None] == min(costs.values()) and _slant(corners[cell]) < _LEAST_SLANT:
+            badges.add(cell)
     sides, gaps = outer_sides(sorted(cells)), []
     for cell, side in sides:
         rim = squares[cell].rim(side, noise)[between_badges(cell, side, badged, 14, 0)]
@@ -100,7 +108,8 @@ def check_tray(tray: list[TrayDomino]) -> set[tuple[int, int]]:
     stains = {(n, h): _stain(inner[n, h], face, tray[n].halves[h], shown) for n, h in halves}
     outlines = np.array([tray[n].outline(h) for n, h in halves])
     faded = np.sum(outlines > 0.4 * np.median(outlines) + 0.6 * luma(face), axis=1)
-    return _outliers(stains, 7, 3.5).union(compress(halves, faded > 2))
+    glares = {(n, h): _glare(inner[n, h], face) for n, h in halves}
+    return _outliers(stains, 7, 3.5).union(_outliers(glares, 4, 2.5), compress(halves, faded > 2))
 
 
 def _clear_of_badges(cell: Cell, badged: Set[Cell]) -> Mask:
@@ -136,6 +145,21 @@ def _stain(colours: Floats, face: Floats, half: Half | None, shown: Mask) -> flo
     return float(np.sort(_stray(gaps)[shown])[-_SPECK])
 
 
+def _glare(colours: Floats, face: Floats) -> float:
+    """How much paler a pip's worth of a half is than its face. White ink is only 9 levels paler."""
+    light = np.sort(blurred(blurred(luma(colours)))[_REACH < 0.27])
+    return max(0, float(light[-20] - luma(face)))
+
+
+def _slant(colours: Floats) -> float:
+    """How a badge's white leans to the right, from -1 to 1. An upright stroke on = has no lean."""
+    inside = (_FROM_BADGE < 0.33) & (np.abs(_DOWN + _ACROSS) < 0.23)
+    light = luma(colours)[inside]
+    white = (light - 0.7 * np.percentile(light, 20) - 0.3 * light.max()).clip(1e-3)
+    spread = np.cov(-_DOWN[inside], _ACROSS[inside], aweights=white)
+    return float(spread[0, 1] / np.sqrt(spread[0, 0] * spread[1, 1]))
+
+
 def _badge_stain(colours: Floats) -> float:
     """How far a badge's pixels stray from its colour and its white text, in levels."""
     # The notch takes the upper left side, and the tray may hide the bottom tip.
@@ -147,14 +171,17 @@ def _badge_stain(colours: Floats) -> float:
     return float(np.sort(_stray(colours - body - text[..., None] * (255 - body))[inside])[-_SPECK])
 
 
-def _off_centre(corners: Mapping[Cell, Floats]) -> set[Cell]:
-    """The badges whose white is not centred as that of the others is: a white mark lies on them."""
+def _marked_in_white(corners: Mapping[Cell, Floats]) -> set[Cell]:
+    """The badges with a white mark: their white is too tall for text, or centred unlike others."""
     inside = (_FROM_BADGE < 0.37) & ((_ACROSS > -0.06) | (_DOWN > -0.06))
-    middles = []
-    for light in map(luma, corners.values()):
+    middles, tall = [], set()
+    for cell, colours in corners.items():
+        light = luma(colours)
         white = light >= 0.4 * np.percentile(light[inside], 20) + 0.6 * light[inside].max()
         is_the_tray = (white | ~inside).all(axis=1, keepdims=True) & (_DOWN > 0.16)
         places = np.stack([_DOWN, _ACROSS])[:, white & inside & ~is_the_tray]
         middles.append((places.min(axis=1, initial=0) + places.max(axis=1, initial=0)) / 2)
+        if np.abs(places[0]).max(initial=0) > 0.22:
+            tall.add(cell)
     offsets = np.abs(middles - np.median(middles, axis=0)).max(axis=1) if middles else []
-    return {cell for cell, offset in zip(corners, offsets, strict=True) if offset > 0.045}
+    return tall | {cell for cell, offset in zip(corners, offsets, strict=True) if offset > 0.045}

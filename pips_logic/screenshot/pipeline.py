@@ -103,7 +103,7 @@ def _take_up(seen: Seen, squares: Squares, layout: Layout) -> tuple[Squares, Fla
     seen.lattice = squares.lattice
     seen.layout = Layout(*({(r - top, c - left) for r, c in cells} for cells in layout))
     seen.badges = find_badges({cell: squares[cell] for cell in seen.layout.cells})
-    return squares, check_board(squares, seen.layout.cells, seen.badges.keys(), seen.layout.laid)
+    return squares, check_board(squares, seen.layout.cells, seen.badges, seen.layout.laid)
 
 
 def _reading(seen: Seen, squares: Squares, flaws: Flaws) -> Reading:

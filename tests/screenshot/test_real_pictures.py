@@ -1,10 +1,11 @@
 import random
 
 import pytest
+from PIL import ImageDraw
 
 from pips_logic import PuzzleError, check
 from pips_logic.screenshot import read
-from tests.screenshot.copies import COPIES, narrow, saved
+from tests.screenshot.copies import COPIES, narrow, saved, scaled
 from tests.screenshot.real import (
     FOLDER,
     half_played_games,
@@ -54,6 +55,21 @@ def test_no_cells_are_dropped_to_fit_a_tray_that_was_cropped_with_the_board():
     for start, stop in (left + side, image.width), (0, right - side):
         with pytest.raises(PuzzleError, match="board is cut off"):
             read(saved(image.crop((start, 0, stop, image.height))))
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "stroke", "thickness"),
+    [
+        ("shirriff-pips-10-8-hard.jpg", 418, (359, 326, 359, 337), 5),  # From = to unequal.
+        ("shirriff-pips-10-5-easy.jpg", 418, (380, 279, 386, 279), 7),  # From 3 pips to 2.
+        ("prb-img-8092.jpeg", 640, (589, 320, 612, 365), 5),  # From 0 to 6.
+    ],
+)
+def test_white_ink_that_makes_another_sign_or_number_is_doubted(name, width, stroke, thickness):
+    (shot,) = (shot for shot in shots("fresh", "solved") if shot.name == name)
+    ImageDraw.Draw(image := scaled(shot.image(), width)).line(stroke, "white", thickness)
+    found = outcome(saved(image), shot.puzzle, shot.placed)
+    assert found in {"exact, doubted", "wrong, doubted there"}
 
 
 def test_the_spoiled_pictures_are_read_and_doubted_where_they_are_spoiled():
