@@ -60,8 +60,8 @@ def test_no_cells_are_dropped_to_fit_a_tray_that_was_cropped_with_the_board():
 @pytest.mark.parametrize(
     ("name", "width", "stroke", "thickness"),
     [
-        ("shirriff-pips-10-8-hard.jpg", 418, (359, 326, 359, 337), 5),  # From = to unequal.
-        ("shirriff-pips-10-5-easy.jpg", 418, (380, 279, 386, 279), 7),  # From 3 pips to 2.
+        ("shirriff-pips-10-8-hard.jpg", 418, (359, 325, 359, 336), 5),  # From = to unequal.
+        ("shirriff-pips-10-5-easy.jpg", 418, (378, 279, 388, 279), 9),  # From 3 pips to 2.
         ("prb-img-8092.jpeg", 640, (589, 320, 612, 365), 5),  # From 0 to 6.
     ],
 )
