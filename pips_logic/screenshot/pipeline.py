@@ -65,8 +65,9 @@ def read_picture(seen: Seen) -> Reading:
     layout = settle(squares, seen.layout, flaws, len(seen.tray))
     # A crop takes dominoes with the cells, and dropping more cells could make the rest add up.
     if layout is None or seen.layout.cells - layout.cells:
-        for _, beyond in flaws.gaps:
-            if not squares.shows(beyond, -0.06):
+        # A phone leaves only a narrow margin, so a gap there may be a cover's and no crop's.
+        for cell, beyond in flaws.gaps:
+            if not squares.shows(beyond, -0.06) and not (layout and squares.shows(cell, 0.1)):
                 raise _cut_off(seen, beyond)
     if layout is None:
         raise _why_nothing_adds_up(seen, flaws)
